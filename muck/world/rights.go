@@ -1,0 +1,72 @@
+package world
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Rights is whose permissions an action has.
+type Rights struct {
+	Owner  *Object // a player
+	Wizard bool
+}
+
+// RightsOf gives a player's rights, or a puppet's: its owner's, never with wizard powers.
+func RightsOf(o *Object) Rights {
+	return Rights{Owner: o.owner, Wizard: o.typ == Player && o.Has(Wizard) && !o.Has(Quell)}
+}
+
+// IsGod reports whether these are the unquelled rights of #1.
+func (r Rights) IsGod() bool { return r.Wizard && r.Owner.id == God }
+
+// Builds reports whether the holder may make objects. A quelled wizard counts as a builder.
+func (r Rights) Builds() bool { return r.Owner.Has(Builder|Wizard) && !r.Owner.Has(Guest) }
+
+// Controls reports whether the holder owns o, or is a wizard and God does not own it.
+func (r Rights) Controls(o *Object) bool {
+	return o.Valid() && (o.owner == r.Owner || r.Wizard && o.owner.id != God)
+}
+
+// CanRead reports whether the holder may read one property. Listing them needs control.
+func (r Rights) CanRead(o *Object, path string) bool {
+	return !IsSealed(path) && (r.Wizard || !pathHas(path, "@")) && (!pathHas(path, ".") || r.Controls(o))
+}
+
+// CanWrite reports whether the holder may set or remove a property.
+func (r Rights) CanWrite(o *Object, path string) bool {
+	return r.Controls(o) && !IsSealed(path) && (r.Wizard || !pathHas(path, "@~"))
+}
+
+// IsSealed reports whether a path lies in the server's own tree.
+func IsSealed(path string) bool {
+	name, _ := cutPath(path)
+	return CompareFold(name, Sealed) == 0
+}
+
+// pathHas reports whether any name in the path starts with one of the marks.
+func pathHas(path, marks string) bool {
+	for name, rest := cutPath(path); name != ""; name, rest = cutPath(rest) {
+		if strings.IndexByte(marks, name[0]) >= 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// Tag is the "(#12RL)" after an object's name, or empty if the holder may not see it.
+func (r Rights) Tag(o *Object) string {
+	if !r.Controls(o) && !o.Has(LinkOK|Abode|ChownOK) {
+		return ""
+	}
+	return o.Tag()
+}
+
+// Show is an object's name, with its tag if the holder may see that.
+func (r Rights) Show(o *Object) string { return o.name + r.Tag(o) }
+
+// Tag is the object's number, type letter and flag letters, in brackets.
+func (o *Object) Tag() string {
+	var buffer [40]byte
+	b := strconv.AppendInt(append(buffer[:0], "(#"...), int64(o.id), 10)
+	return string(append(o.flags.appendLetters(append(b, o.typ.Letter()...)), ')'))
+}
