@@ -1,0 +1,78 @@
+package text
+
+import (
+	"strings"
+
+	"github.com/rivo/uniseg"
+)
+
+// Width is the number of display cells that s takes. It must hold no escape codes.
+func Width(s string) int {
+	if allPrintableASCII(s) {
+		return len(s)
+	}
+	return uniseg.StringWidth(s)
+}
+
+// line is spans that are ready to show: clean, in the reader's charset and without line feeds.
+type line []Span
+
+func (l line) width() int {
+	width := 0
+	for _, span := range l {
+		width += Width(span.Text)
+	}
+	return width
+}
+
+// slice is the part of the line between two byte offsets into its text.
+func (l line) slice(from, to int) line {
+	var part line
+	for _, span := range l {
+		length := len(span.Text)
+		if start, end := max(from, 0), min(to, length); start < end {
+			span.Text = span.Text[start:end]
+			part = append(part, span)
+		}
+		from, to = from-length, to-length
+	}
+	return part
+}
+
+// wrap breaks the line at spaces where it can, and else between whole characters.
+func (l line) wrap(width int) []line {
+	if l.width() <= width {
+		return []line{l}
+	}
+	var lines []line
+	all := String(l)
+	for start := 0; start < len(all); {
+		end := start + fittingPrefix(all[start:], width)
+		lines = append(lines, l.slice(start, start+len(strings.TrimRight(all[start:end], " "))))
+		start = end + runInRange(all[end:], ' ', ' ')
+	}
+	return lines
+}
+
+// fittingPrefix is how many bytes of s go on a line: at least one character.
+func fittingPrefix(s string, width int) int {
+	end, wordEnd, used := 0, 0, 0
+	for state := -1; end < len(s); {
+		var character string
+		var cells int
+		character, _, cells, state = uniseg.FirstGraphemeClusterInString(s[end:], state)
+		if character == " " && end > 0 && s[end-1] != ' ' {
+			wordEnd = end
+		}
+		if used += cells; used > width && end > 0 {
+			if wordEnd > 0 {
+				return wordEnd
+			}
+			break
+		}
+		end += len(character)
+	}
+	return end
+}
+
+func padding(width int) Span { return Span{Text: strings.Repeat(" ", max(width, 0))} }
