@@ -1,0 +1,16 @@
+-- What a script can see. scripts/lib/muckle.d.lua describes each name.
+stds.muckle = {
+  globals = { "on", "api" },
+  read_globals = {
+    "me", "here", "script", "store", "world", "timer", "text", "json", "pkg",
+    "attempt", "now", "refuse", "should_yield", "unwatch", "warn", "watch",
+  },
+}
+std = "lua51+muckle"
+not_globals = {
+  "collectgarbage", "coroutine", "debug", "dofile", "getfenv", "io", "load", "loadfile", "loadstring",
+  "module", "newproxy", "os", "package", "setfenv",
+}
+max_line_length = 120
+exclude_files = { "**/*.d.lua", "**/testdata/**" }
+files["**/*_test.lua"] = { read_globals = { "test" } }

@@ -1,0 +1,97 @@
+-- A script's commands as a table, with their usage lines and help.
+--
+--   local shop = commands.new({
+--     { name = "buy", usage = "ITEM", help = "Buys one.", run = function(args) ... end },
+--   }, "shop")
+--   function on.use(e) shop:run(e) end
+--
+-- With a link named "shop;buy", both "buy hat" and "shop buy hat" work, and "shop help" lists the commands.
+local match = require "match"
+local parse = require "parse"
+
+---@class Command
+---@field name string
+---@field aliases? string[]
+---@field usage? string Its arguments: "ITEM [COUNT]". One that is not in square brackets must be given.
+---@field help? string
+---@field allowed? fun(e: Event): boolean Whether `me` may use it. Help leaves out the others.
+---@field run fun(args: string, e: Event): any Returns false to have the usage line shown and all undone.
+
+---@class Commands
+---@field list Command[]
+---@field prefix string? The link's name that takes the commands as its first word.
+local Commands = {}
+Commands.__index = Commands
+
+---@param command Command
+---@return string ...
+local function names(command) return command.name, unpack(command.aliases or {}) end
+
+---How a command is typed.
+---@param command Command
+---@param prefix string?
+---@return string
+local function syntax(command, prefix)
+  return (prefix and prefix .. " " or "") .. command.name .. (command.usage and " " .. command.usage or "")
+end
+
+---The command with exactly this name or alias, in lower case.
+---@param word string
+---@return Command?
+function Commands:named(word)
+  for _, command in ipairs(self.list) do
+    if command.name == word then return command end
+    for _, alias in ipairs(command.aliases or {}) do
+      if alias == word then return command end
+    end
+  end
+  return nil
+end
+
+---The commands that `me` may use.
+---@param e Event
+---@return Command[]
+function Commands:available(e)
+  local open = {}
+  for _, command in ipairs(self.list) do
+    if not command.allowed or command.allowed(e) then open[#open + 1] = command end
+  end
+  return open
+end
+
+---The commands that `me` may use, as a table to print.
+---@param e Event
+---@return Span
+function Commands:help(e)
+  local rows = {}
+  for i, command in ipairs(self:available(e)) do
+    rows[i] = { text.style(syntax(command, self.prefix), "command"), command.help or "" }
+  end
+  return text.table(rows, { "Command", "What it does" })
+end
+
+---Runs the command that the link's name stands for, or else the one that its first argument starts.
+---@param e Event
+function Commands:run(e)
+  local command = e.verb ~= self.prefix and self:named(e.verb) or nil
+  local args, prefix = e.args, nil
+  if not command then
+    local word, rest = parse.first(e.args)
+    args, prefix = rest, e.verb
+    command = self:named(word == "" and "help" or word:lower())
+    if not command and (word == "" or word:lower() == "help") then return print(self:help(e)) end
+    command = command or match.one(word, self:available(e), { names = names, what = e.verb .. " command" })
+  end
+  if command.allowed and not command.allowed(e) then refuse('You are not allowed to use "', command.name, '" here.') end
+  local lacks_arguments = args == "" and command.usage and command.usage:find("^[^%[]")
+  if lacks_arguments or command.run(args, e) == false then refuse("Usage: ", syntax(command, prefix)) end
+end
+
+local commands = {}
+
+---@param list Command[] In the order that help shows them.
+---@param prefix? string The link's name that takes the commands as its first word.
+---@return Commands
+function commands.new(list, prefix) return setmetatable({ list = list, prefix = prefix }, Commands) end
+
+return commands

@@ -1,0 +1,485 @@
+---@meta
+-- The whole API of a Muckle script. Point your editor's Lua language server at
+-- this folder for completion. "help lua" in the game is made from this file.
+
+---What can be printed. Parts are joined with nothing between them, an object shows as its name, and "\n" starts a
+---new line. A string is always literal and loses its other control characters.
+---@alias Text string|number|boolean|Object|Span|Text[]
+
+---What can be stored: a string, a finite number, a boolean, an object, or a list or string-keyed table of these.
+---Tables are copied in and out. Their keys are property names, so they ignore case and cannot hold "/".
+---@alias Value string|number|boolean|Object|table
+
+---Styled text, a table or a drawing, from the text library.
+---@class Span
+
+---What a handler is told. The comments name the handlers that get each field.
+---@class Event
+---@field this Object The link's source, the hooked or locked object, or else the script. Timers and questions keep it.
+---@field link Object use: the link that led here.
+---@field verb string use: the link's name that was typed, in lower case.
+---@field args string use: what followed it, trimmed.
+---@field kind "say"|"pose"|"other" speech: how the player made the room hear it.
+---@field text string speech, missed_page: what was said. A question's handler: the answer, trimmed.
+---@field who Object Every event: whom or what it is about. After recycle only its id can be read.
+---@field by Object? leave, arrive, rename, recycle, missed_page: the player whose command did it.
+---@field from any leave, arrive: the Object left. install: the version installed before, or nil the first time.
+---@field to Object leave, arrive: the place reached.
+---@field cause string leave, arrive: link, home, teleport, carry, sweep or script. disconnect: quit, drop, boot or idle. start: boot or save.
+---@field count integer connect, disconnect: how many connections the player has now.
+---@field old string rename, recycle: its name before.
+---@field data any Timers, questions and api functions: the data that was passed.
+---@field key string Timers: the timer's key.
+---@field caller Object api functions: the calling script, or the player who typed @lua.
+
+---The script's handlers, written as `function on.use(e)`. Timers and questions name handlers of your own here too.
+---An event reaches the scripts hooked to its subject, to the room, and to things lying there, once per hooked object.
+---@class Handlers
+---@field use fun(e: Event) A link led here. An error or a refusal undoes the whole command.
+---@field lock fun(e: Event): boolean?, Text? A lock names the script: return true, or false and a reason. It may change nothing.
+---@field look fun(e: Event): Text? The hooked object is looked at: return text to add. It may change nothing.
+---@field speech fun(e: Event) A player made the room hear something. Never a page, a whisper or a script's output.
+---@field leave fun(e: Event) A player or thing left. It runs after the move.
+---@field arrive fun(e: Event) A player or thing arrived. It runs after the player has seen the room.
+---@field connect fun(e: Event) A player connected.
+---@field disconnect fun(e: Event) A player disconnected. A shutdown or crash sends none.
+---@field rename fun(e: Event) An object was renamed.
+---@field recycle fun(e: Event) An object was recycled, or a player deleted.
+---@field missed_page fun(e: Event) `by` paged `who`, who is not connected. Only for watch(world).
+---@field start fun(e: Event) The server started and nobody is connected yet, or the script was saved in the editor.
+---@field install fun(e: Event) Packages: on @install, and again after each load that changed the files.
+---@field uninstall fun(e: Event) Packages: on @uninstall, before all that the install made is recycled.
+---@field [string] fun(e: Event): any
+on = {}
+
+---Functions that any other script may run with Object:call, written as `function api.NAME(e)`. Check e.caller.
+---@type table<string, fun(e: Event): any>
+api = {}
+
+---The player who acted. It is nil in a timer and in start.
+---@type Object
+me = nil
+
+---Where `me` stands; with no `me`, the room that e.this is in.
+---@type Object
+here = nil
+
+---The running script. An install's script lies in the room where it was installed. It is nil in @lua.
+---@type Object
+script = nil
+
+---Shows text to `me`, or with no `me` to the script's owner.
+---@param ... Text?
+function print(...) end
+
+---Undoes the command and shows the player only this text. In an event handler it undoes that handler's work alone.
+---@param ... Text
+function refuse(...) end
+
+---Calls a function. If that refuses, its changes and output are undone and you get false and the reason; otherwise
+---true and its results. Errors pass through, whereas pcall catches both.
+---@param fn function
+---@param ... any
+---@return boolean done
+---@return any ...
+function attempt(fn, ...) end
+
+---Leaves a note for the owner in @errors. It stays even if the command is undone.
+---@param ... Text
+function warn(...) end
+
+---The server's clock: seconds since 1970, to the millisecond.
+---@return number
+function now() end
+
+---True once this run has gone on long enough. Save your place and go on with timer.after(0, ...).
+---@return boolean
+function should_yield() end
+
+---Makes the script hear an object's connect, disconnect, rename and recycle wherever it is, until unwatch. With wizard
+---powers, watch(world) hears those of every player, and missed_page. No event is heard twice because of a watch.
+---@param target Object|World
+function watch(target) end
+
+---Ends a watch.
+---@param target Object|World
+function unwatch(target) end
+
+---A handle on a room, thing, player, link or script. Handles on one object are equal, and work as table keys.
+---@class Object
+---@field id integer Its number. Numbers are never reused.
+---@field valid boolean False once it is recycled. Then only id and valid can be read.
+---@field type "room"|"thing"|"player"|"link"|"script" What it is.
+---@field name string Its name; a link's has all its aliases.
+---@field description string Its description, or "".
+---@field owner Object Who owns it.
+---@field location Object Where it is: a room's parent, a link's source. It is nil for #0 and for what the script may not locate.
+---@field home Object? A thing's or player's home, or a room's drop-to. It is nil unless the script controls it.
+---@field connected boolean Whether it is a player who is connected.
+---@field pennies integer A player's pennies.
+---@field wizard boolean Whether it is a player or script with wizard powers now.
+---@field muted boolean Whether it is a player whom a wizard has muted.
+---@field width integer The columns in a player's window; 80 if unknown.
+---@field key string? The key that this install gave it in pkg.ensure.
+local Object = {}
+
+---Reads a property. A table is a subtree, so get("run") gives all of it and get("run/cash") one field.
+---@param path string|integer
+---@param default? any Returned if there is no such property.
+---@return any
+function Object:get(path, default) end
+
+---Writes a property, replacing all below it; nil removes it. Only leaves that differ count as changes.
+---It needs control, and wizard powers if a name in the path starts with ~ or @.
+---@param path string|integer
+---@param value Value?
+function Object:set(path, value) end
+
+---Adds to a number, which starts at 0, and returns the sum.
+---@param path string|integer
+---@param amount number
+---@return number
+function Object:add(path, amount) end
+
+---The names one level below a path: whole numbers first, by value, then the rest by letter. It needs control.
+---@param path? string|integer
+---@return string[]
+function Object:keys(path) end
+
+---What is inside, leaving out what is dark and not the owner's. The script must control it or be there.
+---@param type? "thing"|"player"|"script"
+---@return Object[]
+function Object:contents(type) end
+
+---The links attached to it. The script must control it or be there.
+---@return Object[]
+function Object:links() end
+
+---Whether a flag such as "dark" or "guest" is set.
+---@param name string
+---@return boolean
+function Object:flag(name) end
+
+---Whether this player controls an object: owns it, or is a wizard.
+---@param object Object
+---@return boolean
+function Object:controls(object) end
+
+---Moves a thing or player. A script may move its owner's things, and a player who used its link or stands in its
+---owner's room, to wherever a link of the owner's could lead. It may hand that player the owner's things.
+---@param destination Object|"home"
+function Object:move(destination) end
+
+---Replaces a link's destinations; with none, unlinks it. A link that leads to a script takes an argument.
+---@param ... Object|"home"|"nil"
+function Object:link(...) end
+
+---Sets the lock: an expression as for @lock, an object such as `script` to stand as its one term, or nil for none.
+---@param lock string|Object?
+function Object:lock(lock) end
+
+---Makes a script hear this object's events.
+---@param listener? Object The default is the running script.
+function Object:hook(listener) end
+
+---Undoes Object:hook.
+---@param listener? Object The default is the running script.
+function Object:unhook(listener) end
+
+---Changes the fields given and leaves the others.
+---@param fields Fields
+function Object:update(fields) end
+
+---Destroys the object and the links on it. Its contents go home.
+function Object:recycle() end
+
+---Shows text to a player, or to everyone in a room. The room must be the owner's or the one where e.this is. A player
+---who is in neither and did not use the script gets it as a page. With wizard powers it reaches anyone.
+---@param ... Text?
+function Object:tell(...) end
+
+---Like Object:tell on a room, but leaves out `me`.
+---@param ... Text?
+function Object:tell_others(...) end
+
+---Asks `me` a question, and returns at once. The handler gets the next line as e.text. QUIT, an @ command, leaving the
+---room or five minutes drop the question. The world moves on meanwhile, so the handler must check again.
+---@param prompt Text
+---@param handler string A name in `on`.
+---@param options? QuestionOptions
+function Object:ask(prompt, handler, options) end
+
+---Gives a player some of the owner's pennies.
+---@param amount integer
+function Object:pay(amount) end
+
+---Sends Game.NAME to a player's GMCP client or browser. A package may also send "Char.Status" and "Char.Vitals".
+---@param name string
+---@param data any Whatever json.encode takes.
+function Object:gmcp(name, data) end
+
+---Lifts the idle timeout for a player while they stay in this room, which must be the owner's.
+---@param allowed boolean
+function Object:allow_idle(allowed) end
+
+---Sends a line as this player's speech on a channel, with Comm.Channel.Text. It refuses if the player is muted, and
+---skips listeners who ignore them. It needs wizard powers.
+---@param channel string
+---@param listeners Object[]
+---@param ... Text
+function Object:speak(channel, listeners, ...) end
+
+---Whether this player ignores another. It needs control of this player.
+---@param other Object
+---@return boolean
+function Object:ignores(other) end
+
+---Runs this script's api.NAME with its own permissions and the caller's budget, and returns a copy of its result.
+---@param name string
+---@param data? Value Arrives as e.data.
+---@return any
+function Object:call(name, data) end
+
+---What world.create, pkg.ensure and Object:update take. Only a new object's name is required.
+---@class Fields
+---@field name? string A link's aliases are separated by ";".
+---@field description? string What look shows.
+---@field location? Object Where a thing is, or a link's source. The default for a new one is `here`.
+---@field parent? Object A room's parent.
+---@field home? Object A thing's home, or a room's drop-to.
+---@field destinations? (Object|"home"|"nil")[] Where a link leads. `{ script }` makes it a command.
+---@field flags? string[] As for @set: { "dark", "!link_ok" }.
+---@field lock? string|Object|false As for Object:lock; false unlocks.
+---@field hook? boolean Whether the running script hears its events.
+---@field pinned? boolean Packages: nobody but this install or a wizard can move it.
+---@field success? string As @success.
+---@field osuccess? string As @osuccess.
+---@field fail? string As @fail.
+---@field ofail? string As @ofail.
+---@field drop? string As @drop.
+---@field odrop? string As @odrop.
+---@field properties? table<string, Value> Values to set, by path.
+
+---What Object:ask takes.
+---@class QuestionOptions
+---@field data? Value Arrives as e.data.
+---@field price? integer The server states it, and only "yes" pays the owner and runs the handler.
+
+---The script's private properties. No other script reaches them, and each install of a package has its own.
+---@class Store
+store = {}
+
+---Reads a value, as Object:get does.
+---@param path string|integer
+---@param default? any
+---@return any
+function store:get(path, default) end
+
+---Writes a value, as Object:set does.
+---@param path string|integer
+---@param value Value?
+function store:set(path, value) end
+
+---Adds to a number, as Object:add does.
+---@param path string|integer
+---@param amount number
+---@return number
+function store:add(path, amount) end
+
+---Lists names, as Object:keys does.
+---@param path? string|integer
+---@return string[]
+function store:keys(path) end
+
+---Finding and making objects.
+---@class World
+world = {}
+
+---Makes an object that belongs to the script's owner. What an install makes is recycled when it is uninstalled.
+---@param type "room"|"thing"|"link"
+---@param fields Fields
+---@return Object
+function world.create(type, fields) end
+
+---Matches a name as a command of `me` would: "me", "here", "#12", "*Ann", "$name", or something nearby or carried.
+---@param name string
+---@return Object? found
+---@return string? reason Why not, in words for the player.
+function world.find(name) end
+
+---The object with a number, or nil if there is none.
+---@param id integer|string
+---@return Object?
+function world.get(id) end
+
+---The player with a name, in any case, or nil.
+---@param name string
+---@return Object?
+function world.player(name) end
+
+---The players that WHO lists, by number.
+---@return Object[]
+function world.online() end
+
+---Timers belong to the script, outlast restarts, and are undone with the command that set them.
+timer = {}
+
+---What timer.after and timer.every take.
+---@class TimerOptions
+---@field key? string Replaces the script's timer that has this key.
+---@field data? Value Arrives as e.data.
+
+---Runs a handler once, later. With 0 seconds it queues behind the players who are waiting.
+---@param seconds number
+---@param handler string A name in `on`.
+---@param options? TimerOptions
+---@return string key
+function timer.after(seconds, handler, options) end
+
+---Runs a handler again and again; missed turns are skipped. Without a key, it replaces the timer that repeats this
+---handler for this e.this.
+---@param seconds number At least 0.1.
+---@param handler string A name in `on`.
+---@param options? TimerOptions
+---@return string key
+function timer.every(seconds, handler, options) end
+
+---Ends a timer, and says whether there was one.
+---@param key string
+---@return boolean
+function timer.cancel(key) end
+
+---The seconds until a timer fires, or nil if there is none.
+---@param key string
+---@return number?
+function timer.left(key) end
+
+---Styled output, and strings as characters rather than bytes.
+text = {}
+
+---Colours text. A style is words such as "bold red", "black on yellow" or "#ff8800", or a role that each client
+---colours its own way: heading, quiet, notice, private, refusal, command, room, link, thing or player.
+---@param content Text
+---@param style string
+---@return Span
+function text.style(content, style) end
+
+---Text that can be clicked to send a line. From a script that is not a wizard's, it only fills the input box.
+---@param label string
+---@param line? string The default is the label.
+---@return Span
+function text.command(label, line) end
+
+---A column of text.table.
+---@class Column
+---@field title? string Its heading, and its label for a screen reader.
+---@field align? "left"|"right" The default is left.
+
+---A table on lines of its own, fitted to each reader's width. A screen reader gets a sentence per row.
+---@param rows Text[][]
+---@param columns? (string|Column)[] A string is a title.
+---@return Span
+function text.table(rows, columns) end
+
+---A map or drawing on lines of its own, never wrapped.
+---@param content Text
+---@param spoken? string What a screen reader gets instead.
+---@return Span
+function text.pre(content, spoken) end
+
+---Marks rules, frames and padding, which a screen reader is spared.
+---@param content Text
+---@return Span
+function text.decoration(content) end
+
+---Makes any bytes one clean line: what is not UTF-8 is read as Latin-1, and control characters go.
+---@param s string
+---@return string
+function text.clean(s) end
+
+---The number of characters.
+---@param s string
+---@return integer
+function text.len(s) end
+
+---Like string.sub, counting characters.
+---@param s string
+---@param first integer
+---@param last? integer
+---@return string
+function text.sub(s, first, last) end
+
+---Like string.lower, for every alphabet.
+---@param s string
+---@return string
+function text.lower(s) end
+
+---Reading and writing JSON.
+json = {}
+
+---Writes a value as JSON.
+---@param value any
+---@return string
+function json.encode(value) end
+
+---Reads JSON; null is nil. Bad JSON is an error that names the place.
+---@param source string
+---@return any
+function json.decode(source) end
+
+---What a package's package.lua returns.
+---@class Manifest
+---@field version integer Raise it when stored data changes shape; on.install gets the old one as e.from.
+---@field summary string One line for the list that @install shows.
+---@field wizard? boolean It needs wizard powers, and so a wizard to install it.
+---@field unique? boolean A world may have one install. Otherwise each room may.
+---@field check? fun() Tests newly loaded files, with no world to touch. If it raises an error, the old files stay.
+
+---A package's own files and objects. Other scripts have no pkg.
+---@class Package
+---@field name string The package's name.
+---@field version integer The version of its loaded files.
+pkg = {}
+
+---The bytes of a file in the package's folder, or nil if there is none.
+---@param path string
+---@return string?
+function pkg.read(path) end
+
+---The sorted names in one of the package's folders. A folder's name ends in "/".
+---@param folder? string
+---@return string[]
+function pkg.list(folder) end
+
+---A JSON file as read-only data, parsed once per load.
+---@param path string
+---@return any
+function pkg.json(path) end
+
+---Calls a function of the package's files once per load, and keeps its result as read-only plain data for every
+---install. It cannot touch the world. Call it in check() too, and the work is done before any player waits for it.
+---@generic T
+---@param key string
+---@param build fun(): T
+---@return T
+function pkg.cache(key, build) end
+
+---Asks for the files to be read again; `me` is told how it went. It returns false if asked within the last minute.
+---@return boolean
+function pkg.reload() end
+
+---Makes an object, or brings the one with this key up to date, sparing the fields that were changed since.
+---@param key string
+---@param type "room"|"thing"|"link"
+---@param fields Fields
+---@return Object
+function pkg.ensure(key, type, fields) end
+
+---The object that pkg.ensure made with a key, or nil if it is gone.
+---@param key string
+---@return Object?
+function pkg.find(key) end
+
+---Every object that this install made and that still exists, by number.
+---@return Object[]
+function pkg.objects() end
