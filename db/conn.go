@@ -1,0 +1,164 @@
+package db
+
+import (
+	"context"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"modernc.org/sqlite"
+)
+
+// busyTimeout is how long a commit waits for another process's write lock.
+// Players' output waits with it, so it is short.
+const busyTimeout = 2 * time.Second
+
+// conn is one SQLite connection, for one goroutine at a time. It uses the
+// driver directly: database/sql would copy every value of every row again, and
+// its Tx does not notice when SQLite rolls back by itself.
+type conn struct {
+	raw      driverConn
+	prepared map[string]driver.Stmt
+}
+
+type driverConn interface {
+	driver.Conn
+	driver.ExecerContext
+	driver.QueryerContext
+	IsReadOnly(schema string) (bool, error)
+}
+
+// connect opens an existing file in the mode "ro" or "rw".
+func connect(path, mode string, pragmas ...string) (*conn, error) {
+	// Both fail where the system lacks them, and SQLite's defaults then stand.
+	_, _ = sqlite.OFDLocking(true) // locks survive another descriptor's close
+	_, _ = sqlite.Fdatasync(true)  // a commit does not wait for the file's timestamps
+
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	query := url.Values{"mode": {mode}, "_pragma": append(pragmas, fmt.Sprintf("busy_timeout(%d)", busyTimeout.Milliseconds()))}
+	dsn := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: query.Encode()}
+	connector, err := sqlite.NewConnector(dsn.String())
+	if err != nil {
+		return nil, err
+	}
+	raw, err := connector.Connect(context.Background())
+	if err != nil {
+		return nil, err
+	}
+	return &conn{raw: raw.(driverConn), prepared: map[string]driver.Stmt{}}, nil
+}
+
+// connectToRead never changes the file. A read-only connection would leave an
+// empty log behind it, so it is used only where there is a log to protect.
+func connectToRead(path string) (*conn, error) {
+	if real := realPath(path); exists(real+"-wal") || exists(real+"-journal") {
+		return connect(path, "ro")
+	}
+	return connect(path, "rw")
+}
+
+// close cannot lose anything: what was committed is in the file or its log.
+func (c *conn) close() {
+	for _, statement := range c.prepared {
+		_ = statement.Close()
+	}
+	_ = c.raw.Close()
+}
+
+func (c *conn) exec(sql string, args ...driver.Value) error {
+	_, err := c.raw.ExecContext(context.Background(), sql, appendArgs(nil, args...))
+	return err
+}
+
+// execPrepared is exec for a single statement that runs often.
+func (c *conn) execPrepared(sql string, args []driver.NamedValue) error {
+	statement := c.prepared[sql]
+	if statement == nil {
+		var err error
+		if statement, err = c.raw.Prepare(sql); err != nil {
+			return err
+		}
+		c.prepared[sql] = statement
+	}
+	_, err := statement.(driver.StmtExecContext).ExecContext(context.Background(), args)
+	return err
+}
+
+func appendArgs(args []driver.NamedValue, values ...driver.Value) []driver.NamedValue {
+	for _, value := range values {
+		args = append(args, driver.NamedValue{Ordinal: len(args) + 1, Value: value})
+	}
+	return args
+}
+
+// transaction commits all that work writes, or none of it.
+func (c *conn) transaction(work func() error) error {
+	err := c.execPrepared("BEGIN IMMEDIATE", nil)
+	if err != nil {
+		return err
+	}
+	if err = work(); err == nil {
+		err = c.execPrepared("COMMIT", nil)
+	}
+	if err != nil {
+		_ = c.exec("ROLLBACK") // fails if SQLite has rolled back already
+	}
+	return err
+}
+
+// cursor steps through the rows of a query.
+type cursor struct {
+	rows driver.Rows
+	row  []driver.Value
+	done bool
+	err  error
+}
+
+func (c *conn) query(sql string) (*cursor, error) {
+	rows, err := c.raw.QueryContext(context.Background(), sql, nil)
+	if err != nil {
+		return nil, err
+	}
+	return &cursor{rows: rows, row: make([]driver.Value, len(rows.Columns()))}, nil
+}
+
+func (r *cursor) next() bool {
+	if r.done {
+		return false
+	}
+	err := r.rows.Next(r.row)
+	if r.done = err != nil; !errors.Is(err, io.EOF) {
+		r.err = err
+	}
+	return !r.done
+}
+
+// close has nothing to add to the error that next has kept.
+func (r *cursor) close() { _ = r.rows.Close() }
+
+// each calls visit for every row of a query.
+func (c *conn) each(sql string, visit func(row []driver.Value)) error {
+	r, err := c.query(sql)
+	if err != nil {
+		return err
+	}
+	defer r.close()
+	for r.next() {
+		visit(r.row)
+	}
+	return r.err
+}
+
+// number is the integer that a query gives, or zero.
+func (c *conn) number(sql string) (n int64, err error) {
+	err = c.each(sql, func(row []driver.Value) { n, _ = row[0].(int64) })
+	return n, err
+}

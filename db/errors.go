@@ -1,0 +1,75 @@
+package db
+
+import (
+	"errors"
+	"fmt"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"muckle/muck"
+)
+
+// Why a file is refused. Each reads on from the file's name.
+var (
+	ErrMissing  = errors.New("does not exist")
+	ErrExists   = errors.New("already exists")
+	ErrInUse    = errors.New("is in use by another Muckle process")
+	ErrNotWorld = errors.New("is not a Muckle world")
+	ErrNewer    = errors.New("is from a newer version of Muckle")
+	ErrDamaged  = errors.New("is damaged")
+)
+
+// refusal names the file in an error from opening or reading it.
+func refusal(path string, err error) error {
+	switch code(err) & 0xff {
+	case sqlite3.SQLITE_NOTADB:
+		err = fmt.Errorf("%w, or its header is damaged; `muckle import` reads dumps and exports", ErrNotWorld)
+	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR: // the second: a table or column is missing
+		err = fmt.Errorf("%w (%w)", ErrDamaged, err)
+	}
+	if errors.Is(err, ErrDamaged) {
+		return fmt.Errorf("%s %w; restore a backup, or save what is left with `muckle check --db %s --repair NEW.db`", path, err, path)
+	}
+	for _, reason := range []error{ErrMissing, ErrExists, ErrInUse, ErrNotWorld, ErrNewer} {
+		if errors.Is(err, reason) {
+			return fmt.Errorf("%s %w", path, err)
+		}
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+// code is SQLite's extended result code, or zero for any other error.
+func code(err error) int {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		return failure.Code()
+	}
+	return 0
+}
+
+// outOfRoom covers a full disk, a quota and a limit on file size. A failed
+// sync is not among them: after one, nobody knows what the disk holds.
+func outOfRoom(err error) bool {
+	switch code(err) {
+	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE:
+		return true
+	}
+	return false
+}
+
+// writeFailure marks the errors that may pass.
+func writeFailure(path string, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case outOfRoom(err):
+		return fmt.Errorf("%w: no room for %s: %w", muck.ErrUnwritable, path, err)
+	case code(err)&0xff == sqlite3.SQLITE_BUSY:
+		return fmt.Errorf("%w: another process holds the write lock on %s: %w", muck.ErrUnwritable, path, err)
+	}
+	return fmt.Errorf("write %w", refusal(path, err))
+}
+
+func isCorrupt(err error) bool {
+	return code(err)&0xff == sqlite3.SQLITE_CORRUPT || errors.Is(err, ErrDamaged)
+}

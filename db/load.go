@@ -1,0 +1,177 @@
+package db
+
+import (
+	"cmp"
+	"database/sql/driver"
+	"fmt"
+	"math"
+
+	"muckle/muck/world"
+)
+
+// Load reads the whole world. It refuses one that is not sound.
+func (d *DB) Load() (*world.World, error) {
+	w, err := d.load()
+	if err == nil {
+		err = d.openWriter()
+	}
+	if err != nil {
+		return nil, refusal(d.path, err)
+	}
+	return w, nil
+}
+
+// load reads the two large tables side by side. Nobody else writes to them
+// while the lock is held, so two connections see the same world.
+func (d *DB) load() (*world.World, error) {
+	first, err := connectToRead(d.path)
+	if err != nil {
+		return nil, err
+	}
+	defer first.close()
+	second, err := connectToRead(d.path)
+	if err != nil {
+		return nil, err
+	}
+	defer second.close()
+	return readSound(first, second)
+}
+
+// Read loads a world as it is at one moment, even while a server runs on it.
+func Read(path string) (*world.World, error) {
+	c, err := openSnapshot(path)
+	if err != nil {
+		return nil, refusal(path, err)
+	}
+	defer c.close()
+	w, err := readSound(c, c)
+	if err != nil {
+		return nil, refusal(path, err)
+	}
+	return w, nil
+}
+
+// openSnapshot gives a connection whose queries all see the same moment.
+func openSnapshot(path string) (*conn, error) {
+	c, version, err := openToRead(path, currentFormat())
+	if err != nil {
+		return nil, err
+	}
+	if err = c.exec("BEGIN"); version < FormatVersion {
+		err = fmt.Errorf("it has the older format %d; start the server on it once to upgrade it", version)
+	}
+	if err != nil {
+		c.close()
+		return nil, err
+	}
+	return c, nil
+}
+
+func readSound(first, second *conn) (*world.World, error) {
+	r := reader{loader: world.NewLoader()}
+	if err := r.readLargeTables(first, second); err != nil {
+		return nil, err
+	}
+	if err := r.readSmallTables(first); err != nil {
+		return nil, err
+	}
+	w, err := r.finish()
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%w (%w)", ErrDamaged, err)
+	case len(r.faults) > 0:
+		return nil, fmt.Errorf("%w (fault 1 of %d, as a repair would mend it: %s)", ErrDamaged, len(r.faults), r.faults[0])
+	}
+	return w, nil
+}
+
+// reader feeds rows to a loader, and notes those that it has to mend or leave out.
+type reader struct {
+	loader  *world.Loader
+	highest world.ID
+	faults  []string
+}
+
+func (r *reader) fault(format string, args ...any) {
+	r.faults = append(r.faults, fmt.Sprintf(format, args...))
+}
+
+func (r *reader) readLargeTables(first, second *conn) error {
+	objects, err := newScan(first, selectObjects, decodeObject)
+	if err != nil {
+		return err
+	}
+	properties, err := newScan(second, selectProperties, decodeProperty)
+	if err != nil {
+		return cmp.Or(objects.close(), err)
+	}
+	if first != second {
+		objects.readAhead()
+		properties.readAhead()
+	}
+	property := properties.next()
+	for object := objects.next(); object != nil; object = objects.next() {
+		r.addObject(object)
+		for ; property != nil && property.ID <= object.ID; property = properties.next() {
+			r.addProperty(property)
+		}
+	}
+	for ; property != nil; property = properties.next() {
+		r.addProperty(property)
+	}
+	return cmp.Or(objects.close(), properties.close())
+}
+
+func (r *reader) addObject(o *storedObject) {
+	if err := r.loader.Add(o.Row); err != nil {
+		r.fault("%v; it is dropped", err)
+		return
+	}
+	if r.highest = max(r.highest, o.ID); o.bad {
+		r.fault("%v: a column of its row holds the wrong kind of value; it is reset", o.ID)
+	}
+}
+
+func (r *reader) addProperty(p *world.PropRow) {
+	switch {
+	case !p.Value.IsSet():
+		r.fault("%v: property %q cannot be read; it is dropped", p.ID, p.Path)
+	case !r.loader.SetProp(p.ID, p.Path, p.Value):
+		r.fault("%v: property %q has no object or no name; it is dropped", p.ID, p.Path)
+	}
+}
+
+func (r *reader) readSmallTables(c *conn) error {
+	return cmp.Or(
+		c.each("SELECT '"+world.Passwords+"', CAST(player AS TEXT), hash FROM passwords", r.addRecord),
+		c.each("SELECT kind, key, value FROM records", r.addRecord),
+		r.readNextID(c),
+	)
+}
+
+func (r *reader) addRecord(row []driver.Value) {
+	c := columns{row: row}
+	if kind, key, value := c.text(0), c.text(1), c.text(2); c.bad {
+		r.fault("record %q %q cannot be read; it is dropped", kind, key)
+	} else {
+		r.loader.SetRecord(kind, key, value)
+	}
+}
+
+func (r *reader) readNextID(c *conn) error {
+	next, err := c.number("SELECT value FROM meta WHERE name = 'next_id'")
+	if next <= int64(r.highest) || next > math.MaxInt32 {
+		r.fault("the next object number is %d, but the highest is %v; it follows that now", next, r.highest)
+	} else {
+		r.loader.SetNextID(world.ID(next))
+	}
+	return err
+}
+
+func (r *reader) finish() (*world.World, error) {
+	w, faults, err := r.loader.Finish()
+	for _, fault := range faults {
+		r.fault("%v", fault)
+	}
+	return w, err
+}

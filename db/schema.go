@@ -1,0 +1,69 @@
+package db
+
+import (
+	_ "embed" // for the schema
+	"fmt"
+)
+
+// FormatVersion is the version of the world files that this build writes.
+const FormatVersion = 1
+
+// applicationID is "Mukl", in the header of every world file.
+const applicationID = 0x4d756b6c
+
+//go:embed schema.sql
+var firstSchema string
+
+// format is the SQL that leads from each version to the next, starting at an
+// empty file. A released step never changes: a new format adds one.
+type format []string
+
+func currentFormat() format { return format{firstSchema} }
+
+func (f format) version() int64 { return int64(len(f)) }
+
+// apply brings a file up from a version, in one transaction.
+func (f format) apply(c *conn, from int64) error {
+	return c.transaction(func() error {
+		for _, step := range f[from:] {
+			if err := c.exec(step); err != nil {
+				return err
+			}
+		}
+		return c.exec(fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, f.version()))
+	})
+}
+
+// identify gives the version of a world file that this build can read or upgrade.
+func (f format) identify(c *conn) (int64, error) {
+	id, err := c.number("PRAGMA application_id")
+	if err != nil {
+		return 0, err
+	}
+	version, err := c.number("PRAGMA user_version")
+	switch {
+	case err != nil:
+		return 0, err
+	case id != applicationID || version < 1:
+		return 0, fmt.Errorf("%w: it is another program's SQLite database", ErrNotWorld)
+	case version > f.version():
+		return 0, fmt.Errorf("%w: its format is %d, and this one reads up to %d; upgrade Muckle", ErrNewer, version, f.version())
+	}
+	return version, nil
+}
+
+// upgrade keeps a copy of the file as it was, which the older Muckle can still open.
+func (f format) upgrade(path string, from int64) error {
+	if err := copyWorld(path, fmt.Sprintf("%s.format-%d", path, from), replaceFile); err != nil {
+		return fmt.Errorf("keep a copy before the upgrade: %w", err)
+	}
+	c, err := connect(path, "rw", "synchronous(FULL)")
+	if err != nil {
+		return err
+	}
+	defer c.close()
+	if err := f.apply(c, from); err != nil {
+		return fmt.Errorf("upgrade from format %d: %w", from, err)
+	}
+	return nil
+}
