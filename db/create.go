@@ -1,10 +1,6 @@
 package db
 
-import (
-	"slices"
-
-	"muckle/muck/world"
-)
+import "muckle/muck/world"
 
 // Create writes a world to a new file. It never replaces one, and the file
 // appears only when it is whole.
@@ -17,8 +13,8 @@ func Create(path string, w *world.World, options ...Option) error {
 		return refusal(path, err)
 	}
 	defer func() { _ = lock.Close() }()
-	temporary := path + ".partial"
-	err = writeWhole(path, temporary, !slices.Contains(options, NoSync), func() error { return fill(temporary, w) }, newFile)
+	temporary, s := path+".partial", settingsOf(options)
+	err = writeWhole(path, temporary, s.sync, func() error { return fill(temporary, w, s.progress) }, newFile)
 	if err != nil {
 		return refusal(path, err)
 	}
@@ -26,7 +22,8 @@ func Create(path string, w *world.World, options ...Option) error {
 }
 
 // fill needs no journal, since a failure throws the whole file away.
-func fill(path string, w *world.World) error {
+func fill(path string, w *world.World, progress Progress) error {
+	const progressEvery = 4096
 	c, err := connect(path, "rw", "journal_mode(OFF)", "synchronous(OFF)")
 	if err != nil {
 		return err
@@ -38,7 +35,11 @@ func fill(path string, w *world.World) error {
 	out := newWriter(c)
 	return out.transaction(func() {
 		out.nextID(w.NextID())
+		done := 0
 		for o := range w.All() {
+			if done++; done%progressEvery == 0 || done == w.Len() {
+				progress(done, w.Len())
+			}
 			row := o.Row()
 			out.object(&row)
 			out.place(world.Place{ID: row.ID, Location: row.Location, Arrival: row.Arrival})

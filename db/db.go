@@ -6,17 +6,38 @@ import (
 	"database/sql/driver"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/gofrs/flock"
 )
 
 // Option changes how a file is written.
-type Option int
+type Option interface{ set(*settings) }
+
+type settings struct {
+	sync     bool
+	progress Progress
+}
+
+func settingsOf(options []Option) settings {
+	s := settings{sync: true, progress: func(int, int) {}}
+	for _, option := range options {
+		option.set(&s)
+	}
+	return s
+}
 
 // NoSync leaves out every wait for the disk. It is for worlds that are thrown away, as in tests.
-const NoSync Option = 1
+const NoSync = syncing(false)
+
+type syncing bool
+
+func (on syncing) set(s *settings) { s.sync = bool(on) }
+
+// Progress is an Option that hears how many objects Create has written.
+type Progress func(done, total int)
+
+func (p Progress) set(s *settings) { s.progress = p }
 
 // DB is a world file that this process alone may change. It satisfies
 // muck.Store, and is for one goroutine at a time.
@@ -34,7 +55,7 @@ func Open(path string, options ...Option) (*DB, error) {
 	if err != nil {
 		return nil, refusal(path, err)
 	}
-	d.sync = !slices.Contains(options, NoSync)
+	d.sync = settingsOf(options).sync
 	return d, nil
 }
 
