@@ -1,0 +1,229 @@
+// Package telnet serves the game to MUD clients, over TCP or TLS. Everything
+// works from netcat; each telnet option only adds comfort.
+package telnet
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"maps"
+	"net"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"muckle/muck/act"
+	"muckle/muck/text"
+)
+
+const (
+	handshakeTime = 10 * time.Second
+	keepAliveTime = time.Minute
+	sweepTime     = 2 * time.Second
+	// acceptPause is the wait after a failed accept, most likely for lack of file descriptors.
+	acceptPause = 100 * time.Millisecond
+
+	plainTransport  = "telnet"
+	secureTransport = "tls"
+)
+
+// Options are the settings of a Server.
+type Options struct {
+	Log     zerolog.Logger
+	Version string // Muckle's own, for MSSP
+}
+
+// game is what a server needs of the engine.
+type game interface {
+	connect(client act.Client, from netip.Addr, transport string) (session, error)
+	status() (name string, players int, started time.Time)
+}
+
+// Server accepts telnet connections on any number of listeners.
+type Server struct {
+	game      game
+	options   Options
+	deflaters deflaters
+	dropped   atomic.Uint64
+
+	stopping context.Context // done once Shutdown is called
+	stop     context.CancelFunc
+	sweeper  sync.Once
+
+	mu    sync.Mutex
+	conns map[*conn]struct{}
+	ports map[string]int // by transport
+}
+
+func newServer(g game, options Options) *Server {
+	s := &Server{game: g, options: options, conns: map[*conn]struct{}{}, ports: map[string]int{}}
+	s.stopping, s.stop = context.WithCancel(context.Background())
+	return s
+}
+
+// Serve accepts connections until the listener is closed or the server shuts down, and then returns nil.
+func (s *Server) Serve(listener net.Listener) error { return s.accept(listener, plainTransport) }
+
+// ServeTLS is Serve with TLS around each connection.
+func (s *Server) ServeTLS(listener net.Listener, config *tls.Config) error {
+	return s.accept(tls.NewListener(listener, config), secureTransport)
+}
+
+// Dropped is how many lines and GMCP messages stalled readers have lost.
+func (s *Server) Dropped() uint64 { return s.dropped.Load() }
+
+// Shutdown closes the listeners, and each connection once its last output has
+// gone or ctx is done. Stop the engine first, so that the players are told.
+func (s *Server) Shutdown(ctx context.Context) error {
+	s.stop()
+	conns := s.connections()
+	for _, c := range conns {
+		c.Close("The server is shutting down.")
+	}
+	var err error
+	for _, c := range conns {
+		select {
+		case <-c.finished:
+		case <-ctx.Done():
+			err = ctx.Err()
+		}
+		c.closeSocket()
+	}
+	return err
+}
+
+func (s *Server) accept(listener net.Listener, transport string) error {
+	defer context.AfterFunc(s.stopping, func() { _ = listener.Close() })()
+	s.sweeper.Do(func() { go s.sweep() })
+	s.mu.Lock()
+	s.ports[transport] = int(addressOf(listener.Addr()).Port())
+	s.mu.Unlock()
+
+	for failing := false; ; {
+		socket, err := listener.Accept()
+		switch {
+		case err == nil:
+			go s.serve(socket, transport)
+		case errors.Is(err, net.ErrClosed):
+			return nil
+		default:
+			if !failing {
+				s.options.Log.Error().Err(err).Msg("cannot accept connections; trying again")
+			}
+			time.Sleep(acceptPause)
+		}
+		failing = err != nil
+	}
+}
+
+func addressOf(address net.Addr) netip.AddrPort {
+	tcp, _ := address.(*net.TCPAddr)
+	return tcp.AddrPort()
+}
+
+// serve is the life of one connection.
+func (s *Server) serve(socket net.Conn, transport string) {
+	c := newConn(s, socket)
+	defer c.closeSocket()
+	if !s.shakeHands(socket) || !s.remember(c) {
+		return
+	}
+	defer s.forget(c)
+
+	session, err := s.game.connect(c, addressOf(socket.RemoteAddr()).Addr().Unmap(), transport)
+	if err != nil {
+		c.Send(text.New(text.Plain(err.Error())))
+		c.Close(err.Error())
+		c.read(nil) // only discards, now that c is closing
+	} else {
+		c.read(session)
+		session.Hangup()
+	}
+	<-c.finished
+}
+
+// shakeHands completes the TLS handshake, if there is one, and reports whether the connection can be used.
+func (s *Server) shakeHands(socket net.Conn) bool {
+	secure, ok := socket.(*tls.Conn)
+	if !ok {
+		return true
+	}
+	ctx, cancel := context.WithTimeout(s.stopping, handshakeTime)
+	defer cancel()
+	err := secure.HandshakeContext(ctx)
+	if err == nil {
+		return true
+	}
+	s.options.Log.Debug().Err(err).Stringer("address", socket.RemoteAddr()).Msg("TLS handshake failed")
+	if plain, ok := errors.AsType[tls.RecordHeaderError](err); ok && plain.Conn != nil {
+		_ = plain.Conn.SetWriteDeadline(time.Now().Add(lingerTime))
+		_, _ = plain.Conn.Write([]byte("This port needs TLS. Turn on TLS or SSL in your client, and connect again.\r\n"))
+	}
+	return false
+}
+
+// remember adds a connection to those that the server looks after, unless it is shutting down.
+func (s *Server) remember(c *conn) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.stopping.Err() != nil {
+		return false
+	}
+	s.conns[c] = struct{}{}
+	return true
+}
+
+func (s *Server) forget(c *conn) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.conns, c)
+}
+
+func (s *Server) connections() []*conn {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Collect(maps.Keys(s.conns))
+}
+
+// sweep visits every connection regularly, which spares each its own timer.
+func (s *Server) sweep() {
+	ticker := time.NewTicker(sweepTime)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-s.stopping.Done():
+			return
+		case <-ticker.C:
+			for _, c := range s.connections() {
+				c.sweep()
+			}
+		}
+	}
+}
+
+// facts is what MSSP reports.
+func (s *Server) facts() []fact {
+	name, players, started := s.game.status()
+	facts := []fact{
+		{"NAME", name},
+		{"PLAYERS", strconv.Itoa(players)},
+		{"UPTIME", strconv.FormatInt(started.Unix(), 10)},
+		{"CODEBASE", strings.TrimSpace("Muckle " + s.options.Version)},
+		{"FAMILY", "TinyMUD"},
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if port, ok := s.ports[plainTransport]; ok {
+		facts = append(facts, fact{"PORT", strconv.Itoa(port)})
+	}
+	if port, ok := s.ports[secureTransport]; ok {
+		facts = append(facts, fact{"SSL", strconv.Itoa(port)})
+	}
+	return facts
+}
