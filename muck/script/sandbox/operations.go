@@ -1,0 +1,220 @@
+package sandbox
+
+import (
+	"math"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// Operations are the functions that rewritten code calls in place of syntax.
+const (
+	opSet     = "set"     // t[k] = v
+	opTable   = "table"   // {…}
+	opSpread  = "spread"  // the last item of a long {…}
+	opClosure = "closure" // function … end
+	opConcat  = "concat"  // a .. b
+	opLength  = "length"  // #t
+	opModulo  = "modulo"  // a % b
+	opBound   = "bound"   // for i = a, b
+)
+
+func operation(name string) *lua.LFunction {
+	fn := Func(map[string]lua.LGFunction{
+		opSet: setField, opTable: madeTable, opSpread: spread, opClosure: madeClosure,
+		opConcat: concatenate, opLength: length, opModulo: modulo, opBound: loopBound,
+	}[name])
+	fn.Env = readOnly // no Go function reads its Env, so it can serve as a mark
+	return fn
+}
+
+func isOperation(fn *lua.LFunction) bool { return fn.Env == readOnly }
+
+func setField(l *lua.LState) int {
+	r := From(l)
+	object, key, value := l.Get(1), l.Get(2), l.Get(3)
+	for range lua.MaxTableGetLoop {
+		t, isTable := object.(*lua.LTable)
+		handler := metamethod(object, "__newindex")
+		switch {
+		case isTable && (handler == lua.LNil || t.RawGet(key) != lua.LNil):
+			r.Set(t, key, value)
+			return 0
+		case handler == lua.LNil:
+			r.typeError("index", object, 1)
+		case handler.Type() == lua.LTFunction:
+			call(l, handler, object, key, value)
+			return 0
+		}
+		object = handler
+	}
+	r.Errorf("loop in settable")
+	return 0
+}
+
+func madeTable(l *lua.LState) int {
+	t := inside(l.Get(1).(*lua.LTable))
+	r := From(l)
+	r.Allocate(t.size())
+	r.Charge(tableSteps + len(t.keys) + len(t.array)/slotsPerStep)
+	t.trim()
+	return 1
+}
+
+func spread(l *lua.LState) int {
+	r := From(l)
+	t, first := l.Get(1).(*lua.LTable), int(l.Get(2).(lua.LNumber))
+	r.Charge(l.GetTop())
+	for i := 3; i <= l.GetTop(); i++ {
+		r.setIndex(t, first+i-3, l.Get(i))
+	}
+	return push(l, t)
+}
+
+func madeClosure(l *lua.LState) int {
+	From(l).Allocate(closureBytes + upvalueBytes*len(l.Get(1).(*lua.LFunction).Upvalues))
+	return 1
+}
+
+// concatenate works from the right, as Lua does, and joins each stretch of
+// strings and numbers at once.
+func concatenate(l *lua.LState) int {
+	r := From(l)
+	last := l.GetTop()
+	for last > 1 {
+		first := last + 1
+		for first > 1 && lua.LVCanConvToString(l.Get(first-1)) {
+			first--
+		}
+		if first < last {
+			l.Replace(first, r.join(l, first, last))
+			last = first
+			continue
+		}
+		left, right := l.Get(last-1), l.Get(last)
+		handler := binaryMetamethod(left, right, "__concat")
+		if handler == lua.LNil && lua.LVCanConvToString(left) {
+			r.typeError("concatenate", right, last)
+		} else if handler == lua.LNil {
+			r.typeError("concatenate", left, last-1)
+		}
+		last--
+		l.Replace(last, call(l, handler, left, right))
+	}
+	return push(l, l.Get(1))
+}
+
+func (r *Run) join(l *lua.LState, first, last int) lua.LValue {
+	parts := make([]string, 0, 8)
+	size := 0
+	for i := first; i <= last; i++ {
+		s, _ := asString(l.Get(i))
+		parts = append(parts, s)
+		size += len(s)
+	}
+	r.allocateString(size)
+	return lua.LString(strings.Join(parts, ""))
+}
+
+func length(l *lua.LState) int {
+	switch v := l.Get(1).(type) {
+	case *lua.LTable:
+		return pushInt(l, Len(v))
+	case lua.LString:
+		return pushInt(l, len(v))
+	default:
+		handler := metamethod(v, "__len")
+		if handler == lua.LNil {
+			From(l).typeError("get length of", v, 1)
+		}
+		return push(l, call(l, handler, v))
+	}
+}
+
+func loopBound(l *lua.LState) int {
+	if s, ok := l.Get(1).(lua.LString); ok {
+		if n, ok := From(l).asNumber(s); ok {
+			return pushNumber(l, n)
+		}
+	}
+	return 1
+}
+
+func modulo(l *lua.LState) int {
+	if a, ok := l.Get(1).(lua.LNumber); ok {
+		if b, ok := l.Get(2).(lua.LNumber); ok {
+			return pushNumber(l, floorMod(float64(a), float64(b)))
+		}
+	}
+	return arithmetic("__mod", floorMod)(l)
+}
+
+// floorMod is Lua 5.1's formula. The conversion stops a fused multiply-add,
+// which would round differently on some processors.
+func floorMod(a, b float64) float64 { return a - float64(math.Floor(a/b)*b) }
+
+// arithmetic returns an operator for operands that are not both numbers.
+// Strings have these as metamethods, since gopher-lua would read "010" as 8.
+func arithmetic(event string, apply func(a, b float64) float64) lua.LGFunction {
+	return func(l *lua.LState) int {
+		r := From(l)
+		left, right := l.Get(1), l.Get(min(2, l.GetTop()))
+		a, leftOK := r.asNumber(left)
+		b, rightOK := r.asNumber(right)
+		if leftOK && rightOK {
+			return pushNumber(l, apply(a, b))
+		}
+		handler := binaryMetamethod(left, right, event)
+		if handler == lua.LNil && leftOK {
+			r.typeError("perform arithmetic on", right, 2)
+		} else if handler == lua.LNil {
+			r.typeError("perform arithmetic on", left, 1)
+		}
+		return push(l, call(l, handler, left, right))
+	}
+}
+
+// typeError blames an operation's operand, counted from 1.
+func (r *Run) typeError(verb string, value lua.LValue, _ int) {
+	r.Errorf("attempt to %s a %s value", verb, value.Type())
+}
+
+// metatable returns the metatable of a table or userdata, protected or not.
+func metatable(v lua.LValue) *lua.LTable {
+	var meta lua.LValue
+	switch v := v.(type) {
+	case *lua.LTable:
+		meta = v.Metatable
+	case *lua.LUserData:
+		meta = v.Metatable
+	}
+	t, _ := meta.(*lua.LTable)
+	return t
+}
+
+func metamethod(v lua.LValue, event string) lua.LValue {
+	if meta := metatable(v); meta != nil {
+		return meta.RawGetString(event)
+	}
+	return lua.LNil
+}
+
+func binaryMetamethod(left, right lua.LValue, event string) lua.LValue {
+	if handler := metamethod(left, event); handler != lua.LNil {
+		return handler
+	}
+	return metamethod(right, event)
+}
+
+// call calls fn, unprotected, for its first result.
+func call(l *lua.LState, fn lua.LValue, args ...lua.LValue) lua.LValue {
+	From(l).Charge(1)
+	l.Push(fn)
+	for _, arg := range args {
+		l.Push(arg)
+	}
+	l.Call(len(args), 1)
+	result := l.Get(-1)
+	l.Pop(1)
+	return result
+}
