@@ -1,0 +1,107 @@
+// Tests of the client's modules that need no page. Run with `node --test client.test.js`.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Atlas } from "./client/js/atlas.js";
+import { complete, endings } from "./client/js/completion.js";
+import { History } from "./client/js/history.js";
+import { Layout } from "./client/js/layout.js";
+import { tokenize } from "./client/js/lua.js";
+import { withoutPassword } from "./client/js/secrets.js";
+
+function dice(seed) {
+  return (sides) => (seed = (seed * 48271) % 2147483647) % sides;
+}
+
+function explore(rooms) {
+  const atlas = new Atlas("Ann");
+  for (const [num, exits, specialExits = {}] of rooms) atlas.enter({ num, name: `Room ${num}`, exits, specialExits });
+  return atlas;
+}
+
+const place = (atlas, layout = new Layout()) => layout.place(atlas, [...atlas.routes(60).keys()]);
+
+test("passwords are cut from the lines that carry them", () => {
+  for (const line of [
+    "connect Ann hunter2", " CREATE Ann hunter2", "@password hunter2=new", "@pass old=hunter2", "!@password a=hunter2",
+    "@newpassword Bob=hunter2", "@pcreate Bob=hunter2", "@name me=Anna hunter2", "@name *Bob=Rob hunter2", "@name ann = Anna hunter2",
+  ]) {
+    assert.doesNotMatch(withoutPassword(line, "Ann"), /hunter2/, line);
+  }
+  for (const line of ["say connect to me", "@name lamp=brass lamp", "@password", "page Bob=hi there"]) {
+    assert.equal(withoutPassword(line, "Ann"), line);
+  }
+});
+
+test("completion tells verbs from nouns, and knows names of several words", () => {
+  const words = { verbs: ["look", "leave", "north"], nouns: [...endings("brass bell"), "Bob"] };
+  assert.deepEqual(complete("L", words), { start: 0, choices: ["look", "leave"] });
+  assert.deepEqual(complete("look brass b", words), { start: 5, choices: ["brass bell"] });
+  assert.deepEqual(complete("put x=b", words), { start: 6, choices: ["brass bell", "bell", "Bob"] });
+  assert.deepEqual(complete("look z", words).choices, []);
+});
+
+test("history gives the draft back", () => {
+  const history = new History();
+  history.add(["one", "two", "two", " "]);
+  assert.equal(history.move(-1, "draft"), "two");
+  assert.equal(history.move(-1, "two"), "one");
+  assert.equal(history.move(-1, "one"), "one");
+  assert.equal(history.move(1, "one"), "two");
+  assert.equal(history.move(1, "two"), "draft");
+});
+
+test("Lua is coloured by kind", () => {
+  const coloured = tokenize('local s = "a\\"--" .. f(0x1F) --[==[ x ]]\n]==] end').filter(({ kind }) => kind);
+  assert.deepEqual(coloured.map(({ kind, text }) => `${kind} ${text}`), [
+    "keyword local", 'string "a\\"--"', "call f", "number 0x1F", "comment --[==[ x ]]\n]==]", "keyword end",
+  ]);
+});
+
+test("colouring never changes the text", () => {
+  const roll = dice(1);
+  const pieces = ["--", "[[", "]]", "[=[", "]=]", '"', "'", "\\", "\n", "end", "1", ".", "e", " ", "(", "😀"];
+  for (let round = 0; round < 2000; round++) {
+    const source = Array.from({ length: roll(20) }, () => pieces[roll(pieces.length)]).join("");
+    assert.equal(tokenize(source).map(({ text }) => text).join(""), source);
+  }
+});
+
+test("routes are the shortest known, and respect one-way exits", () => {
+  const atlas = explore([[9, { n: 1 }], [3, { e: 4 }], [2, { e: 3 }], [1, { n: 2 }, { hatch: 3 }]]);
+  assert.deepEqual(atlas.routes(60).get(4).map(({ label }) => label), ["hatch", "e"]);
+  assert.equal(atlas.routes(60).has(9), false);
+  assert.equal(atlas.routes(2).size, 2);
+});
+
+test("the atlas forgets the room seen longest ago", () => {
+  const atlas = explore(Array.from({ length: 2001 }, (_, i) => [i, {}]));
+  assert.equal(atlas.room(0), undefined);
+  assert.equal(atlas.room(1).name, "Room 1");
+});
+
+test("compass exits get their cells before other exits", () => {
+  const cells = place(explore([[2, { s: 4 }], [1, { u: 5, n: 3, e: 2 }, { door: 6 }]]));
+  assert.deepEqual([2, 3, 4].map((id) => String(cells.get(id))), ["1,0", "0,-1", "1,1"]);
+  assert.equal(cells.size, 6);
+});
+
+test("a room behind a named exit stays on the same side", () => {
+  const layout = new Layout();
+  const atlas = explore([[1, {}, { door: 2 }]]);
+  assert.equal(String(place(atlas, layout).get(2)), "1,0");
+  atlas.enter({ num: 2, name: "Room 2", exits: {}, specialExits: { back: 1 } });
+  assert.equal(String(place(atlas, layout).get(1)), "-1,0");
+});
+
+test("no two rooms share a cell, however the exits twist", () => {
+  const roll = dice(7);
+  const labels = ["n", "s", "e", "w", "ne", "sw", "u", "in", "door"];
+  for (let round = 0; round < 100; round++) {
+    const ways = () => Object.fromEntries(Array.from({ length: 4 }, () => [labels[roll(labels.length)], roll(40)]));
+    const cells = place(explore(Array.from({ length: 40 }, (_, id) => [id, ways()])));
+    assert.equal(new Set([...cells.values()].map(String)).size, cells.size);
+    assert.equal(String(cells.get(39)), "0,0");
+  }
+});

@@ -1,0 +1,113 @@
+// A textarea with line numbers, Lua colouring and a marked line.
+
+import { byId, find, make } from "./dom.js";
+import { tokenize } from "./lua.js";
+
+/** @import { Token } from "./lua.js" */
+
+const INDENT = "  ";
+
+export class CodeArea {
+  #text = find("code-text", HTMLTextAreaElement);
+  #lines = byId("code-lines");
+  /** @type {string[]} What each drawn line was drawn from. */
+  #drawn = [];
+  #isLua = false;
+  #escaped = false;
+
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.#text.addEventListener("keydown", (event) => this.#key(event));
+    this.#text.addEventListener("blur", () => (this.#escaped = false));
+    this.#text.addEventListener("input", () => {
+      this.#draw();
+      changed();
+    });
+  }
+
+  get value() {
+    return this.#text.value;
+  }
+
+  /**
+   * @param {string} text
+   * @param {boolean} isLua
+   */
+  load(text, isLua) {
+    this.#isLua = isLua;
+    this.#text.value = text;
+    this.#text.spellcheck = !isLua;
+    this.#text.setSelectionRange(0, 0);
+    this.#draw();
+    this.#text.focus();
+  }
+
+  /** @param {number} [number] the line at fault, from 1; none clears the mark */
+  mark(number) {
+    this.#lines.querySelector(".faulty")?.classList.remove("faulty");
+    this.#text.ariaInvalid = String(Boolean(number));
+    if (!number) return;
+    const index = Math.min(number, this.#drawn.length) - 1;
+    const start = this.value.split("\n", index).reduce((length, line) => length + line.length + 1, 0);
+    this.#text.focus();
+    this.#text.setSelectionRange(start, start);
+    this.#lines.children[index]?.classList.add("faulty");
+    this.#lines.children[index]?.scrollIntoView({ block: "center" });
+  }
+
+  /** Redraws only the lines between the first and the last that changed. */
+  #draw() {
+    this.mark();
+    const lines = splitLines(this.#isLua ? tokenize(this.value) : [{ text: this.value, kind: "" }]);
+    const [was, now] = [this.#drawn, lines.map((line) => JSON.stringify(line))];
+    const shorter = Math.min(was.length, now.length);
+    let [head, tail] = [0, 0];
+    while (head < shorter && was[head] === now[head]) head++;
+    while (head + tail < shorter && was.at(-1 - tail) === now.at(-1 - tail)) tail++;
+
+    for (const stale of [...this.#lines.children].slice(head, was.length - tail)) stale.remove();
+    const next = this.#lines.children[head] ?? null;
+    for (const line of lines.slice(head, now.length - tail)) {
+      const pieces = line.map(({ text, kind }) => (kind ? make("span", `lua-${kind}`, text) : text));
+      this.#lines.insertBefore(make("div", "code-line", ...pieces), next);
+    }
+    this.#drawn = now;
+    this.#text.scrollTop = 0;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const escaped = this.#escaped;
+    this.#escaped = event.key === "Escape";
+    if (!this.#isLua || event.isComposing || event.shiftKey || event.ctrlKey || event.altKey || event.metaKey) return;
+    const { selectionStart, selectionEnd } = this.#text;
+    const before = this.value.slice(0, selectionStart);
+
+    // The first Esc only frees the Tab key. A second closes the dialog.
+    if (event.key === "Escape" && !escaped) event.preventDefault();
+    else if (event.key === "Tab" && !escaped && selectionStart === selectionEnd) this.#type(event, INDENT);
+    else if (event.key === "Enter") this.#type(event, `\n${/^[ \t]*/.exec(before.slice(before.lastIndexOf("\n") + 1))}`);
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {string} text
+   */
+  #type(event, text) {
+    // Nothing but execCommand keeps the browser's undo history.
+    if (document.execCommand("insertText", false, text)) event.preventDefault();
+  }
+}
+
+/** @param {Token[]} tokens */
+function splitLines(tokens) {
+  /** @type {Token[][]} */
+  const lines = [[]];
+  for (const { text, kind } of tokens) {
+    text.split("\n").forEach((piece, i) => {
+      if (i > 0) lines.push([]);
+      if (piece) lines.at(-1)?.push({ text: piece, kind });
+    });
+  }
+  return lines;
+}

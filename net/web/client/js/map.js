@@ -1,0 +1,125 @@
+// Draws the nearby rooms, and lists them for those who cannot see or point.
+
+import { byId, draw, find, make, refill } from "./dom.js";
+import { COMPASS, Layout } from "./layout.js";
+import { labels } from "./panels.js";
+
+/** @import { Atlas, Step } from "./atlas.js" */
+/** @import { Cell } from "./layout.js" */
+
+export const NEARBY_ROOMS = 60;
+const [CELL_WIDTH, CELL_HEIGHT, ROOM_WIDTH, ROOM_HEIGHT] = [106, 62, 84, 38];
+const LABEL_CHARACTERS = 13;
+const [LEAST_ZOOM, MOST_ZOOM, ZOOM_STEP] = [0.4, 1.6, 1.25];
+const DIRECTIONS = new Map(Object.entries({
+  n: "north", ne: "northeast", e: "east", se: "southeast", s: "south", sw: "southwest", w: "west", nw: "northwest", u: "up", d: "down",
+}));
+
+export class MapView {
+  #svg = find("map", SVGSVGElement);
+  #layout = new Layout();
+  /** @type {Map<number, Cell>} */
+  #cells = new Map();
+  #zoom = 1;
+
+  constructor() {
+    byId("map-in").addEventListener("click", () => this.#frame(ZOOM_STEP));
+    byId("map-out").addEventListener("click", () => this.#frame(1 / ZOOM_STEP));
+    new ResizeObserver(() => this.#frame(1)).observe(this.#svg);
+  }
+
+  /** @param {Atlas} atlas */
+  show(atlas) {
+    const routes = atlas.routes(NEARBY_ROOMS);
+    this.#cells = this.#layout.place(atlas, [...routes.keys()]);
+    this.#svg.replaceChildren(
+      ...[...this.#cells.keys()].flatMap((id) => this.#drawWays(atlas, id)),
+      ...[...this.#cells].map(([id, cell]) => drawRoom(id, cell, atlas.room(id)?.name, routes.get(id) ?? [])),
+    );
+    this.#frame(1);
+    refill(byId("places"), [...routes].map(([id, route]) => {
+      const button = make("button", "row", ...labels(atlas.room(id)?.name ?? "Unexplored", inWords(route)));
+      button.dataset.walk = String(id);
+      return make("li", "", button);
+    }));
+  }
+
+  /**
+   * @param {Atlas} atlas
+   * @param {number} id
+   */
+  #drawWays(atlas, id) {
+    const [x1, y1] = centre(this.#cells.get(id) ?? [0, 0]);
+    return (atlas.room(id)?.ways ?? []).flatMap(([label, to]) => {
+      const far = this.#cells.get(to);
+      const drawnFromThere = to < id && !COMPASS.has(label) && atlas.room(to)?.ways.some(([, back]) => back === id);
+      if (!far || drawnFromThere) return [];
+      const [x2, y2] = centre(far);
+      return [draw("line", { class: COMPASS.has(label) ? "way" : "way unmarked", x1, y1, x2, y2 })];
+    });
+  }
+
+  /**
+   * Shows as much of the map as fits, and always the player's room with its neighbours.
+   * @param {number} factor
+   */
+  #frame(factor) {
+    this.#zoom = Math.max(LEAST_ZOOM, Math.min(this.#zoom * factor, MOST_ZOOM));
+    const box = this.#svg.getBoundingClientRect();
+    if (box.width === 0 || this.#cells.size === 0) return;
+    const [width, height] = [box.width / this.#zoom, box.height / this.#zoom];
+    const centres = [...this.#cells.values()].map(centre);
+    const x = middle(centres.map((point) => point[0]), width / 2 - CELL_WIDTH * 1.5);
+    const y = middle(centres.map((point) => point[1]), height / 2 - CELL_HEIGHT * 1.5);
+    this.#svg.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
+  }
+}
+
+/** @type {(cell: Cell) => Cell} */
+const centre = ([x, y]) => [x * CELL_WIDTH, y * CELL_HEIGHT];
+
+/**
+ * The middle of some positions, but no further than slack from 0.
+ * @param {number[]} positions
+ * @param {number} slack
+ */
+function middle(positions, slack) {
+  const wanted = (Math.min(...positions) + Math.max(...positions)) / 2;
+  return Math.sign(wanted) * Math.min(Math.abs(wanted), Math.max(0, slack));
+}
+
+/** @param {Step[]} route */
+const inWords = (route) => route.map(({ label }) => DIRECTIONS.get(label) ?? label).join(", ") || "you are here";
+
+/**
+ * A room that has not been seen is labelled with the way to it.
+ * @param {number} id
+ * @param {Cell} cell
+ * @param {string | undefined} name
+ * @param {Step[]} route
+ */
+function drawRoom(id, cell, name, route) {
+  const lines = wrap(name ?? inWords(route.slice(-1)));
+  const state = route.length === 0 ? "current" : name === undefined ? "unseen" : "seen";
+  return draw(
+    "g", { class: `place ${state}`, transform: `translate(${centre(cell)})`, "data-walk": id },
+    draw("title", {}, `${name ?? "Unexplored"}: ${inWords(route)}`),
+    draw("rect", { x: -ROOM_WIDTH / 2, y: -ROOM_HEIGHT / 2, width: ROOM_WIDTH, height: ROOM_HEIGHT, rx: 9 }),
+    ...lines.map((line, i) => draw("text", { y: (i - (lines.length - 1) / 2) * 13 }, line)),
+  );
+}
+
+/**
+ * Fits a name on two short lines.
+ * @param {string} name
+ */
+function wrap(name) {
+  const [first = "", ...rest] = name.split(" ");
+  let top = first;
+  while (rest.length > 0 && `${top} ${rest[0]}`.length <= LABEL_CHARACTERS) top += ` ${rest.shift()}`;
+  return [top, rest.join(" ")].filter(Boolean).map((line) => {
+    const letters = [...new Intl.Segmenter().segment(line)].map(({ segment }) => segment);
+    const room = /[\u2e80-\uffff]/.test(line) ? Math.ceil(LABEL_CHARACTERS / 2) : LABEL_CHARACTERS;
+    return letters.length > room ? `${letters.slice(0, room - 1).join("").trimEnd()}…` : line;
+  });
+}

@@ -1,0 +1,61 @@
+// The shapes of what the server sends. docs/browser.md describes the protocol.
+
+/**
+ * @typedef {object} Span
+ * @property {string} text
+ * @property {string[]} [style] class names
+ * @property {string} [send] the command that a click sends
+ * @property {string} [fill] the command that a click puts in the input box
+ * @property {boolean} [decoration]
+ */
+
+/** @typedef {{type: "text", spans: Span[], pre?: boolean, spoken?: string, channel?: string}} TextMessage */
+/** @typedef {{type: "table", columns: {title: string, right?: boolean}[], rows: Span[][][]}} TableMessage */
+/** @typedef {{type: "data", name: string, data: unknown}} DataMessage */
+/** @typedef {{type: "secret", prompt: string} | {type: "plain"} | {type: "pong"} | {type: "goodbye", reason: string}} ControlMessage */
+/** @typedef {TextMessage | TableMessage | DataMessage | ControlMessage} Message */
+
+/**
+ * @typedef {object} RoomInfo
+ * @property {number} num
+ * @property {string} name
+ * @property {string} area
+ * @property {Record<string, number>} exits
+ * @property {Record<string, number>} specialExits
+ */
+
+/** @typedef {{id: number, name: string, editable?: boolean, asleep?: boolean}} Item */
+/** @typedef {{name: string, to?: number}} Exit */
+
+/**
+ * @typedef {object} Survey
+ * @property {string} world
+ * @property {boolean} canCreate
+ * @property {boolean} guests
+ * @property {number} onlineCount
+ * @property {{name: string, idleMinutes: number, doing: string}[]} online
+ * @property {Item} [me]
+ * @property {Item} [room]
+ * @property {Exit[]} exits
+ * @property {Item[]} players
+ * @property {Item[]} things
+ * @property {Item[]} carrying
+ */
+
+/** @typedef {"script" | "description"} Kind */
+/** @typedef {{kind: Kind, id: number, name: string, text: string, version: string}} Page */
+/** @typedef {{version?: string, conflict?: boolean, problem?: string, line?: number}} Saved */
+
+/**
+ * The result of each kind of request.
+ * @typedef {object} Results
+ * @property {Survey} survey
+ * @property {string[]} commands
+ * @property {string} token
+ * @property {Item[]} scripts
+ * @property {Item} create
+ * @property {Page} open
+ * @property {Saved} save
+ */
+
+export {};

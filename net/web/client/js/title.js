@@ -1,0 +1,29 @@
+// The tab's title, with a count of the lines that came while it was hidden.
+
+export class Title {
+  #world = document.title;
+  #unread = 0;
+
+  constructor() {
+    document.addEventListener("visibilitychange", () => {
+      this.#unread = 0;
+      this.#show();
+    });
+  }
+
+  /** @param {string} world */
+  name(world) {
+    this.#world = world;
+    this.#show();
+  }
+
+  countLine() {
+    if (!document.hidden) return;
+    this.#unread++;
+    this.#show();
+  }
+
+  #show() {
+    document.title = this.#unread > 0 ? `(${this.#unread}) ${this.#world}` : this.#world;
+  }
+}

@@ -1,0 +1,111 @@
+// The scrollback: it follows new text, unless the reader has scrolled away.
+
+import { byId, make } from "./dom.js";
+import { plainText } from "./render.js";
+
+const MAX_LINES = 10_000;
+/** How far from the end, in pixels, still counts as being at it. */
+const NEAR_END = 24;
+
+export class Transcript {
+  #log = byId("log");
+  #marker = byId("new-text");
+  #pending = document.createDocumentFragment();
+  #following = true;
+  #lastTop = 0;
+
+  constructor() {
+    this.#log.addEventListener("scroll", () => this.#scrolled());
+    this.#log.addEventListener("keydown", (event) => this.#moveFocus(event));
+    this.#marker.addEventListener("click", () => this.follow());
+    new ResizeObserver(() => this.#following && this.follow()).observe(this.#log);
+    document.fonts.addEventListener("loadingdone", () => this.#following && this.follow());
+  }
+
+  get lines() {
+    return [...this.#log.children];
+  }
+
+  /**
+   * Lines that arrive together are laid out together.
+   * @param {HTMLElement} line
+   */
+  add(line) {
+    if (!this.#pending.firstChild) queueMicrotask(() => this.#flush());
+    this.#pending.append(line);
+  }
+
+  /** @param {string} text something that the page itself has to say */
+  note(text) {
+    this.add(make("div", "line note", text));
+  }
+
+  /** @param {string} command */
+  echo(command) {
+    const line = make("div", "line echo", command);
+    line.ariaHidden = "true"; // a screen reader has just spoken it, key by key
+    this.add(line);
+  }
+
+  follow() {
+    this.#following = true;
+    this.#marker.hidden = true;
+    this.#log.scrollTop = this.#log.scrollHeight;
+    this.#lastTop = this.#log.scrollTop;
+  }
+
+  /** @param {number} pages */
+  turn(pages) {
+    this.#log.scrollBy(0, pages * this.#log.clientHeight * 0.85);
+  }
+
+  download() {
+    const link = make("a", "");
+    link.href = URL.createObjectURL(new Blob(this.lines.map((line) => `${plainText(line)}\n`), { type: "text/plain" }));
+    link.download = `muckle-${new Date().toLocaleDateString("sv")}.txt`; // Swedish dates are year-month-day
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+
+  #flush() {
+    this.#scrolled(); // the scroll event may not have come yet
+    this.#log.append(this.#pending);
+    this.#trim();
+    if (this.#following) this.follow();
+    else this.#marker.hidden = false;
+  }
+
+  #trim() {
+    const excess = this.#log.childElementCount - MAX_LINES;
+    const kept = this.#log.children[excess];
+    if (excess <= 0 || !kept) return;
+    const top = this.#following ? 0 : kept.getBoundingClientRect().top;
+    while (this.#log.firstChild !== kept) this.#log.firstChild?.remove();
+    if (!this.#following) this.#log.scrollTop += kept.getBoundingClientRect().top - top;
+  }
+
+  #scrolled() {
+    const { scrollTop, scrollHeight, clientHeight } = this.#log;
+    if (scrollHeight - scrollTop - clientHeight < NEAR_END) {
+      this.#following = true;
+      this.#marker.hidden = true;
+    } else if (scrollTop < this.#lastTop) {
+      this.#following = false;
+    }
+    this.#lastTop = scrollTop;
+  }
+
+  /**
+   * The log is one tab stop, however many buttons it holds. Arrows move among them, newest first.
+   * @param {KeyboardEvent} event
+   */
+  #moveFocus(event) {
+    if (event.key !== "ArrowLeft" && event.key !== "ArrowRight") return;
+    if (event.shiftKey || event.altKey || event.metaKey) return;
+    const buttons = [...this.#log.querySelectorAll("button, a")];
+    const at = buttons.findIndex((button) => button === document.activeElement);
+    const next = at < 0 ? buttons.at(-1) : buttons[at + (event.key === "ArrowLeft" ? -1 : 1)];
+    if (next instanceof HTMLElement) next.focus();
+    event.preventDefault();
+  }
+}
