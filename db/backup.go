@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // Backup copies a world as it is at one moment to a new file, even while a
@@ -26,7 +28,7 @@ func ReplaceBackup(path, destination string) error {
 		return fmt.Errorf("%s is the world itself; name another file for the backup", destination)
 	}
 	earlier, _, err := openToRead(destination, currentFormat())
-	if errors.Is(err, ErrNotWorld) {
+	if errors.Is(err, ErrNotWorld) || code(err) == sqlite3.SQLITE_NOTADB {
 		return refusal(destination, fmt.Errorf("%w, so a backup does not replace it", ErrNotWorld))
 	} else if err == nil {
 		earlier.close()
@@ -71,7 +73,7 @@ func copyWorld(path, destination string, place placer) error {
 	switch {
 	case err == nil:
 		return nil
-	case isCorrupt(err):
+	case unreadable(err) || errors.Is(err, ErrDamaged):
 		return refusal(path, err)
 	}
 	return fmt.Errorf("write %w", refusal(destination, err))

@@ -58,11 +58,11 @@ func connect(path, mode string, pragmas ...string) (*conn, error) {
 
 // connectToRead never changes the file. A read-only connection would leave an
 // empty log behind it, so it is used only where there is a log to protect.
-func connectToRead(path string) (*conn, error) {
+func connectToRead(path string, pragmas ...string) (*conn, error) {
 	if real := realPath(path); exists(real+"-wal") || exists(real+"-journal") {
-		return connect(path, "ro")
+		return connect(path, "ro", pragmas...)
 	}
-	return connect(path, "rw")
+	return connect(path, "rw", pragmas...)
 }
 
 // close cannot lose anything: what was committed is in the file or its log.

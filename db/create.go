@@ -21,17 +21,27 @@ func Create(path string, w *world.World, options ...Option) error {
 	return nil
 }
 
-// fill needs no journal, since a failure throws the whole file away.
+// connectToFill gives an empty file its tables. It keeps no journal, since a
+// failure throws the whole file away.
+func connectToFill(path string) (*conn, error) {
+	c, err := connect(path, "rw", "journal_mode(OFF)", "synchronous(OFF)")
+	if err != nil {
+		return nil, err
+	}
+	if err := currentFormat().apply(c, 0); err != nil {
+		c.close()
+		return nil, err
+	}
+	return c, nil
+}
+
 func fill(path string, w *world.World, progress Progress) error {
 	const progressEvery = 4096
-	c, err := connect(path, "rw", "journal_mode(OFF)", "synchronous(OFF)")
+	c, err := connectToFill(path)
 	if err != nil {
 		return err
 	}
 	defer c.close()
-	if err := currentFormat().apply(c, 0); err != nil {
-		return err
-	}
 	out := newWriter(c)
 	return out.transaction(func() {
 		out.nextID(w.NextID())

@@ -80,11 +80,11 @@ func open(path string, f format) (*DB, error) {
 }
 
 // openToRead connects to a file if it is a world, and gives its format's version.
-func openToRead(path string, f format) (*conn, int64, error) {
+func openToRead(path string, f format, pragmas ...string) (*conn, int64, error) {
 	if err := checkRegular(path); err != nil {
 		return nil, 0, err
 	}
-	c, err := connectToRead(path)
+	c, err := connectToRead(path, pragmas...)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -97,8 +97,8 @@ func openToRead(path string, f format) (*conn, int64, error) {
 }
 
 // brokenPages lists what SQLite finds wrong with the file's structure.
-func brokenPages(c *conn) (problems []string, err error) {
-	err = c.each("PRAGMA quick_check(20)", func(row []driver.Value) {
+func brokenPages(c *conn, check string) (problems []string, err error) {
+	err = c.each("PRAGMA "+check+"(20)", func(row []driver.Value) {
 		for line := range strings.SplitSeq(fmt.Sprint(row[0]), "\n") {
 			if line != "ok" && !strings.HasPrefix(line, "***") {
 				problems = append(problems, line)
@@ -109,7 +109,7 @@ func brokenPages(c *conn) (problems []string, err error) {
 }
 
 func verify(c *conn) error {
-	problems, err := brokenPages(c)
+	problems, err := brokenPages(c, "quick_check")
 	if len(problems) > 0 {
 		return fmt.Errorf("%w (%s)", ErrDamaged, problems[0])
 	}

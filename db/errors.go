@@ -22,10 +22,10 @@ var (
 
 // refusal names the file in an error from opening or reading it.
 func refusal(path string, err error) error {
-	switch code(err) & 0xff {
-	case sqlite3.SQLITE_NOTADB:
+	switch {
+	case code(err) == sqlite3.SQLITE_NOTADB:
 		err = fmt.Errorf("%w, or its header is damaged; `muckle import` reads dumps and exports", ErrNotWorld)
-	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR: // the second: a table or column is missing
+	case unreadable(err):
 		err = fmt.Errorf("%w (%w)", ErrDamaged, err)
 	}
 	if errors.Is(err, ErrDamaged) {
@@ -70,6 +70,7 @@ func writeFailure(path string, err error) error {
 	return fmt.Errorf("write %w", refusal(path, err))
 }
 
-func isCorrupt(err error) bool {
-	return code(err)&0xff == sqlite3.SQLITE_CORRUPT || errors.Is(err, ErrDamaged)
+// unreadable covers broken pages, and a table or column that is missing.
+func unreadable(err error) bool {
+	return code(err)&0xff == sqlite3.SQLITE_CORRUPT || code(err) == sqlite3.SQLITE_ERROR
 }

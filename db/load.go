@@ -5,6 +5,8 @@ import (
 	"database/sql/driver"
 	"fmt"
 	"math"
+	"strings"
+	"time"
 
 	"muckle/muck/world"
 )
@@ -52,8 +54,8 @@ func Read(path string) (*world.World, error) {
 }
 
 // openSnapshot gives a connection whose queries all see the same moment.
-func openSnapshot(path string) (*conn, error) {
-	c, version, err := openToRead(path, currentFormat())
+func openSnapshot(path string, pragmas ...string) (*conn, error) {
+	c, version, err := openToRead(path, currentFormat(), pragmas...)
 	if err != nil {
 		return nil, err
 	}
@@ -68,21 +70,25 @@ func openSnapshot(path string) (*conn, error) {
 }
 
 func readSound(first, second *conn) (*world.World, error) {
+	w, faults, err := readMended(first, second)
+	if len(faults) > 0 {
+		problem, _, _ := strings.Cut(faults[0], "; it ")
+		return nil, fmt.Errorf("%w (fault 1 of %d: %s)", ErrDamaged, len(faults), problem)
+	}
+	return w, err
+}
+
+// readMended gives a sound world, and what had to be mended to make it so.
+func readMended(first, second *conn) (*world.World, []string, error) {
 	r := reader{loader: world.NewLoader()}
 	if err := r.readLargeTables(first, second); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if err := r.readSmallTables(first); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	w, err := r.finish()
-	switch {
-	case err != nil:
-		return nil, fmt.Errorf("%w (%w)", ErrDamaged, err)
-	case len(r.faults) > 0:
-		return nil, fmt.Errorf("%w (fault 1 of %d, as a repair would mend it: %s)", ErrDamaged, len(r.faults), r.faults[0])
-	}
-	return w, nil
+	return w, r.faults, err
 }
 
 // reader feeds rows to a loader, and notes those that it has to mend or leave out.
@@ -123,6 +129,9 @@ func (r *reader) readLargeTables(first, second *conn) error {
 }
 
 func (r *reader) addObject(o *storedObject) {
+	if o.ID == world.Root && o.Type != world.Room || o.ID == world.God && o.Type != world.Player {
+		return // finish makes it anew
+	}
 	if err := r.loader.Add(o.Row); err != nil {
 		r.fault("%v; it is dropped", err)
 		return
@@ -169,6 +178,11 @@ func (r *reader) readNextID(c *conn) error {
 }
 
 func (r *reader) finish() (*world.World, error) {
+	for o := range world.Minimal(time.Now()).All() {
+		if r.loader.Add(o.Row()) == nil {
+			r.fault("%v is missing or is not a %v; it is made anew", o.ID(), o.Type())
+		}
+	}
 	w, faults, err := r.loader.Finish()
 	for _, fault := range faults {
 		r.fault("%v", fault)
