@@ -11,7 +11,10 @@ import (
 type Error struct {
 	Value     lua.LValue // usually a string that starts "FILE:LINE: "
 	Traceback string
+	Cause     error // for a host that wants its own error back if nothing catches this
 }
+
+func (e *Error) Unwrap() error { return e.Cause }
 
 func (e *Error) Error() string {
 	if s, ok := asString(e.Value); ok {
