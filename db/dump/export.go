@@ -20,7 +20,7 @@ const (
 
 // WriteWorld writes all of a world, password hashes too. The same world always gives the same bytes.
 func WriteWorld(out io.Writer, w *world.World) error {
-	e := newExporter(out, "world")
+	e := newExporter(out, WorldScope)
 	e.line("next ", w.NextID().String())
 	for o := range w.All() {
 		e.object(o)
@@ -36,7 +36,7 @@ func WriteWorld(out io.Writer, w *world.World) error {
 
 type exporter struct{ out *bufio.Writer }
 
-func newExporter(out io.Writer, scope string) exporter {
+func newExporter(out io.Writer, scope Scope) exporter {
 	e := exporter{bufio.NewWriterSize(out, 64<<10)}
 	e.line(fmt.Sprintf("Muckle export %d %s", formatVersion, scope))
 	return e

@@ -40,7 +40,7 @@ func WriteArea(out io.Writer, w *world.World, s Selection) error {
 	if len(objects) == 0 {
 		return errors.New("that area is empty")
 	}
-	e := newExporter(out, "area")
+	e := newExporter(out, AreaScope)
 	for _, id := range slices.Sorted(maps.Keys(builders)) {
 		e.line("builder ", id.String(), " ", strconv.Quote(w.Get(id).Name()))
 	}

@@ -41,21 +41,27 @@ func newLines(r io.Reader) *lines {
 	}
 	l.scanner = bufio.NewScanner(transform.NewReader(r, xunicode.BOMOverride(transform.Nop)))
 	l.scanner.Buffer(nil, longestLine)
-	l.scanner.Split(scanLine)
+	l.scanner.Split(splitLines())
 	l.readAhead()
 	return l
 }
 
-func scanLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	switch i := bytes.IndexAny(data, "\r\n"); {
-	case i < 0:
-		return bufio.ScanLines(data, atEOF)
-	case bytes.HasPrefix(data[i:], []byte("\r\n")):
-		return i + 2, data[:i], nil
-	case data[i] == '\r' && i+1 == len(data) && !atEOF: // an LF may follow
-		return 0, nil, nil
-	default:
-		return i + 1, data[:i], nil
+// splitLines searches each byte once, however many reads a long line takes.
+func splitLines() bufio.SplitFunc {
+	searched := 0
+	return func(data []byte, atEOF bool) (advance int, line []byte, err error) {
+		end := len(data)
+		if i := bytes.IndexAny(data[searched:], "\r\n"); i >= 0 {
+			end = searched + i
+		}
+		if len(data) == 0 || end+1 >= len(data) && !atEOF { // an LF may follow a CR
+			searched = end
+			return 0, nil, nil
+		}
+		if searched = 0; bytes.HasPrefix(data[end:], []byte("\r\n")) {
+			return end + 2, data[:end], nil
+		}
+		return min(end+1, len(data)), data[:end], nil
 	}
 }
 

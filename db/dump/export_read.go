@@ -20,10 +20,26 @@ type Export struct {
 	Area  *Area
 }
 
-// IsExport reports whether a file that starts with these bytes is for Read.
-func IsExport(start []byte) bool {
+// Scope is what an export holds, as its first line says.
+type Scope string
+
+// The scopes.
+const (
+	NoExport   Scope = ""
+	WorldScope Scope = "world"
+	AreaScope  Scope = "area"
+)
+
+// ScopeOf tells from the first bytes of a file whether it is for Read, and what that would give.
+func ScopeOf(start []byte) Scope {
 	l := newLines(bytes.NewReader(start))
-	return l.next() && l.startsExport()
+	if !l.next() || !l.startsExport() {
+		return NoExport
+	}
+	if l.word(); Scope(l.keyword()) == AreaScope {
+		return AreaScope
+	}
+	return WorldScope // or a mistake, which Read will name
 }
 
 func (l *lines) startsExport() bool { return l.keyword() == "muckle" && l.keyword() == "export" }
@@ -79,10 +95,10 @@ func (p *parser) header() {
 	if version := read(p.lines, "the format's version", parseInt); version != formatVersion {
 		p.fail("the export has format %d, and this Muckle reads format %d", version, formatVersion)
 	}
-	switch scope := p.keyword(); scope {
-	case "world":
+	switch scope := Scope(p.keyword()); scope {
+	case WorldScope:
 		p.loader = world.NewLoader()
-	case "area":
+	case AreaScope:
 		p.area = &Area{builders: map[world.ID]string{}}
 	default:
 		p.fail(`want "world" or "area", not %.40q`, scope)

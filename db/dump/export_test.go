@@ -89,7 +89,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"no last line end": strings.TrimSpace(clean),
 	} {
 		export, err := Read(strings.NewReader(text))
-		if err != nil || exported(export.World) != clean || !IsExport([]byte(text[:200])) {
+		if err != nil || exported(export.World) != clean || ScopeOf([]byte(text[:200])) != WorldScope {
 			t.Errorf("%s: not read as the clean file is: %v", name, err)
 		}
 	}
