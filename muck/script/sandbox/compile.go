@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
 )
 
@@ -47,9 +48,9 @@ func compile(name, source string) (*lua.FunctionProto, *SyntaxError) {
 	if strings.HasPrefix(source, "#!") {
 		source = "--" + source
 	}
-	chunk, err := parse.Parse(strings.NewReader(source), name)
-	if err != nil {
-		return nil, syntaxError(err, source)
+	chunk, refusal := parseSource(source)
+	if refusal != nil {
+		return nil, refusal
 	}
 	// No source can hold its own hash, so none can spell an operation's name.
 	hash := sha256.Sum256([]byte(source))
@@ -58,57 +59,80 @@ func compile(name, source string) (*lua.FunctionProto, *SyntaxError) {
 		return nil, w.refusal
 	}
 	proto, err := lua.Compile(chunk, name)
-	if err != nil {
-		return nil, syntaxError(err, source)
+	if e, ok := errors.AsType[*lua.CompileError](err); ok {
+		return nil, &SyntaxError{Line: max(w.line(e.Line), 1), Message: e.Message}
 	}
-	return proto, link(proto, w.marker)
+	return proto, w.link(proto)
+}
+
+// Detach returns a function as a program, so that another run can load it with
+// its own globals. The error names a local from outside that prevents this.
+func Detach(fn *lua.LFunction) (*Program, error) {
+	if fn.IsG {
+		return nil, errors.New("the function is not written in Lua")
+	}
+	if outer := fn.Proto.DbgUpvalues; len(outer) > 0 {
+		return nil, fmt.Errorf("the function uses the outer local '%s'", outer[0])
+	}
+	return &Program{fn.Proto}, nil
 }
 
 const byteOrderMark = "\xef\xbb\xbf"
 
 // link swaps each operation's name, among the constants, for its function.
-func link(proto *lua.FunctionProto, marker string) *SyntaxError {
+func (w *rewriter) link(proto *lua.FunctionProto) *SyntaxError {
 	if len(proto.DbgUpvalues) > math.MaxUint8 {
 		return &SyntaxError{Line: proto.LineDefined, Message: "the function has more than 255 upvalues"}
 	}
 	for i, constant := range proto.Constants {
 		if s, ok := constant.(lua.LString); ok {
-			if name, ok := strings.CutPrefix(string(s), marker); ok {
+			if name, ok := strings.CutPrefix(string(s), w.marker); ok {
 				proto.Constants[i] = operation(name)
 			}
 		}
 	}
+	w.recordSites(proto)
 	// The compiler leaves 12 KB of spare room in each function.
 	proto.Code = slices.Clone(proto.Code)
 	proto.DbgSourcePositions = slices.Clone(proto.DbgSourcePositions)
 	proto.DbgCalls = slices.Clone(proto.DbgCalls)
 	for _, inner := range proto.FunctionPrototypes {
-		if refusal := link(inner, marker); refusal != nil {
+		if refusal := w.link(inner); refusal != nil {
 			return refusal
 		}
 	}
 	return nil
 }
 
-func syntaxError(err error, source string) *SyntaxError {
-	if e, ok := errors.AsType[*lua.CompileError](err); ok {
-		return &SyntaxError{Line: max(e.Line, 1), Message: e.Message}
+func parseSource(source string) ([]ast.Stmt, *SyntaxError) {
+	refusal, missing := checkBrackets(source)
+	if refusal != nil {
+		return nil, refusal
+	}
+	chunk, err := parse.Parse(strings.NewReader(source), "")
+	if err == nil {
+		return chunk, nil
 	}
 	e, ok := errors.AsType[*parse.Error](err)
 	if !ok {
-		return &SyntaxError{Line: 1, Message: err.Error()}
+		return nil, &SyntaxError{Line: 1, Message: err.Error()}
 	}
-	if e.Pos.Line == parse.EOF {
-		return &SyntaxError{Line: strings.Count(strings.TrimRight(source, "\r\n"), "\n") + 1, Message: e.Message + " near <eof>"}
+	line, near := locate(e.Pos.Line, e.Token, source)
+	if missing != nil && missing.Line == line && strings.HasSuffix(missing.Message, near) {
+		return nil, missing
 	}
-	return &SyntaxError{Line: e.Pos.Line, Message: fmt.Sprintf("%s near '%s'", e.Message, abridge(e.Token))}
+	message := strings.ToLower(strings.Replace(e.Message, "parse error", "syntax error", 1))
+	if e.Message == "unterminated string" && e.Pos.Line != parse.EOF {
+		line-- // the scanner has read the end of the line
+	}
+	return nil, &SyntaxError{Line: line, Message: message + " " + near}
 }
 
 // abridge shortens a script's text for use in a message.
 func abridge(s string) string {
 	const most = 40
-	if len(s) <= most {
-		return s
+	if len(s) > most {
+		s = s[:most] + "..."
 	}
-	return strings.ToValidUTF8(s[:most], "") + "..."
+	return strings.ToValidUTF8(s, "")
 }

@@ -41,7 +41,7 @@ func setField(l *lua.LState) int {
 			r.Set(t, key, value)
 			return 0
 		case handler == lua.LNil:
-			r.typeError("index", object, 1)
+			typeError(l, "index", object, 1)
 		case handler.Type() == lua.LTFunction:
 			call(l, handler, object, key, value)
 			return 0
@@ -94,9 +94,9 @@ func concatenate(l *lua.LState) int {
 		left, right := l.Get(last-1), l.Get(last)
 		handler := binaryMetamethod(left, right, "__concat")
 		if handler == lua.LNil && lua.LVCanConvToString(left) {
-			r.typeError("concatenate", right, last)
+			typeError(l, "concatenate", right, last)
 		} else if handler == lua.LNil {
-			r.typeError("concatenate", left, last-1)
+			typeError(l, "concatenate", left, last-1)
 		}
 		last--
 		l.Replace(last, call(l, handler, left, right))
@@ -125,7 +125,7 @@ func length(l *lua.LState) int {
 	default:
 		handler := metamethod(v, "__len")
 		if handler == lua.LNil {
-			From(l).typeError("get length of", v, 1)
+			typeError(l, "get length of", v, 1)
 		}
 		return push(l, call(l, handler, v))
 	}
@@ -166,17 +166,12 @@ func arithmetic(event string, apply func(a, b float64) float64) lua.LGFunction {
 		}
 		handler := binaryMetamethod(left, right, event)
 		if handler == lua.LNil && leftOK {
-			r.typeError("perform arithmetic on", right, 2)
+			typeError(l, "perform arithmetic on", right, 2)
 		} else if handler == lua.LNil {
-			r.typeError("perform arithmetic on", left, 1)
+			typeError(l, "perform arithmetic on", left, 1)
 		}
 		return push(l, call(l, handler, left, right))
 	}
-}
-
-// typeError blames an operation's operand, counted from 1.
-func (r *Run) typeError(verb string, value lua.LValue, _ int) {
-	r.Errorf("attempt to %s a %s value", verb, value.Type())
 }
 
 // metatable returns the metatable of a table or userdata, protected or not.

@@ -11,14 +11,20 @@ const (
 	maxSyntaxDepth  = 200
 	maxBranches     = 500 // elseif, in one if
 	maxFunctions    = 2000
+	maxLocals       = 1000       // in scope at once; one function may have 200
 	maxConstantWork = 30_000_000 // comparisons made in looking up constants
 )
+
+const tooDeep = "the code is nested or chained more than 200 deep"
 
 // A rewriter turns a syntax tree into one that charges for what it makes and
 // that gopher-lua compiles correctly. This file has the statements.
 type rewriter struct {
 	marker  string // starts the name of an operation
 	refusal *SyntaxError
+	sites   []site
+	locals  []local // in scope
+	level   int     // of the function being rewritten
 
 	depth        int
 	branches     int
@@ -30,27 +36,41 @@ type rewriter struct {
 
 func (w *rewriter) refuse(where ast.PositionHolder, format string, args ...any) {
 	if w.refusal == nil {
-		w.refusal = &SyntaxError{Line: where.Line(), Message: fmt.Sprintf(format, args...)}
+		w.refusal = &SyntaxError{Line: w.line(where.Line()), Message: fmt.Sprintf(format, args...)}
 	}
 }
 
 // descend reports whether to go on into node. The caller undoes w.depth.
 func (w *rewriter) descend(node ast.PositionHolder) bool {
 	if w.depth++; w.depth > maxSyntaxDepth {
-		w.refuse(node, "the code is nested or chained more than %d deep", maxSyntaxDepth)
+		w.refuse(node, tooDeep)
 	}
 	return w.refusal == nil
 }
 
-func (w *rewriter) chunk(stmts []ast.Stmt) []ast.Stmt {
+// chunk rewrites the body of a function.
+func (w *rewriter) chunk(stmts []ast.Stmt, parameters ...string) []ast.Stmt {
 	outer := w.constants
 	w.constants = map[string]struct{}{}
-	stmts = w.block(stmts)
+	w.level++
+	stmts = w.block(stmts, parameters...)
+	w.level--
 	w.constants = outer
 	return stmts
 }
 
-func (w *rewriter) block(stmts []ast.Stmt) []ast.Stmt {
+// block rewrites statements in a scope that starts with the given locals.
+func (w *rewriter) block(stmts []ast.Stmt, names ...string) []ast.Stmt {
+	outer := len(w.locals)
+	if len(stmts) > 0 {
+		w.bind(stmts[0], names...)
+	}
+	stmts = w.statements(stmts)
+	w.locals = w.locals[:outer]
+	return stmts
+}
+
+func (w *rewriter) statements(stmts []ast.Stmt) []ast.Stmt {
 	out := make([]ast.Stmt, 0, len(stmts))
 	for _, s := range stmts {
 		if w.descend(s) {
@@ -67,9 +87,11 @@ func (w *rewriter) statement(stmt ast.Stmt) []ast.Stmt {
 		stmt = w.assignment(s)
 	case *ast.LocalAssignStmt:
 		if s.LastLine() != 0 { // the parser's only sign of "local function"
+			w.bind(s, s.Names...)
 			return []ast.Stmt{declare(s, s.Names), w.assign(s, name(s, s.Names[0]), w.expr(s.Exprs[0]))}
 		}
 		w.exprs(s.Exprs)
+		w.bind(s, s.Names...)
 	case *ast.FuncCallStmt:
 		if call, ok := s.Expr.(*ast.FuncCallExpr); ok && call.AdjustRet {
 			w.refuse(s, "syntax error near ')'")
@@ -83,10 +105,9 @@ func (w *rewriter) statement(stmt ast.Stmt) []ast.Stmt {
 		w.conditional(s)
 	case *ast.WhileStmt:
 		s.Condition = w.expr(s.Condition)
-		s.Stmts = w.loopBody(s, s.Stmts)
+		s.Stmts = w.loopBody(s, s.Stmts, nil)
 	case *ast.RepeatStmt:
-		s.Stmts = w.loopBody(s, s.Stmts)
-		s.Condition = w.expr(s.Condition)
+		s.Stmts = w.loopBody(s, s.Stmts, &s.Condition)
 	case *ast.NumberForStmt:
 		w.numericFor(s)
 	case *ast.GenericForStmt:
@@ -156,7 +177,7 @@ func (w *rewriter) assignment(s *ast.AssignStmt) ast.Stmt {
 // assign makes one assignment out of parts that are rewritten already.
 func (w *rewriter) assign(where ast.Stmt, target, value ast.Expr) ast.Stmt {
 	if field, ok := target.(*ast.AttrGetExpr); ok {
-		return at(where, &ast.FuncCallStmt{Expr: w.call(where, opSet, field.Object, field.Key, value)})
+		return at(where, &ast.FuncCallStmt{Expr: w.call(field, opSet, field.Object, field.Key, value)})
 	}
 	// These forms would be computed in the target's own register, spoiling it
 	// and its neighbours while they are still needed.
@@ -170,74 +191,6 @@ func (w *rewriter) assign(where ast.Stmt, target, value ast.Expr) ast.Stmt {
 		return scope(where, declare(where, []string{temporary}, value), w.assign(where, target, name(where, temporary)))
 	}
 	return at(where, &ast.AssignStmt{Lhs: []ast.Expr{target}, Rhs: []ast.Expr{value}})
-}
-
-func (w *rewriter) numericFor(s *ast.NumberForStmt) {
-	s.Init, s.Limit = w.loopBound(s.Init), w.loopBound(s.Limit)
-	if s.Step != nil {
-		s.Step = w.loopBound(s.Step)
-	}
-	s.Stmts = w.loopBody(s, s.Stmts)
-}
-
-// loopBound lets a numeric for take a string that spells a number.
-func (w *rewriter) loopBound(e ast.Expr) ast.Expr {
-	switch e.(type) {
-	case *ast.NumberExpr, *ast.ArithmeticOpExpr, *ast.UnaryLenOpExpr, *ast.UnaryMinusOpExpr:
-		return w.expr(e)
-	}
-	return w.call(e, opBound, w.expr(e))
-}
-
-// genericFor evaluates the loop's three values first. gopher-lua counts them by
-// the loop's names, which leaves junk in "for k, v in next, t".
-func (w *rewriter) genericFor(s *ast.GenericForStmt) ast.Stmt {
-	names := []string{"(iterator)", "(state)", "(control)"}
-	w.exprs(s.Exprs)
-	values := declare(s, names, s.Exprs...)
-	s.Exprs = []ast.Expr{name(s, names[0]), name(s, names[1]), name(s, names[2])}
-	s.Stmts = w.loopBody(s, s.Stmts)
-	return scope(s, values, s)
-}
-
-func (w *rewriter) loopBody(loop ast.Stmt, stmts []ast.Stmt) []ast.Stmt {
-	outerBreaks, functions := w.breaks, w.functions
-	w.breaks = false
-	stmts = w.block(stmts)
-	const dummy = "(loop)"
-	var prelude []ast.Stmt
-	switch {
-	case w.breaks && w.functions > functions:
-		// A break closes the upvalues of the loop's inner blocks only if the
-		// loop's own block has one, so give it one, in code that never runs.
-		capture := at(loop, &ast.FunctionExpr{ParList: &ast.ParList{}, Stmts: []ast.Stmt{
-			at(loop, &ast.ReturnStmt{Exprs: []ast.Expr{name(loop, dummy)}}),
-		}})
-		prelude = []ast.Stmt{declare(loop, []string{dummy}), at(loop, &ast.IfStmt{
-			Condition: at(loop, &ast.FalseExpr{}), Then: []ast.Stmt{declare(loop, []string{"(closure)"}, capture)},
-		})}
-	case mayStartWithJump(stmts):
-		// A jump back to a jump is sent to the wrong place.
-		prelude = []ast.Stmt{declare(loop, []string{dummy})}
-	}
-	w.breaks = outerBreaks
-	return append(prelude, stmts...)
-}
-
-func mayStartWithJump(stmts []ast.Stmt) bool {
-	if len(stmts) == 0 {
-		return true
-	}
-	switch s := stmts[0].(type) {
-	case *ast.DoBlockStmt:
-		return mayStartWithJump(s.Stmts)
-	case *ast.IfStmt:
-		_, constant := truth(s.Condition)
-		return constant
-	case *ast.BreakStmt, *ast.WhileStmt, *ast.RepeatStmt:
-		return true
-	}
-	return false
 }
 
 // at gives a new node the line of an old one.

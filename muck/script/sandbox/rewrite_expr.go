@@ -31,19 +31,22 @@ func (w *rewriter) rewriteExpr(expr ast.Expr) ast.Expr {
 		w.countConstant(e, e.Value)
 	case *ast.AttrGetExpr:
 		e.Object, e.Key = w.expr(e.Object), w.expr(e.Key)
+		w.mark(e, site{operands: w.variables(e.Object)})
 	case *ast.FuncCallExpr:
 		if e.Func != nil {
 			e.Func = w.expr(e.Func)
+			w.mark(e, site{operands: w.variables(e.Func)})
 		} else {
 			e.Receiver = w.expr(e.Receiver)
 			w.countConstant(e, e.Method)
+			w.mark(e, site{operands: append(w.variables(e.Receiver), variable{"method", e.Method}), method: true})
 		}
 		w.exprs(e.Args)
 	case *ast.FunctionExpr:
 		if w.functions++; w.functions > maxFunctions {
 			w.refuse(e, "more than %d functions; split the script into libraries", maxFunctions)
 		}
-		e.Stmts = w.chunk(e.Stmts)
+		e.Stmts = w.chunk(e.Stmts, e.ParList.Names...)
 		return w.call(e, opClosure, e)
 	case *ast.TableExpr:
 		return w.constructor(e)
@@ -62,6 +65,7 @@ func (w *rewriter) operator(expr ast.Expr) ast.Expr {
 		if e.Operator == "%" { // gopher-lua's is slow, and rounds differently
 			return w.call(e, opModulo, e.Lhs, e.Rhs)
 		}
+		w.mark(e, site{operands: w.variables(e.Lhs, e.Rhs)})
 	case *ast.RelationalOpExpr:
 		e.Lhs, e.Rhs = w.expr(e.Lhs), w.expr(e.Rhs)
 	case *ast.LogicalOpExpr:
@@ -81,6 +85,7 @@ func (w *rewriter) operator(expr ast.Expr) ast.Expr {
 		}
 	case *ast.UnaryMinusOpExpr:
 		e.Expr = w.expr(e.Expr)
+		w.mark(e, site{operands: w.variables(e.Expr)})
 	case *ast.UnaryLenOpExpr:
 		return w.call(e, opLength, w.expr(e.Expr))
 	}
@@ -150,7 +155,9 @@ func (w *rewriter) call(where ast.PositionHolder, op string, args ...ast.Expr) *
 	}
 	fn := at(where, &ast.StringExpr{Value: w.marker + op})
 	w.countConstant(fn, fn.Value)
-	return at(where, &ast.FuncCallExpr{Func: fn, Args: args, AdjustRet: true})
+	call := at(where, &ast.FuncCallExpr{Func: fn, Args: args, AdjustRet: true})
+	w.mark(call, site{operands: w.variables(args...)})
+	return call
 }
 
 // single cuts a call or "..." to one value, as parentheses do.

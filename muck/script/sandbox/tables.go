@@ -214,7 +214,7 @@ func (r *Run) next(t *lua.LTable, key lua.LValue) (lua.LValue, lua.LValue) {
 	if key != lua.LNil {
 		i, known := in.k2i[key]
 		if !known {
-			r.Errorf("invalid key to 'next'")
+			r.throw(lua.LString("invalid key to 'next'"))
 		}
 		slot, entry = len(in.array), i+1
 	}

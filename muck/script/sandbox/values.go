@@ -120,15 +120,13 @@ func (r *Run) tostring(l *lua.LState, v lua.LValue) lua.LValue {
 // ArgError raises "bad argument #n to 'name' (problem)". It does not return.
 func ArgError(l *lua.LState, n int, problem string) {
 	f := topFrame(l)
-	if f.calledAsMethod() {
+	if f.Parent.site().method {
 		if n--; n == 0 {
 			From(l).Errorf("calling '%s' on bad self (%s)", f.calledAs(), problem)
 		}
 	}
 	From(l).Errorf("bad argument #%d to '%s' (%s)", n, f.calledAs(), problem)
 }
-
-func (f *frame) calledAsMethod() bool { return false }
 
 // TypeError is ArgError for an argument that is not of the expected type.
 func TypeError(l *lua.LState, n int, expected string) {

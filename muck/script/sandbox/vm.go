@@ -13,6 +13,7 @@ const (
 	maxCallDepth = 1000    // Lua calls within one protected call
 	maxRegisters = 1 << 15 // their arguments and locals, together
 	maxNesting   = 32      // protected calls and nested runs, one inside another
+	maxRetained  = 8 << 20
 )
 
 // A Host gives a run what lies outside Lua.
@@ -32,11 +33,12 @@ type Host interface {
 // A VM runs programs, on one goroutine at a time. It is costly to make and
 // carries nothing from one run to the next, so keep it.
 type VM struct {
-	root    *lua.LState
-	threads []*thread // by nesting; gopher-lua closes a whole thread's upvalues on any error
-	nesting int
-	run     *Run // the innermost
-	enter   *lua.LFunction
+	root     *lua.LState
+	threads  []*thread // by nesting; gopher-lua closes a whole thread's upvalues on any error
+	nesting  int
+	retained int64 // bytes made since the threads were new
+	run      *Run  // the innermost
+	enter    *lua.LFunction
 
 	functions   map[string]lua.LValue
 	libraries   map[string]*Library
@@ -118,11 +120,21 @@ func (r *Run) Call(fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
 	}
 	outer := r.vm.run
 	r.vm.run = r
+	memory := r.budget.memory
 	r.budget.enter()
 	results, err := r.vm.protect(fn, args, true)
 	r.budget.leave()
 	r.vm.run = outer
+	r.vm.release(r.budget.memory - memory)
 	return results, err
+}
+
+// release drops the idle threads from time to time. gopher-lua does not clear
+// the frames that it pops, and each can keep a whole run's memory alive.
+func (vm *VM) release(made int64) {
+	if vm.retained += made; vm.retained > maxRetained && vm.nesting == 0 {
+		vm.threads, vm.retained = nil, 0
+	}
 }
 
 // Do calls fn as a host function of this run, and fails as Call does.
@@ -183,6 +195,9 @@ func (vm *VM) thread() *thread { return vm.threads[vm.nesting-1] }
 func (vm *VM) enterThread(l *lua.LState) int {
 	l.Panic = raised
 	defer vm.recoverPanic()
+	if fn := l.Get(1); fn.Type() != lua.LTFunction && metamethod(fn, "__call") == lua.LNil {
+		vm.run.throw(lua.LString(blame("call", fn.Type().String(), "")))
+	}
 	l.Call(l.GetTop()-1, lua.MultRet)
 	return l.GetTop()
 }
@@ -191,7 +206,7 @@ func (vm *VM) enterThread(l *lua.LState) int {
 func raised(l *lua.LState) {
 	r := From(l)
 	if t := r.vm.thread(); t.failure == nil {
-		t.failure = r.newError(explain(l, l.Get(-1)))
+		t.failure = r.newError(r.explain(l, l.Get(-1)))
 	}
 	panic(unwinding())
 }

@@ -1,18 +1,20 @@
-package sandbox
+package sandbox_test
 
 import (
 	"errors"
 	"math/rand/v2"
-	"os"
 	"strings"
-	"testing"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"muckle/muck/script/sandbox"
 )
 
 // playerLimits leaves time out of it, so that a slow machine changes no result.
-var playerLimits = Limits{Steps: 1_000_000, Memory: 16 << 20, Time: time.Minute}
+var playerLimits = sandbox.Limits{Steps: 1_000_000, Memory: 16 << 20, Time: time.Minute}
+
+var roomyLimits = sandbox.Limits{Steps: 10_000_000, Memory: 64 << 20, Time: time.Minute}
 
 var errRefused = errors.New("refused")
 
@@ -23,13 +25,13 @@ type testHost struct {
 	globals map[string]lua.LValue
 }
 
-func (h *testHost) Global(_ *Run, name string) lua.LValue {
+func (h *testHost) Global(_ *sandbox.Run, name string) lua.LValue {
 	switch name {
 	case "print":
-		return Func(h.print)
+		return sandbox.Func(h.print)
 	case "refuse":
-		return Func(func(l *lua.LState) int {
-			From(l).Raise(errRefused)
+		return sandbox.Func(func(l *lua.LState) int {
+			sandbox.From(l).Raise(errRefused)
 			return 0
 		})
 	}
@@ -38,12 +40,12 @@ func (h *testHost) Global(_ *Run, name string) lua.LValue {
 
 func (h *testHost) print(l *lua.LState) int {
 	var words []string
-	for _, v := range arguments(l, 1) {
-		words = append(words, ToString(l, v))
+	for i := 1; i <= l.GetTop(); i++ {
+		words = append(words, sandbox.ToString(l, l.Get(i)))
 	}
 	line := strings.Join(words, "\t")
 	if h.size += len(line); h.size > 64<<10 {
-		From(l).Stop("output")
+		sandbox.From(l).Stop("output")
 	}
 	h.lines = append(h.lines, line)
 	return 0
@@ -62,39 +64,28 @@ func (*testHost) Random() float64            { return rand.Float64() }
 func (*testHost) Roll(low, high int64) int64 { return low + rand.Int64N(high-low+1) }
 
 // outcome runs source and tells how it ended: its results, or "error: …" or "stopped: …".
-func outcome(vm *VM, host Host, limits Limits, source string) string {
-	program, err := Compile("test", source)
+func outcome(vm *sandbox.VM, host sandbox.Host, limits sandbox.Limits, source string) string {
+	program, err := sandbox.Compile("test", source)
 	if err != nil {
 		return "syntax: " + err.Error()
 	}
-	run := vm.NewRun(host, NewBudget(limits))
+	run := vm.NewRun(host, sandbox.NewBudget(limits))
 	results, err := run.Call(run.Load(program))
-	if _, stopped := errors.AsType[*Stop](err); stopped {
+	if _, stopped := errors.AsType[*sandbox.Stop](err); stopped {
 		return "stopped: " + err.Error()
-	} else if p, ok := errors.AsType[*Panic](err); ok {
+	} else if p, ok := errors.AsType[*sandbox.Panic](err); ok {
 		return "panic: " + p.Error() + "\n" + p.Stack
 	} else if err != nil {
 		return "error: " + err.Error()
 	}
 	words := make([]string, len(results))
 	for i, v := range results {
-		if words[i], _ = asString(v); !lua.LVCanConvToString(v) {
-			words[i] = v.String()
+		words[i] = v.String()
+		if n, ok := v.(lua.LNumber); ok {
+			words[i] = sandbox.FormatNumber(float64(n))
 		}
 	}
 	return strings.Join(words, " ")
 }
 
-func eval(source string) string { return outcome(New(), &testHost{}, playerLimits, source) }
-
-func TestRunaways(t *testing.T) {
-	data, err := os.ReadFile("testdata/runaway.lua.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
-	vm := New()
-	lines := strings.Split(strings.TrimSpace(string(data)), "\n")
-	for i := 0; i < len(lines); i += 2 {
-		t.Log(lines[i], "=>", outcome(vm, &testHost{}, playerLimits, lines[i+1]))
-	}
-}
+func eval(source string) string { return outcome(sandbox.New(), &testHost{}, playerLimits, source) }
