@@ -46,6 +46,9 @@ func (w *World) WatchRecords(kind string, watcher func(key, before, after string
 	}
 }
 
+// StopWatching drops every watcher, so that another engine can take the world over.
+func (w *World) StopWatching() { clear(w.watchers) }
+
 func (w *World) putRecord(kind, key, value string) {
 	records := w.records[kind]
 	if records == nil {

@@ -1,0 +1,111 @@
+package act
+
+import (
+	"strings"
+	"time"
+
+	"muckle/muck/world"
+)
+
+// MaxIgnored is how many players one player may ignore.
+const MaxIgnored = 200
+
+// Sanction is a wizard's measure against a player or an address.
+type Sanction struct {
+	By     string    `json:"by"`
+	Reason string    `json:"reason,omitempty"`
+	Until  time.Time `json:"until,omitzero"` // zero is for ever
+}
+
+// The sanctions in force: mutes and suspensions by ID.Key, bans by address range.
+const (
+	Mutes       = world.Records[Sanction]("mute")
+	Suspensions = world.Records[Sanction]("suspension")
+	Bans        = world.Records[Sanction]("ban")
+)
+
+// ignores holds, under each listener's ID.Key, the numbers of those they ignore.
+const ignores = "ignore"
+
+// Holds reports whether the sanction is still in force.
+func (s Sanction) Holds(now time.Time) bool { return s.Until.IsZero() || now.Before(s.Until) }
+
+// Terms says for how long and why, to end a sentence with.
+func (s Sanction) Terms() string {
+	terms := " until a wizard lifts it"
+	if !s.Until.IsZero() {
+		terms = " until " + s.Until.UTC().Format("2006-01-02 15:04 UTC")
+	}
+	if s.Reason != "" {
+		return terms + ": " + strings.TrimSuffix(s.Reason, ".") + "."
+	}
+	return terms + "."
+}
+
+// MaySpeak refuses a muted player, or their puppet.
+func (t *Turn) MaySpeak(speaker *world.Object) error {
+	if t.World.RecordCount(string(Mutes)) == 0 {
+		return nil
+	}
+	if mute, ok := Mutes.Get(t.World, speaker.Owner().ID().Key()); ok && mute.Holds(t.Now) {
+		return world.Refusal("Nobody hears that. You are muted" + mute.Terms())
+	}
+	return nil
+}
+
+// Muted reports whether nobody may hear a player, or their puppet.
+func (t *Turn) Muted(speaker *world.Object) bool { return t.MaySpeak(speaker) != nil }
+
+// Ignores reports whether a listener ignores a speaker. A puppet or script stands for its owner.
+func (env *Env) Ignores(listener, speaker *world.Object) bool {
+	return listener.Valid() && speaker.Valid() && env.ignorers[speaker.Owner().ID()][listener.Owner().ID()]
+}
+
+// Ignored lists those whom a player ignores.
+func (env *Env) Ignored(listener *world.Object) []world.ID {
+	ids, _ := world.SplitIDs(env.World.Record(ignores, listener.ID().Key()))
+	return ids
+}
+
+// SetIgnored starts or stops one player's ignoring another.
+func (t *Turn) SetIgnored(listener, speaker *world.Object, on bool) error {
+	var ids []world.ID
+	for _, id := range t.Ignored(listener) {
+		if id != speaker.ID() && t.World.Get(id) != nil {
+			ids = append(ids, id)
+		}
+	}
+	if on {
+		if ids = append(ids, speaker.ID()); len(ids) > MaxIgnored {
+			return world.Refuse("You can ignore at most %d players. @unignore one first.", MaxIgnored)
+		}
+	}
+	t.Tx.SetRecord(ignores, listener.ID().Key(), world.JoinIDs(ids))
+	return nil
+}
+
+func (env *Env) indexIgnores() {
+	env.ignorers = map[world.ID]map[world.ID]bool{}
+	env.World.WatchRecords(ignores, func(key, before, after string) {
+		listener, _ := world.ParseID(key)
+		was, _ := world.SplitIDs(before)
+		for _, speaker := range was {
+			if delete(env.ignorers[speaker], listener); len(env.ignorers[speaker]) == 0 {
+				delete(env.ignorers, speaker)
+			}
+		}
+		is, _ := world.SplitIDs(after)
+		for _, speaker := range is {
+			if env.ignorers[speaker] == nil {
+				env.ignorers[speaker] = map[world.ID]bool{}
+			}
+			env.ignorers[speaker][listener] = true
+		}
+	})
+}
+
+func (t *Turn) forgetConduct(player *world.Object) {
+	for _, kind := range []string{string(Mutes), string(Suspensions), ignores} {
+		t.Tx.SetRecord(kind, player.ID().Key(), "")
+	}
+}

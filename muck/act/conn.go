@@ -1,0 +1,136 @@
+package act
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+	"time"
+
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+// Conn is one connection, as the engine's goroutine knows it.
+type Conn struct {
+	ID        uint64
+	Client    Client
+	Addr      netip.Addr
+	Transport string
+	// Since is when it logged in, or until then when it connected.
+	Since, LastInput time.Time
+
+	player  *world.Object
+	capture Capture
+	closed  bool
+	values  map[any]any
+}
+
+// Capture takes a connection's lines ahead of links and commands, as an editor or a question does.
+type Capture interface {
+	// Line gets a line as it was typed, tabs and all. If it is not taken, it runs as usual.
+	Line(t *Turn, line string) (taken bool, err error)
+}
+
+// Player is who is logged in, or nil.
+func (c *Conn) Player() *world.Object { return c.player }
+
+// Closed reports whether the server has hung up.
+func (c *Conn) Closed() bool { return c.closed }
+
+// Capture is what takes the next line, or nil.
+func (c *Conn) Capture() Capture { return c.capture }
+
+// Value is what SetValue stored under a key, or nil.
+func (c *Conn) Value(key any) any { return c.values[key] }
+
+// SetValue keeps a feature's own state with the connection, outside any transaction.
+func (c *Conn) SetValue(key, value any) {
+	if c.values == nil {
+		c.values = map[any]any{}
+	}
+	c.values[key] = value
+}
+
+// Assign sets a variable as part of the transaction.
+func Assign[T any](t *Turn, variable *T, value T) {
+	before := *variable
+	*variable = value
+	t.Tx.OnRollback(func() { *variable = before })
+}
+
+// SetCapture gives a connection's next lines to capture; nil ends that.
+func (t *Turn) SetCapture(c *Conn, capture Capture) { Assign(t, &c.capture, capture) }
+
+// Conns lists a player's connections, oldest first. The caller must not change it.
+func (env *Env) Conns(player *world.Object) []*Conn { return env.online[player.ID()] }
+
+// Connected reports whether a player has a connection.
+func (env *Env) Connected(player *world.Object) bool { return len(env.online[player.ID()]) > 0 }
+
+// PlayersOnline is how many players have a connection.
+func (env *Env) PlayersOnline() int { return len(env.online) }
+
+// Online lists every logged-in connection, oldest first.
+func (env *Env) Online() []*Conn {
+	all := make([]*Conn, 0, len(env.online))
+	for _, conns := range env.online {
+		all = append(all, conns...)
+	}
+	slices.SortFunc(all, func(a, b *Conn) int { return cmp.Or(a.Since.Compare(b.Since), cmp.Compare(a.ID, b.ID)) })
+	return all
+}
+
+func (t *Turn) setConns(player world.ID, conns []*Conn) {
+	put := func(conns []*Conn) {
+		if t.online[player] = conns; len(conns) == 0 {
+			delete(t.online, player)
+		}
+	}
+	before := t.online[player]
+	put(conns)
+	t.Tx.OnRollback(func() { put(before) })
+}
+
+// Login makes a connection a player's, and tells the room.
+func (t *Turn) Login(c *Conn, player *world.Object) {
+	Assign(t, &c.player, player)
+	Assign(t, &c.Since, t.Now)
+	if c == t.Conn {
+		t.By = player
+	}
+	conns := append(slices.Clip(t.Conns(player)), c)
+	t.setConns(player.ID(), conns)
+	t.Tx.Use(player)
+	t.announce(player, " has connected.")
+	t.Emit(Event{Kind: Connect, Who: player, Where: player.Location(), Conn: c, Count: len(conns)})
+}
+
+// HangUp logs a connection out and closes it. The reason, if any, is its last line.
+func (t *Turn) HangUp(c *Conn, cause Cause, reason string) {
+	if c.closed {
+		return
+	}
+	if reason != "" {
+		t.Send(c, text.New(text.As(text.RoleNotice, reason)))
+	}
+	t.Effect(c, func(client Client) { client.Close(reason) })
+	Assign(t, &c.closed, true)
+	player := c.player
+	if player == nil {
+		return
+	}
+	Assign(t, &c.player, nil)
+	conns := slices.DeleteFunc(slices.Clone(t.Conns(player)), func(other *Conn) bool { return other == c })
+	t.setConns(player.ID(), conns)
+	t.Tx.Use(player)
+	t.announce(player, " has disconnected.")
+	t.Emit(Event{Kind: Disconnect, Who: player, Where: player.Location(), Cause: cause, Conn: c, Count: len(conns)})
+}
+
+// Boot closes all of a player's connections, and voids their saved logins.
+func (t *Turn) Boot(player *world.Object, reason string) {
+	for _, c := range t.Conns(player) {
+		t.HangUp(c, ByBoot, reason)
+	}
+	t.Emit(Event{Kind: Revoke, Who: player})
+}

@@ -1,0 +1,81 @@
+package act
+
+import (
+	"slices"
+
+	"muckle/muck/world"
+)
+
+// MaxDestinations is how many destinations one link may have.
+const MaxDestinations = 50
+
+// IsPlace reports whether a destination moves the actor: a room, a player or home.
+func IsPlace(w *world.World, id world.ID) bool {
+	return id == world.Home || w.Get(id).Is(world.Room) || w.Get(id).Is(world.Player)
+}
+
+// MayLinkTo says why the actor may not add a destination to those that a link is getting.
+func (a *Actor) MayLinkTo(link *world.Object, accepted []world.ID, id world.ID) error {
+	to := a.World.Get(id)
+	isPlace := func(id world.ID) bool { return IsPlace(a.World, id) }
+	switch {
+	case len(accepted) >= MaxDestinations:
+		return world.Refuse("A link may have at most %d destinations.", MaxDestinations)
+	case to == nil && id != world.Home && id != world.Nil:
+		return world.Refuse("There is no object %v.", id)
+	case isPlace(id) && slices.ContainsFunc(accepted, isPlace):
+		return world.Refuse("%s would be a second place. A link leads to at most one room, player or home.", ShowID(a.World, a.Rights, id))
+	case to == nil:
+		return nil
+	case !a.Rights.Controls(to) && !to.Has(world.LinkOK):
+		return world.Refuse(`You can't link %s to %s: it is %s's, and not LINK_OK. %[3]s can allow it with "@set %[2]s=LINK_OK".`,
+			link.Title(), to.Title(), to.Owner().Name())
+	case LeadsTo(a.World, to, link):
+		return world.Refuse("You can't link %s to %s: that would lead back to itself in a loop.", link.Title(), to.Title())
+	}
+	return nil
+}
+
+// LeadsTo reports whether from is the link, or a metalink that reaches it. It visits each link once.
+func LeadsTo(w *world.World, from, link *world.Object) bool {
+	seen := map[*world.Object]bool{from: true}
+	for queue := []*world.Object{from}; len(queue) > 0; queue = queue[1:] {
+		if queue[0] == link {
+			return true
+		}
+		for _, id := range queue[0].Destinations() {
+			if next := w.Get(id); next.Is(world.Link) && !seen[next] {
+				seen[next] = true
+				queue = append(queue, next)
+			}
+		}
+	}
+	return false
+}
+
+// Relink replaces the destinations of a link of the actor's, if every one is accepted.
+func (a *Actor) Relink(link *world.Object, destinations []world.ID) error {
+	if err := a.Control(link, "relink"); err != nil {
+		return err
+	}
+	if !link.Is(world.Link) {
+		return world.Refuse("%s is a %v, and only links have destinations.", link.Name(), link.Type())
+	}
+	for i, id := range destinations {
+		if err := a.MayLinkTo(link, destinations[:i], id); err != nil {
+			return err
+		}
+	}
+	a.Tx.SetDestinations(link, destinations)
+	return nil
+}
+
+// Unlink empties a link's list. It needs control of the link, its source or a destination.
+func (a *Actor) Unlink(link *world.Object) error {
+	mine := func(id world.ID) bool { return a.Rights.Controls(a.World.Get(id)) }
+	if !mine(link.ID()) && !mine(link.Location().ID()) && !slices.ContainsFunc(link.Destinations(), mine) {
+		return world.Refuse("You can't unlink %s: that takes control of the link, its source or a destination.", link.Title())
+	}
+	a.Tx.SetDestinations(link, nil)
+	return nil
+}

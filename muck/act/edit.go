@@ -1,0 +1,238 @@
+package act
+
+import (
+	"strings"
+	"unicode"
+
+	"muckle/muck/world"
+)
+
+// The limits of a property.
+const (
+	MaxPathBytes  = 1000
+	MaxPathLevels = 32
+	MaxTextBytes  = 64 << 10
+)
+
+// CheckProp says why a value cannot be stored at a path, whoever asks.
+func CheckProp(path string, v world.Value) error {
+	path = strings.Trim(path, "/")
+	switch {
+	case path == "":
+		return world.Refusal("A property needs a name.")
+	case !v.IsSet():
+		return nil // an import may have left longer ones
+	case len(path) > MaxPathBytes:
+		return world.Refuse("A property's path may be at most 1,000 bytes long, and that one has %d.", len(path))
+	case strings.Count(path, "/") >= MaxPathLevels:
+		return world.Refuse("A property's path may have at most %d levels.", MaxPathLevels)
+	case strings.ContainsFunc(path, unicode.IsControl):
+		return world.Refusal("A property's path cannot hold control characters.")
+	case len(v.Text()) > MaxTextBytes:
+		return world.Refuse("A property may hold at most %d KiB of text.", MaxTextBytes>>10)
+	}
+	return nil
+}
+
+// MayWrite says why the actor may not set or remove a property.
+func (a *Actor) MayWrite(o *world.Object, path string) error {
+	switch err := a.Control(o, "set properties on"); {
+	case err != nil:
+		return err
+	case world.IsSealed(path):
+		return world.Refuse("Only the server writes under %s.", world.Sealed)
+	case !a.Rights.CanWrite(o, path):
+		return world.Refusal("Only wizards write properties whose names start with ~ or @. Choose another name.")
+	}
+	return nil
+}
+
+// SetProp sets one property. The zero Value removes it, and leaves what is below it.
+func (a *Actor) SetProp(o *world.Object, path string, v world.Value) error {
+	if err := CheckProp(path, v); err != nil {
+		return err
+	}
+	if err := a.MayWrite(o, path); err != nil {
+		return err
+	}
+	a.Tx.SetProp(o, path, v)
+	return nil
+}
+
+// RemoveProps removes a property and all below it that the actor may write.
+// The rest stays, without a word, as it may be hidden.
+func (a *Actor) RemoveProps(o *world.Object, path string) error {
+	if err := a.SetProp(o, path, world.Value{}); err != nil {
+		return err
+	}
+	var below []string
+	for _, child := range o.Props(path) {
+		below = append(below, path+"/"+child.Name())
+	}
+	for i := len(below) - 1; i >= 0; i-- {
+		if a.Rights.CanWrite(o, below[i]) {
+			if err := a.RemoveProps(o, below[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Rename renames anything but a player, whose password a command must check first.
+func (a *Actor) Rename(o *world.Object, name string) error {
+	if err := a.Control(o, "rename"); err != nil {
+		return err
+	}
+	if o.Is(world.Player) {
+		return world.Refusal("A player is renamed only with their password: @name me=NAME PASSWORD")
+	}
+	if err := CheckName(name); err != nil {
+		return err
+	}
+	a.rename(o, name)
+	return nil
+}
+
+// RenamePlayer renames a player.
+func (t *Turn) RenamePlayer(player *world.Object, name string) error {
+	if err := CheckPlayerName(t.World, player, name); err != nil {
+		return err
+	}
+	t.rename(player, name)
+	return nil
+}
+
+func (t *Turn) rename(o *world.Object, name string) {
+	if old := o.Name(); old != name {
+		t.Tx.SetName(o, name)
+		t.Emit(Event{Kind: Rename, Who: o, Where: o.Location(), Text: old})
+	}
+}
+
+// SetFlag turns one flag on or off.
+func (a *Actor) SetFlag(o *world.Object, flag world.Flags, on bool) error {
+	if err := a.MayFlag(o, flag, on); err != nil {
+		return err
+	}
+	a.Tx.SetFlag(o, flag, on)
+	return nil
+}
+
+// MayFlag says why the actor may not turn a flag on or off.
+func (a *Actor) MayFlag(o *world.Object, flag world.Flags, on bool) error {
+	if err := a.Control(o, "set flags on"); err != nil {
+		return err
+	}
+	isPlayer := o.Is(world.Player)
+	switch {
+	case flag.String() == "":
+		return world.Refusal("Only the server changes that flag.")
+	case on && flag&(world.KillOK|world.Mucker|world.SMucker|world.Yield|world.Overt) != 0:
+		return world.Refuse(`%v does nothing here, so it can only be cleared. "help flags" lists those that do.`, flag)
+	case flag == world.Wizard && isPlayer && !a.Rights.IsGod():
+		return world.Refuse("Only %s makes and unmakes wizards.", a.World.Get(world.God).Name())
+	case o.ID() == world.God && (flag == world.Wizard && !on || flag == world.Guest && on):
+		return world.Refusal(`#1 stays a wizard. To do without the powers for a while, use "@set me=QUELL".`)
+	case !a.Rights.Wizard && (flag&(world.Wizard|world.Builder|world.Guest) != 0 || flag == world.Dark && isPlayer):
+		return world.Refuse("Only a wizard may change %v on a %v.", flag, o.Type())
+	}
+	return nil
+}
+
+// SetHome sets a thing's or player's home, or a room's drop-to, which may be world.Home or world.Nothing.
+func (a *Actor) SetHome(o *world.Object, home world.ID) error {
+	if err := a.MaySetHome(o, home); err != nil {
+		return err
+	}
+	a.Tx.SetHome(o, home)
+	return nil
+}
+
+// MaySetHome says why the actor may not give an object that home or drop-to.
+func (a *Actor) MaySetHome(o *world.Object, id world.ID) error {
+	if err := a.Control(o, "link"); err != nil {
+		return err
+	}
+	home := a.World.Get(id)
+	switch {
+	case o.Is(world.Link) || o.Is(world.Script):
+		return world.Refuse("A %v has no home to set.", o.Type())
+	case o.Is(world.Room) && (id == world.Home || id == world.Nothing):
+		return nil
+	case o.Is(world.Room) && (home == o || !home.Is(world.Room) && !home.Is(world.Thing)):
+		return world.Refusal("A drop-to must be another room, a thing or home.")
+	case o.Is(world.Room):
+		return a.openTo(home, "a drop-to", world.Abode|world.LinkOK)
+	case o.Is(world.Player) && !home.Is(world.Room):
+		return world.Refusal("A player's home must be a room.")
+	case !home.CanHold(world.Thing):
+		return world.Refusal("A thing's home must be a room, a thing or a player.")
+	case home.Within(o):
+		return ErrParadox
+	}
+	return a.openTo(home, "a home", world.Abode)
+}
+
+// Attach moves a link to a new source. It keeps its destinations.
+func (a *Actor) Attach(link, source *world.Object) error {
+	if !link.Is(world.Link) {
+		return world.Refusal("Only a link can be attached. To move anything else, use @teleport.")
+	}
+	if err := a.Control(link, "attach"); err != nil {
+		return err
+	}
+	if err := a.MayAttachTo(source); err != nil {
+		return err
+	}
+	a.Tx.Move(link, source)
+	return nil
+}
+
+// Chown gives an object to a player: by a wizard's word, or because it is CHOWN_OK and at hand.
+func (a *Actor) Chown(o, to *world.Object) error {
+	atHand := o.Is(world.Thing) && o.Location() == a.Self || o.Is(world.Room) && o == a.Here()
+	switch {
+	case o.Is(world.Player):
+		return world.Refusal("Players always own themselves.")
+	case o.Has(world.Packaged):
+		return world.Refuse("%s is part of a package, and stays with whoever installed that.", o.Title())
+	case o.Owner() == to:
+		return world.Refuse("%s is %s's already.", o.Title(), to.Name())
+	case a.Rights.Wizard && a.Rights.Controls(o) && (to.ID() != world.God || a.Rights.IsGod()):
+		if to.Has(world.Guest) {
+			return a.Quota(to)
+		}
+		a.SetOwner(o, to)
+		return nil
+	case to != a.Rights.Owner:
+		return world.Refusal("Only a wizard in control of both may give an object away. Set it CHOWN_OK, and they can @chown it.")
+	case !o.Has(world.ChownOK):
+		return world.Refuse("You can't take %s over: it is %s's, and not CHOWN_OK.", o.Title(), o.Owner().Name())
+	case !atHand:
+		return world.Refusal("You can take over only a thing that you carry, or the room that you are in.")
+	}
+	if err := a.Quota(to); err != nil {
+		return err
+	}
+	a.SetOwner(o, to)
+	a.disarm(o)
+	return nil
+}
+
+// SetOwner gives an object to a player. A script loses its wizard powers by that.
+func (t *Turn) SetOwner(o, to *world.Object) {
+	t.Tx.SetOwner(o, to)
+	if o.Is(world.Script) {
+		t.Tx.SetFlag(o, world.Wizard, false)
+	}
+}
+
+// disarm stops what a former owner could still do through an object, now with
+// its new owner's rights: force it, or have it run. A QUELL script does not run.
+func (t *Turn) disarm(o *world.Object) {
+	t.Tx.SetProp(o, world.PropForceLock, world.Value{})
+	if o.Is(world.Script) {
+		t.Tx.SetFlag(o, world.Quell, true)
+	}
+}

@@ -1,0 +1,81 @@
+package act
+
+import "muckle/muck/world"
+
+// MaxEventDepth is how long a chain of events, each set off by a handler of the last, may grow.
+const MaxEventDepth = 8
+
+// EventKind names what happened. The names are those of the scripts' handlers.
+type EventKind string
+
+// The events.
+const (
+	Speech     EventKind = "speech"
+	Leave      EventKind = "leave"
+	Arrive     EventKind = "arrive"
+	Connect    EventKind = "connect"
+	Disconnect EventKind = "disconnect"
+	Rename     EventKind = "rename"
+	Recycle    EventKind = "recycle"
+	// Revoke says that a player's saved logins are void: the password changed, or they were put out.
+	Revoke EventKind = "revoke"
+	// MissedPage says that Who paged To, who is away, with Text.
+	MissedPage EventKind = "missed_page"
+)
+
+// Cause is why something moved or a connection ended, or what kind of speech it was.
+type Cause string
+
+// The causes of a move, of a disconnection, and the kinds of speech.
+const (
+	ByLink     Cause = "link"
+	ByHome     Cause = "home"
+	ByTeleport Cause = "teleport"
+	ByCarry    Cause = "carry"
+	BySweep    Cause = "sweep"
+	ByScript   Cause = "script"
+
+	ByQuit Cause = "quit"
+	ByDrop Cause = "drop"
+	ByBoot Cause = "boot"
+	ByIdle Cause = "idle"
+
+	Say   Cause = "say"
+	Pose  Cause = "pose"
+	Other Cause = "other"
+)
+
+// Event is something that scripts may hear of. By the time it is delivered,
+// any of its objects may have moved on or been recycled.
+type Event struct {
+	Kind  EventKind
+	Who   *world.Object
+	Where *world.Object // the location in which it happened
+	Cause Cause
+
+	From, To *world.Object // of a move
+	Text     string        // what was said, or the name before a rename or recycle
+	Conn     *Conn         // that connected or disconnected
+	Count    int           // of Who's connections after that
+
+	depth int
+}
+
+// Emit queues an event. One that lies too deep in a chain is dropped.
+func (t *Turn) Emit(e Event) {
+	if e.depth = t.depth + 1; e.depth <= MaxEventDepth {
+		t.events = append(t.events, e)
+	}
+}
+
+// DeliverEvents hands the queued events, and those that they set off, to the observers.
+func (t *Turn) DeliverEvents() {
+	for i := 0; i < len(t.events); i++ {
+		e := t.events[i]
+		t.depth = e.depth
+		for _, observe := range t.Observers {
+			t.IfWritable(func() { observe(t, e) })
+		}
+	}
+	t.events, t.depth = t.events[:0], 0
+}

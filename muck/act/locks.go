@@ -1,0 +1,111 @@
+package act
+
+import (
+	"strings"
+
+	"muckle/muck/lock"
+	"muckle/muck/match"
+	"muckle/muck/world"
+)
+
+// maxLockNesting stops locks that ask code that tries locks.
+const maxLockNesting = 8
+
+// Passes tries the lock at a path of an object; no lock passes. If it fails
+// because a script said so, reason may say why.
+func (t *Turn) Passes(actor, locked *world.Object, path string) (passes bool, reason string) {
+	stored := locked.Get(path)
+	if !stored.IsSet() {
+		return true, ""
+	}
+	l, err := lock.ParseStored(stored.Text())
+	if err != nil || stored.Kind() != world.LockKind || t.locks >= maxLockNesting {
+		t.Trace.Note("lock of %s: shut, as it cannot be read", locked)
+		return false, ""
+	}
+	t.locks++
+	defer func() { t.locks-- }()
+	defer t.Trace.Veil(locked)()
+	judge := &lockJudge{t: t, actor: actor, locked: locked, path: path}
+	leave := t.Trace.Enter(locked, "lock of %s: %s", locked, l)
+	passes = lock.Attempt{World: t.World, Actor: actor, Locked: locked, Judge: judge}.Try(l) == lock.Passes
+	t.Trace.Note("so it %s", map[bool]string{true: "passes", false: "fails"}[passes])
+	leave()
+	return passes, judge.reason
+}
+
+type lockJudge struct {
+	t             *Turn
+	actor, locked *world.Object
+	path, reason  string
+}
+
+func (j *lockJudge) AskScript(script *world.Object) lock.Verdict {
+	if j.t.Scripts == nil {
+		return lock.Jammed
+	}
+	defer j.t.Trace.Veil(script)()
+	verdict, reason := j.t.Scripts.Lock(j.t, script, j.actor, j.locked)
+	if verdict != lock.Passes && reason != "" {
+		j.reason = reason
+	}
+	return verdict
+}
+
+func (j *lockJudge) AskMPI(term string) lock.Verdict {
+	if j.t.MPI == nil {
+		return lock.Jammed
+	}
+	return j.t.MPI.Lock(j.t, j.actor, j.locked, j.path, term)
+}
+
+func (j *lockJudge) Explain(term *lock.Lock, verdict lock.Verdict, why string) {
+	if j.t.Trace != nil {
+		outcome := [...]string{lock.Fails: "false", lock.Passes: "true", lock.Jammed: "unknown, which shuts the lock"}[verdict]
+		j.t.Trace.Note("%s is %s: %s", term, outcome, why)
+	}
+}
+
+// SetLock parses a lock and stores it at one of the lock paths. Empty text removes it.
+func (a *Actor) SetLock(o *world.Object, path, typed string) error {
+	if err := a.Control(o, "lock"); err != nil {
+		return err
+	}
+	if strings.TrimSpace(typed) == "" {
+		a.Tx.SetProp(o, path, world.Value{})
+		return nil
+	}
+	l, err := lock.Parse(typed, lock.Author{
+		Find:   func(name string) (*world.Object, error) { return a.Seeker().Find(name, match.AnyType) },
+		Rights: a.Rights, MPI: MPIParsing.Bool(a.World),
+	})
+	if err != nil {
+		return err
+	}
+	a.Tx.SetProp(o, path, world.Lock(l.String()))
+	return nil
+}
+
+// ShowLock is a stored lock with names for its numbers, or as it is stored if it cannot be read.
+func (a *Actor) ShowLock(stored world.Value) string {
+	l, err := lock.ParseStored(stored.Text())
+	if err != nil || stored.Kind() != world.LockKind {
+		return stored.String() + " (unreadable, so it is shut)"
+	}
+	return l.Show(func(id world.ID) string { return ShowID(a.World, a.Rights, id) })
+}
+
+// ShowID is a destination, home or reference as someone may see it.
+func ShowID(w *world.World, r world.Rights, id world.ID) string {
+	switch o := w.Get(id); {
+	case o != nil:
+		return r.Show(o)
+	case id == world.Home:
+		return "*HOME*"
+	case id == world.Nil:
+		return "*NIL*"
+	case id == world.Nothing:
+		return "*NOTHING*"
+	}
+	return "*RECYCLED*(" + id.String() + ")"
+}

@@ -1,0 +1,166 @@
+package act
+
+import (
+	"strings"
+
+	"muckle/muck/match"
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+// PropShowExits, set to yes on a player or a room around them, adds the ways out to look.
+const PropShowExits = "_/exits"
+
+// LookAround shows the actor their location.
+func (a *Actor) LookAround() { a.lookInside(a.Here()) }
+
+// Look shows the actor an object, however far away.
+func (a *Actor) Look(o *world.Object) {
+	if o == a.Here() || o.Is(world.Room) {
+		a.lookInside(o)
+		return
+	}
+	a.Tx.Use(o)
+	if !a.describe(o, world.PropDescription) {
+		a.Printf("You see nothing special about %s.", o.Title())
+	}
+	if o.Is(world.Player) {
+		a.list("Carrying:", o)
+	} else if !o.Has(world.Haven) {
+		a.list("Contains:", o)
+	}
+}
+
+func (a *Actor) lookInside(place *world.Object) {
+	if a.Trace != nil {
+		a.Trace.Note("%s looks at %s", a.Self.Name(), place)
+		defer a.Trace.Veil(nil)()
+	}
+	a.Tx.Use(place)
+	title := a.AppendListed(make([]text.Span, 0, 2), place)
+	title[0].Click = text.NoClick
+	a.Print(title...)
+	if !place.Is(world.Room) {
+		a.describe(place, world.PropInsideDescription)
+	} else {
+		a.describe(place, world.PropDescription)
+		mine, others := world.PropSuccess, world.PropOSuccess
+		if passes, _ := a.Passes(a.Self, place, world.PropLock); !passes {
+			mine, others = world.PropFail, world.PropOFail
+		}
+		a.TellMessage(place, mine)
+		if place == a.Here() {
+			a.TellOMessage(place, others, place)
+		}
+	}
+	if a.showsExits() {
+		a.listExits(place)
+	}
+	a.list("Contents:", place)
+}
+
+func (a *Actor) describe(o *world.Object, path string) (shown bool) {
+	if spans := a.Message(a.Self, o, path); spans != nil {
+		a.Print(spans...)
+		shown = true
+	}
+	if o.Has(world.Hooked) && a.Scripts != nil {
+		for _, m := range a.Scripts.Look(a.Turn, a.Self, o) {
+			a.Tell(a.Self, m)
+			shown = true
+		}
+	}
+	return shown
+}
+
+// Sees reports whether look lists an object for the actor.
+func (a *Actor) Sees(o *world.Object) bool {
+	return o != a.Self && match.Visible(a.Rights, o) && (!o.Is(world.Script) || !o.Has(world.Packaged))
+}
+
+func (a *Actor) list(heading string, holder *world.Object) {
+	count := 0
+	for o := range holder.Contents() {
+		if a.Sees(o) {
+			count++
+		}
+	}
+	if count == 0 {
+		return
+	}
+	spans := append(make([]text.Span, 0, 2*count+1), text.As(text.RoleHeading, heading))
+	for o := range holder.Contents() {
+		if a.Sees(o) {
+			spans = a.AppendListed(append(spans, text.Plain("\n")), o)
+		}
+	}
+	a.Print(spans...)
+}
+
+func (a *Actor) showsExits() bool {
+	value := a.Self.Get(PropShowExits)
+	for o := range a.World.Environment(a.Self) {
+		if value.IsSet() {
+			break
+		}
+		value = o.Get(PropShowExits)
+	}
+	return strings.EqualFold(value.Text(), "yes")
+}
+
+// Exits lists the links on a location that lead straight to a room and are not dark.
+func (env *Env) Exits(place *world.Object) []*world.Object {
+	var exits []*world.Object
+	for link := range place.Links() {
+		if !link.Has(world.Dark) && env.RoomBeyond(link) != nil {
+			exits = append(exits, link)
+		}
+	}
+	return exits
+}
+
+// RoomBeyond is the room among a link's destinations, or nil.
+func (env *Env) RoomBeyond(link *world.Object) *world.Object {
+	for _, id := range link.Destinations() {
+		if to := env.World.Get(id); to.Is(world.Room) {
+			return to
+		}
+	}
+	return nil
+}
+
+func (a *Actor) listExits(place *world.Object) {
+	var spans []text.Span
+	for _, link := range a.Exits(place) {
+		if !match.Visible(a.Rights, link) {
+			continue
+		}
+		before := text.Plain(", ")
+		if spans == nil {
+			before = text.As(text.RoleHeading, "Exits: ")
+		}
+		spans = append(spans, before, text.Span{Text: link.Title(), Style: text.Style{Fore: text.RoleLink}, Click: text.ClickSend})
+	}
+	if spans != nil {
+		a.Print(spans...)
+	}
+}
+
+// LookDetail shows the detail of an object that a name fits, kept as in
+// Fuzzball under _details/NAME;NAME. It reports whether there is one.
+func (a *Actor) LookDetail(o *world.Object, name string) bool {
+	const details = "_details"
+	for _, fits := range []func(alias, name string) bool{strings.EqualFold, match.StartsWord} {
+		for _, detail := range o.Props(details) {
+			for alias := range strings.SplitSeq(detail.Name(), ";") {
+				if path := details + "/" + detail.Name(); fits(strings.TrimSpace(alias), name) && a.Rights.CanRead(o, path) {
+					if spans := a.Message(a.Self, o, path); spans != nil {
+						a.Print(spans...)
+					}
+					return true
+				}
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,71 @@
+package act
+
+import (
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+// Message is the message at a path of this, as the viewer reads it. It is nil if there is none.
+func (t *Turn) Message(viewer, this *world.Object, path string) []text.Span {
+	value := this.Get(path)
+	switch {
+	case value.String() == "":
+		return nil
+	case t.MPI == nil:
+		return text.Markup(value.String())
+	}
+	spans := t.MPI.Expand(t, viewer, this, path, value)
+	for _, span := range spans {
+		if span.Text != "" {
+			return spans
+		}
+	}
+	return nil
+}
+
+// TellMessage shows the actor the message at a path, and reports whether there was one.
+func (a *Actor) TellMessage(this *world.Object, path string) bool {
+	defer a.Trace.Veil(this)()
+	spans := a.Message(a.Self, this, path)
+	if spans != nil {
+		a.Print(spans...)
+	}
+	return spans != nil
+}
+
+// TellOMessage shows the others in a location the o-message at a path, after
+// the actor's name. It reports whether there was one.
+func (a *Actor) TellOMessage(this *world.Object, path string, where *world.Object) bool {
+	defer a.Trace.Veil(this)()
+	message := a.Message(a.Self, this, path)
+	if message == nil || a.Muted(a.Self) {
+		return false
+	}
+	spans := append(make([]text.Span, 0, len(message)+2), Name(a.Self), text.Plain(text.PoseGap(text.String(message))))
+	sex := a.Self.Get(world.PropSex).String()
+	for _, span := range message { // after the markup, so that a name stays text
+		span.Text = text.Pronouns(span.Text, a.Self.Name(), sex)
+		spans = append(spans, span)
+	}
+	a.TellRoomFrom(a.Self, where, a.Self, text.New(spans...))
+	if !this.Has(world.Packaged) {
+		a.Emit(Event{Kind: Speech, Who: a.Self, Where: where, Cause: Other, Text: text.String(spans[2:])})
+	}
+	return true
+}
+
+// Fail shows an object's @fail, or else the fallback, and its @ofail.
+func (a *Actor) Fail(this *world.Object, fallback string) {
+	if !a.TellMessage(this, world.PropFail) {
+		a.Print(text.As(text.RoleRefusal, fallback))
+	}
+	a.TellOMessage(this, world.PropOFail, a.Here())
+}
+
+// announce tells the others where someone is that they came or went, unless either is dark.
+func (t *Turn) announce(who *world.Object, what string) {
+	where := who.Location()
+	if !who.Has(world.Dark) && !where.Has(world.Dark) {
+		t.TellRoom(where, who, text.New(Name(who), text.Plain(what)))
+	}
+}

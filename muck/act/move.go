@@ -1,0 +1,217 @@
+package act
+
+import (
+	"slices"
+
+	"muckle/muck/world"
+)
+
+// ErrParadox refuses a move that would put something inside itself.
+const ErrParadox = world.Refusal("That would cause a paradox.")
+
+// CanMove says why an object cannot be in a location, whoever asks.
+func CanMove(o, to *world.Object) error {
+	switch {
+	case !o.Valid() || !to.Valid():
+		return world.Refusal("That has been recycled.")
+	case o.ID() == world.Root:
+		return world.Refusal("Room #0 is the root of the world, and never moves.")
+	case to.Within(o):
+		return ErrParadox
+	case !to.CanHold(o.Type()):
+		return world.Refuse("A %v cannot be in a %v.", o.Type(), to.Type())
+	case o.Is(world.Player) && to.Is(world.Thing) && !to.Has(world.Vehicle) && to != o.Location():
+		return world.Refuse("A player can be in %s only if it is a VEHICLE.", to.Name())
+	case o.Is(world.Player) && o.Has(world.Guest) && to.Room().Has(world.Guest) && to.Room() != o.Room():
+		return world.Refusal("Guests may not go there. Create a character of your own, and you can.")
+	case o.TooDeep(to):
+		return world.Refuse("Things and rooms may nest at most %d levels deep.", world.MaxDepth)
+	}
+	return nil
+}
+
+// Move puts an object in a location in silence, and lets scripts hear of it.
+func (t *Turn) Move(o, to *world.Object, cause Cause) error {
+	if err := CanMove(o, to); err != nil {
+		return err
+	}
+	t.move(o, to, cause)
+	return nil
+}
+
+func (t *Turn) move(o, to *world.Object, cause Cause) {
+	from := o.Location()
+	if from == to {
+		return
+	}
+	t.Tx.Move(o, to)
+	t.Trace.moved(o, from, to)
+	if o.Is(world.Player) || o.Is(world.Thing) {
+		t.Emit(Event{Kind: Leave, Who: o, Where: from, From: from, To: to, Cause: cause})
+		t.Emit(Event{Kind: Arrive, Who: o, Where: to, From: from, To: to, Cause: cause})
+	}
+}
+
+// Travel takes a player or puppet somewhere: both ends hear of it, unless it
+// is unseen, and the traveller looks around.
+func (t *Turn) Travel(who, to *world.Object, cause Cause, unseen bool) error {
+	if err := CanMove(who, to); err != nil {
+		return err
+	}
+	t.travel(who, to, cause, unseen)
+	return nil
+}
+
+func (t *Turn) travel(who, to *world.Object, cause Cause, unseen bool) {
+	if from := who.Location(); from != to {
+		if !unseen {
+			t.announce(who, " has left.")
+		}
+		t.move(who, to, cause)
+		if !unseen {
+			t.announce(who, " has arrived.")
+		}
+		if who.Is(world.Player) {
+			t.emptyStickyRoom(from)
+		}
+	}
+	if t.Connected(who) || who.Is(world.Thing) {
+		t.As(who).LookAround()
+	}
+}
+
+// HomeOf is where an object goes when it is sent home. One that would end up
+// inside itself, or too deep, goes to its owner's home instead.
+func (env *Env) HomeOf(o *world.Object) *world.Object {
+	home := env.World.Get(o.Home())
+	if o.Is(world.Script) {
+		home = o.Owner()
+	}
+	for _, choice := range [...]*world.Object{home, env.World.Get(o.Owner().Home())} {
+		if CanMove(o, choice) == nil {
+			return choice
+		}
+	}
+	return env.World.Get(world.Root)
+}
+
+// SendHome takes a player, thing or script home with its contents, ignoring drop-tos.
+func (t *Turn) SendHome(o *world.Object, cause Cause) {
+	if o.Is(world.Player) {
+		t.travel(o, t.HomeOf(o), cause, false)
+	} else {
+		t.move(o, t.HomeOf(o), cause)
+	}
+}
+
+// GoHome sends each thing that someone holds to its home, and then them to theirs.
+func (t *Turn) GoHome(who *world.Object, cause Cause) {
+	for _, o := range slices.Collect(who.Contents()) {
+		if !o.Has(world.Pinned) && !o.Is(world.Player) && o.Location() == who {
+			t.SendHome(o, cause)
+		}
+	}
+	t.travel(who, t.HomeOf(who), cause, false)
+}
+
+// Deposit puts a thing in a location and lets it follow the room's drop-to, one hop only.
+func (t *Turn) Deposit(o, to *world.Object, cause Cause) error {
+	if err := t.Move(o, to, cause); err != nil {
+		return err
+	}
+	if to.Is(world.Room) && !to.Has(world.Sticky) {
+		t.followDropTo(o, to)
+	}
+	return nil
+}
+
+func (t *Turn) followDropTo(o, room *world.Object) {
+	switch dropTo := t.World.Get(room.Home()); {
+	case room.Home() == world.Nothing || o.Has(world.Pinned):
+	case room.Home() == world.Home || o.Has(world.Sticky) && room.Has(world.Sticky):
+		t.SendHome(o, ByHome)
+	case CanMove(o, dropTo) == nil:
+		t.move(o, dropTo, BySweep)
+	}
+}
+
+// emptyStickyRoom works a delayed drop-to once the last player has left.
+func (t *Turn) emptyStickyRoom(room *world.Object) {
+	if !room.Is(world.Room) || !room.Has(world.Sticky) || room.Home() == world.Nothing {
+		return
+	}
+	contents := slices.Collect(room.Contents())
+	if slices.ContainsFunc(contents, func(o *world.Object) bool { return o.Is(world.Player) }) {
+		return
+	}
+	for _, o := range contents {
+		if o.Location() == room {
+			t.followDropTo(o, room)
+		}
+	}
+}
+
+// Unpinned refuses to let anyone but a wizard move a pinned thing.
+func (a *Actor) Unpinned(o *world.Object) error {
+	if o.Has(world.Pinned) && !a.Rights.Wizard {
+		return world.Refuse("%s is fixed in place: only its own game can move it.", o.Name())
+	}
+	return nil
+}
+
+// Teleport moves a thing, script or player, or gives a room a new parent.
+func (a *Actor) Teleport(o, to *world.Object, cause Cause) error {
+	if err := a.MayTeleport(o, o.Location(), to); err != nil {
+		return err
+	}
+	switch o.Type() {
+	case world.Room:
+		return a.Move(o, to, cause)
+	case world.Player:
+		return a.Travel(o, to, cause, false)
+	default:
+		return a.Deposit(o, to, cause)
+	}
+}
+
+// MayTeleport says why the actor may not teleport an object between two locations.
+func (a *Actor) MayTeleport(o, from, to *world.Object) error {
+	switch {
+	case !o.Valid() || !to.Valid():
+		return CanMove(o, to)
+	case o.Is(world.Link):
+		return world.Refusal("A link moves only by @attach.")
+	case o.Is(world.Room):
+		if err := a.Control(o, "move"); err != nil {
+			return err
+		}
+		return a.openTo(to, "a parent", world.Abode|world.LinkOK)
+	case o.Is(world.Player):
+		if err := a.Control(o, "teleport"); err != nil {
+			return err
+		}
+		if !a.Rights.Wizard && (!a.Rights.Controls(from) || !a.Rights.Controls(to)) {
+			return world.Refusal("You can teleport only between places of your own. From elsewhere, use a link or go home.")
+		}
+		return nil
+	case !a.Rights.Controls(o) && !a.Rights.Controls(from):
+		return world.Refuse("You can't teleport %s: neither it nor the place where it is belongs to you.", o.Name())
+	}
+	if err := a.Unpinned(o); err != nil {
+		return err
+	}
+	if to.Is(world.Room) {
+		return a.openTo(to, "a destination", world.LinkOK|world.Abode)
+	}
+	return a.openTo(to, "a destination", world.LinkOK)
+}
+
+// openTo refuses a target that the actor does not control, unless it has one of the flags.
+func (a *Actor) openTo(target *world.Object, as string, flags world.Flags) error {
+	if a.Rights.Controls(target) || target.Has(flags) {
+		return nil
+	}
+	flag := flags.Names()[0]
+	return world.Refuse(`You can't use %s as %s: it is %s's, and not %s. %[3]s can allow it with "@set %[1]s=%[4]s".`,
+		target.Title(), as, target.Owner().Name(), flag)
+}

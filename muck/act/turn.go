@@ -1,0 +1,132 @@
+package act
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"muckle/muck/match"
+	"muckle/muck/world"
+)
+
+// Turn is one transaction: a command or a timer, with all that it sets off.
+type Turn struct {
+	*Env
+	Tx   *world.Tx
+	Now  time.Time
+	Dice *rand.Rand
+	// Conn typed the command, and By is its player. Both are nil for a timer.
+	Conn *Conn
+	By   *world.Object
+	// Verb and Args are the typed line, cut after the link's alias or the command's name.
+	Verb, Args string
+	// Trace is nil unless the turn is only a rehearsal for @trace.
+	Trace *Trace
+
+	start  Savepoint
+	events []Event
+	depth  int // of the event being delivered
+	jobs   []Job
+	locks  int // being evaluated, one inside another
+}
+
+// Savepoint is a moment in a turn to roll back to.
+type Savepoint struct {
+	tx                   world.Savepoint
+	output, events, jobs int
+}
+
+// Job is work that a turn leaves for after it is kept.
+type Job struct {
+	Work func()
+	Then func(t *Turn) error
+}
+
+// Begin opens a turn, which ends with Keep or Rollback.
+func (env *Env) Begin(now time.Time, conn *Conn) *Turn {
+	t := &Turn{Env: env, Tx: env.World.Begin(now), Now: now, Dice: env.dice, Conn: conn}
+	if conn != nil {
+		t.By = conn.player
+	}
+	t.start = t.Savepoint()
+	return t
+}
+
+// Keep ends the turn, and gives the jobs that it left.
+func (t *Turn) Keep() []Job {
+	t.Tx.Keep()
+	return t.jobs
+}
+
+// Rollback takes back the whole turn.
+func (t *Turn) Rollback() { t.RollbackTo(t.start) }
+
+// Savepoint marks the present.
+func (t *Turn) Savepoint() Savepoint {
+	return Savepoint{t.Tx.Savepoint(), len(t.outbox), len(t.events), len(t.jobs)}
+}
+
+// RollbackTo takes back the changes, output, events and jobs since a savepoint.
+func (t *Turn) RollbackTo(s Savepoint) {
+	t.Tx.RollbackTo(s.tx)
+	t.outbox, t.events, t.jobs = t.outbox[:s.output], t.events[:s.events], t.jobs[:s.jobs]
+}
+
+// ChangesSince lists the changes since a savepoint. It holds until the next change.
+func (t *Turn) ChangesSince(s Savepoint) []world.Change { return t.Tx.Since(s.tx) }
+
+// IfWritable does something that the turn can do without. While the file
+// cannot be written, it is undone if it changed the world.
+func (t *Turn) IfWritable(do func()) {
+	before := t.Savepoint()
+	do()
+	if t.ReadOnly && world.Durable(t.ChangesSince(before)) {
+		t.RollbackTo(before)
+	}
+}
+
+// Offload runs work off the engine once this turn is kept, and then runs then
+// as a new turn, which must check again whatever it relies on. The
+// connection's later lines wait for both. Work must not touch the world. With
+// nil work, then only lets everyone else have a turn first.
+func (t *Turn) Offload(work func(), then func(t *Turn) error) {
+	t.jobs = append(t.jobs, Job{work, then})
+}
+
+// Actor is someone acting within a turn, with someone's rights.
+type Actor struct {
+	*Turn
+	// Self is who sees, matches and is told: a player, a puppet, or the object that a script acts from.
+	Self   *world.Object
+	Rights world.Rights
+	// Forced is set for a line that @force typed.
+	Forced bool
+}
+
+// As is a player or puppet acting with its own rights.
+func (t *Turn) As(self *world.Object) *Actor {
+	return &Actor{Turn: t, Self: self, Rights: world.RightsOf(self)}
+}
+
+// Seeker matches names from the actor's point of view.
+func (a *Actor) Seeker() match.Seeker {
+	return match.Seeker{World: a.World, Self: a.Self, Rights: a.Rights}
+}
+
+// Here is the actor's location.
+func (a *Actor) Here() *world.Object { return a.Self.Location() }
+
+// Show is an object's name as the actor may see it, such as "Hall(#3R)".
+func (a *Actor) Show(o *world.Object) string { return a.Rights.Show(o) }
+
+// Control refuses unless the actor controls the object. Doing is a verb, such as "rename".
+func (a *Actor) Control(o *world.Object, doing string) error {
+	switch {
+	case !o.Valid():
+		return world.Refuse("You can't %s that: it has been recycled.", doing)
+	case a.Rights.Controls(o):
+		return nil
+	case o.Is(world.Player):
+		return world.Refuse("You can't %s %s: that is another player.", doing, o.Title())
+	}
+	return world.Refuse("You can't %s %s: it is %s's, and only its owner may.", doing, o.Title(), o.Owner().Name())
+}

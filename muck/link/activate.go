@@ -1,0 +1,238 @@
+// Package link is what using a link does: the nine pairs of source and
+// destination, metalinks and lists of destinations.
+package link
+
+import (
+	"cmp"
+
+	"muckle/muck/act"
+	"muckle/muck/match"
+	"muckle/muck/world"
+)
+
+// The limits of one activation.
+const (
+	MaxDepth  = 32
+	MaxVisits = 1000
+)
+
+const (
+	errTooMuch = world.Refusal("That link does too much at once.")
+	noWay      = "You can't go that way."
+)
+
+// Use activates the best of the links that answer to a typed line.
+func Use(a *act.Actor, hits []match.Hit) error {
+	a.Verb, a.Args = hits[0].Alias, hits[0].Arg
+	hit, open, reason := choose(a, hits)
+	if a.Trace != nil {
+		defer a.Trace.Enter(hit.Link, "link %s on %s", hit.Link, hit.Link.Location())()
+	}
+	a.Tx.Use(hit.Link)
+	if !open {
+		a.Fail(hit.Link, cmp.Or(reason, noWay))
+		return nil
+	}
+	before := a.Savepoint()
+	told := a.TellMessage(hit.Link, world.PropSuccess)
+	a.TellOMessage(hit.Link, world.PropOSuccess, a.Here())
+	run := activation{Actor: a, typed: hit}
+	if err := run.activate(hit.Link, 1); err != nil {
+		return err
+	}
+	if !told && !a.WasTold(a.Self, before) {
+		a.Printf("Done.")
+	}
+	return nil
+}
+
+// choose takes the first of the equally good hits that would succeed, or else the first.
+func choose(a *act.Actor, hits []match.Hit) (chosen match.Hit, open bool, reason string) {
+	chosen = hits[0]
+	for i, hit := range hits {
+		switch {
+		case open || !hit.Ties(hits[0]):
+			if a.Trace.Shows(hit.Link) {
+				a.Trace.Note("shadowed: %s on %s", hit.Link, hit.Link.Location())
+			}
+		case i == 0:
+			open, reason = wouldSucceed(a, hit.Link)
+		default:
+			if open, _ = wouldSucceed(a, hit.Link); open {
+				chosen = hit
+			}
+		}
+	}
+	return chosen, open, reason
+}
+
+func wouldSucceed(a *act.Actor, link *world.Object) (open bool, reason string) {
+	defer a.Trace.Veil(link)()
+	if len(link.Destinations()) == 0 {
+		a.Trace.Note("%s fails: it is unlinked", link)
+		return false, ""
+	}
+	if open, reason = a.Passes(a.Self, link, world.PropLock); !open {
+		return false, reason
+	}
+	for _, id := range link.Destinations() {
+		if why := barred(a, link, id); why != "" {
+			a.Trace.Note("%s fails: %s", link, why)
+			return false, ""
+		}
+	}
+	return true, ""
+}
+
+// barred says why a destination that is a place is closed to the actor, or is empty.
+func barred(a *act.Actor, link *world.Object, id world.ID) string {
+	if !act.IsPlace(a.World, id) {
+		return ""
+	}
+	to, room, personal := a.World.Get(id), a.Self.Room(), !link.Location().Is(world.Room)
+	switch {
+	case to.Is(world.Player) && (!to.Has(world.JumpOK) || to.Room().Has(world.Builder)):
+		return "the player is not JUMP_OK, or is in a bound room"
+	case personal && room.Has(world.Builder):
+		return "its source is not a room, and the actor is in a bound room"
+	case personal && !room.Has(world.JumpOK) && act.SecureTeleport.Bool(a.World) && !world.RightsOf(link.Owner()).Controls(room):
+		return "secure_teleport is on, and the actor's room is neither JUMP_OK nor the link owner's"
+	case to != nil && a.Rights.Owner.Has(world.Guest) && to.Room().Has(world.Guest):
+		return "guests may not enter that room"
+	}
+	return ""
+}
+
+// activation is one typed link at work, with all the links that it reaches.
+type activation struct {
+	*act.Actor
+	typed  match.Hit
+	visits int
+}
+
+func (r *activation) activate(link *world.Object, depth int) error {
+	if depth > MaxDepth {
+		return errTooMuch
+	}
+	brought := false
+	for _, id := range link.Destinations() {
+		if r.visits++; r.visits > MaxVisits {
+			return errTooMuch
+		}
+		if !link.Valid() || !r.Self.Valid() { // a script has recycled it on the way
+			return nil
+		}
+		broughtThis, err := r.visit(link, id, depth)
+		if err != nil {
+			return err
+		}
+		brought = brought || broughtThis
+	}
+	if source := link.Location(); brought && source.Is(world.Thing) && !link.Has(world.Sticky) && !source.Has(world.Pinned) {
+		r.SendHome(source, act.ByLink)
+	}
+	return nil
+}
+
+func (r *activation) visit(link *world.Object, id world.ID, depth int) (brought bool, err error) {
+	to := r.World.Get(id)
+	switch {
+	case act.IsPlace(r.World, id):
+		r.goTo(link, id, depth)
+	case to.Is(world.Thing) && to == link.Location() && to.Has(world.Vehicle):
+		r.travel(link, to, depth)
+	case to.Is(world.Thing):
+		return r.bring(link, to), nil
+	case to.Is(world.Link):
+		return false, r.follow(to, depth)
+	case to.Is(world.Script):
+		return false, r.run(link, to)
+	}
+	return false, nil
+}
+
+func (r *activation) goTo(link *world.Object, id world.ID, depth int) {
+	if depth > 1 { // the typed link's place was checked before anything moved
+		if why := barred(r.Actor, link, id); why != "" {
+			r.Trace.Note("skip %s: %s", id, why)
+			return
+		}
+	}
+	switch to := r.World.Get(id); {
+	case id == world.Home:
+		r.travel(link, r.HomeOf(r.Self), depth)
+	case to.Is(world.Player):
+		if !r.Trace.Shows(to) && r.Trace != nil {
+			r.Trace.Note("%s goes to wherever %s is", r.Self.Name(), to)
+			defer r.Trace.Veil(to)()
+		}
+		r.travel(link, to.Location(), depth)
+	default:
+		r.travel(link, to, depth)
+	}
+}
+
+func (r *activation) travel(link, to *world.Object, depth int) {
+	err := cmp.Or(act.CanMove(r.Self, to), r.Unpinned(r.Self))
+	if err == nil {
+		if depth == 1 {
+			r.TellMessage(link, world.PropDrop)
+			r.TellOMessage(link, world.PropODrop, to)
+		}
+		err = r.Travel(r.Self, to, act.ByLink, link.Has(world.Dark) || r.typed.Link.Has(world.Dark))
+	}
+	if err != nil {
+		r.Warn(err)
+	}
+}
+
+func (r *activation) bring(link, thing *world.Object) bool {
+	if thing.Has(world.Pinned) {
+		r.Trace.Note("skip %s: it is pinned", thing)
+		return false
+	}
+	to := link.Location()
+	if to.Is(world.Thing) {
+		to = to.Location()
+	}
+	err := r.Move(thing, to, act.ByLink)
+	if err != nil {
+		r.Warn(err)
+	}
+	return err == nil
+}
+
+func (r *activation) follow(inner *world.Object, depth int) error {
+	source := inner.Location()
+	if r.Trace.Shows(inner) {
+		defer r.Trace.Enter(inner, "metalink %s on %s", inner, source)()
+	} else if r.Trace != nil {
+		defer r.Trace.Enter(inner, "metalink %s", inner)()
+	}
+	if source.Is(world.Player) && source != r.Self {
+		r.Trace.Note("skipped: it is on another player")
+		return nil
+	}
+	r.Tx.Use(inner)
+	return r.activate(inner, depth+1)
+}
+
+func (r *activation) run(link, script *world.Object) error {
+	if script.Has(world.Inert) || r.Scripts == nil {
+		r.Warn(world.Refuse("That leads to the MUF program %s(%v), which this server cannot run.", script.Name(), script.ID()))
+		return nil
+	}
+	defer r.Trace.Veil(script)()
+	return r.Scripts.Use(r.Turn, script, act.Use{Actor: r.Self, Link: link, Verb: r.typed.Alias, Args: r.typed.Arg})
+}
+
+// OnlyMUF reports whether a link leads to nothing but imported programs that
+// cannot run. Such a link gives way to a built-in command of the same name.
+func OnlyMUF(w *world.World, link *world.Object) bool {
+	for _, id := range link.Destinations() {
+		if to := w.Get(id); to == nil || !to.Has(world.Inert) {
+			return false
+		}
+	}
+	return len(link.Destinations()) > 0
+}

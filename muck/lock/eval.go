@@ -1,0 +1,145 @@
+package lock
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"muckle/muck/world"
+)
+
+// Verdict is the outcome of a term or a whole lock.
+type Verdict uint8
+
+// Jammed is a term that could not be judged. It shuts the whole lock, so that no ! opens it.
+const (
+	Fails Verdict = iota
+	Passes
+	Jammed
+)
+
+// VerdictOf is Passes or Fails.
+func VerdictOf(passes bool) Verdict {
+	if passes {
+		return Passes
+	}
+	return Fails
+}
+
+// Judge decides the terms that run code, and hears how each term came out.
+type Judge interface {
+	AskScript(script *world.Object) Verdict
+	AskMPI(term string) Verdict
+	Explain(term *Lock, verdict Verdict, why string)
+}
+
+// Attempt is one actor trying one locked object.
+type Attempt struct {
+	World         *world.World
+	Actor, Locked *world.Object
+	Judge         Judge
+}
+
+// Try evaluates a lock from the left, and stops once the outcome is certain.
+func (a Attempt) Try(l *Lock) Verdict {
+	switch l.op {
+	case opNot:
+		return [...]Verdict{Fails: Passes, Passes: Fails, Jammed: Jammed}[a.Try(l.operands[0])]
+	case opAnd, opOr:
+		undecided := VerdictOf(l.op == opAnd)
+		for _, operand := range l.operands {
+			if verdict := a.Try(operand); verdict != undecided {
+				return verdict
+			}
+		}
+		return undecided
+	}
+	verdict, why := a.term(l)
+	a.Judge.Explain(l, verdict, why)
+	return verdict
+}
+
+func (a Attempt) term(l *Lock) (verdict Verdict, why string) {
+	if l.op == opMPI {
+		return a.Judge.AskMPI(l.text), "by its MPI"
+	}
+	if l.op == opProperty {
+		switch {
+		case a.hasProperty(a.Locked, l):
+			return Passes, "the locked object has it"
+		case a.carriesProperty(a.Actor, l):
+			return Passes, "the actor has it, or carries something that does"
+		}
+		return Fails, "neither the actor, what they carry nor the locked object has it"
+	}
+	switch o := a.World.Get(l.object); {
+	case o == nil:
+		return Fails, "it no longer exists"
+	case o.Has(world.Inert):
+		return Jammed, "it is a MUF program"
+	case o.Is(world.Script):
+		return a.Judge.AskScript(o), "the script says so"
+	case o == a.Actor:
+		return Passes, "it is the actor"
+	case o == a.Actor.Location():
+		return Passes, "the actor is in it"
+	case o == a.Actor.Owner():
+		return Passes, "the actor is its puppet"
+	case !o.Is(world.Link) && o.Within(a.Actor):
+		return Passes, "the actor carries it"
+	}
+	return Fails, "the actor is not it, is not in it and does not carry it"
+}
+
+func (a Attempt) carriesProperty(holder *world.Object, l *Lock) bool {
+	if a.hasProperty(holder, l) {
+		return true
+	}
+	for o := range holder.Contents() {
+		if o.Is(world.Thing) && a.carriesProperty(o, l) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasProperty spares other people's private properties, which wildcards could spell out.
+// Who may name @ properties was checked when the lock was set.
+func (a Attempt) hasProperty(o *world.Object, l *Lock) bool {
+	value := o.Get(l.text)
+	if !value.IsSet() || world.IsSealed(l.text) {
+		return false
+	}
+	if world.IsPrivate(l.text) && !world.RightsOf(a.Locked.Owner()).Controls(o) {
+		return false
+	}
+	return Wildcard(l.pattern, value.String())
+}
+
+// Wildcard reports whether s fits a pattern with * and ?, without regard to case.
+// A match that would take over a million steps fails.
+func Wildcard(pattern, s string) bool {
+	const mostSteps = 1 << 20
+	pattern, s = strings.ToLower(pattern), strings.ToLower(s)
+	p, i, star, resume := 0, 0, -1, 0
+	for steps := 0; i < len(s); steps++ {
+		switch {
+		case steps > mostSteps:
+			return false
+		case p < len(pattern) && pattern[p] == '*':
+			p++
+			star, resume = p, i
+		case p < len(pattern) && pattern[p] == '?':
+			_, size := utf8.DecodeRuneInString(s[i:])
+			p, i = p+1, i+size
+		case p < len(pattern) && pattern[p] == s[i]:
+			p, i = p+1, i+1
+		case star >= 0:
+			_, size := utf8.DecodeRuneInString(s[resume:])
+			resume += size
+			p, i = star, resume
+		default:
+			return false
+		}
+	}
+	return strings.Trim(pattern[p:], "*") == ""
+}

@@ -1,0 +1,242 @@
+// Package match goes from what was typed to an object.
+package match
+
+import (
+	"cmp"
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"muckle/muck/world"
+)
+
+// AnyType asks for no type in particular.
+const AnyType world.Type = 0
+
+// Seeker is the point of view from which names are matched.
+type Seeker struct {
+	World  *world.World
+	Self   *world.Object // a player, a puppet, or the object that a script acts from
+	Rights world.Rights
+}
+
+// Ambiguous is the refusal for text that fits several names.
+type Ambiguous struct{ world.Refusal }
+
+func (a Ambiguous) Unwrap() error { return a.Refusal }
+
+// Find matches me, here, #123, *Player and $name anywhere, and other text
+// nearby. Among exact names it prefers the type that is wanted.
+func (s Seeker) Find(name string, want world.Type) (*world.Object, error) {
+	name = strings.TrimSpace(name)
+	if name == "" {
+		return nil, world.Refusal("Name something: a thing nearby, me, here, #123 or *Player.")
+	}
+	if o, special, err := s.absolute(name); special {
+		return o, err
+	}
+	c := choice{seeker: s, name: name, want: want}
+	c.considerAll(s.Self.Contents())
+	if here := s.Self.Location(); here != nil {
+		c.considerAll(here.Contents())
+	}
+	s.eachLink(func(link *world.Object, _ int) {
+		if hasAlias(link, name) {
+			c.considerExact(link)
+		}
+	})
+	return c.result("You don't see %q here.")
+}
+
+// FindNear is Find for commands that reach far objects only for wizards.
+func (s Seeker) FindNear(name string, want world.Type) (*world.Object, error) {
+	o, err := s.Find(name, want)
+	if err == nil && !s.Rights.Wizard && !s.Near(o) {
+		return nil, world.Refuse("You don't see %q here.", strings.TrimSpace(name))
+	}
+	return o, err
+}
+
+// FindIn matches among the contents of one object. Missing is a format for the name.
+func (s Seeker) FindIn(holder *world.Object, name, missing string) (*world.Object, error) {
+	name = strings.TrimSpace(name)
+	if o, special, err := s.absolute(name); special {
+		if err != nil || o.Location() != holder {
+			return nil, world.Refuse(missing, name)
+		}
+		return o, nil
+	}
+	c := choice{seeker: s, name: name, want: world.Thing}
+	if name != "" {
+		c.considerAll(holder.Contents())
+	}
+	return c.result(missing)
+}
+
+// FindPlayer matches a player anywhere: a whole name with or without the star, me, #123 or $name.
+func (s Seeker) FindPlayer(name string) (*world.Object, error) {
+	name = strings.TrimSpace(name)
+	if player := s.World.Player(name); player != nil {
+		return player, nil
+	}
+	if o, _, _ := s.absolute(name); o.Is(world.Player) {
+		return o, nil
+	}
+	return nil, world.Refuse("There is no player called %q.", strings.TrimPrefix(name, "*"))
+}
+
+// Near reports whether o is the seeker, its location, in either, or a link in reach.
+func (s Seeker) Near(o *world.Object) bool {
+	here := s.Self.Location()
+	if o.Is(world.Link) {
+		inReach := false
+		s.eachLink(func(link *world.Object, _ int) { inReach = inReach || link == o })
+		return inReach
+	}
+	return o == here || o == s.Self || !o.Is(world.Room) && (o.Location() == here || o.Location() == s.Self)
+}
+
+func (s Seeker) absolute(name string) (o *world.Object, special bool, err error) {
+	missing := "There is no object %s."
+	switch {
+	case strings.EqualFold(name, "me"):
+		o = s.Self
+	case strings.EqualFold(name, "here"):
+		o = cmp.Or(s.Self.Location(), s.Self)
+	case strings.HasPrefix(name, "#"):
+		if id, ok := world.ParseID(name); ok {
+			o = s.World.Get(id)
+		}
+	case strings.HasPrefix(name, "*"):
+		o, missing = s.World.Player(name[1:]), "There is no player %s."
+	case strings.HasPrefix(name, "$"):
+		o, missing = s.registered(name[1:]), "Nothing is registered as %s, on you or on the rooms around you."
+	default:
+		return nil, false, nil
+	}
+	if o == nil {
+		return nil, true, world.Refuse(missing, name)
+	}
+	return o, true, nil
+}
+
+func (s Seeker) registered(name string) *world.Object {
+	path := world.PropRegistry + "/" + name
+	read := func(holder *world.Object) world.Value {
+		if !s.Rights.CanRead(holder, path) {
+			return world.Value{}
+		}
+		return holder.Get(path)
+	}
+	value := read(s.Self)
+	for holder := range s.World.Environment(s.Self) {
+		if value.IsSet() {
+			break
+		}
+		value = read(holder)
+	}
+	if id, ok := world.ParseID(strings.TrimSpace(value.String())); ok {
+		return s.World.Get(id)
+	}
+	return nil
+}
+
+// choice gathers the candidates for one name.
+type choice struct {
+	seeker  Seeker
+	name    string
+	want    world.Type
+	exact   *world.Object
+	partial []*world.Object
+}
+
+func (c *choice) considerAll(objects iter.Seq[*world.Object]) {
+	for o := range objects {
+		if strings.EqualFold(o.Name(), c.name) {
+			c.considerExact(o)
+		} else if c.exact == nil && StartsWord(o.Name(), c.name) {
+			c.partial = append(c.partial, o)
+		}
+	}
+}
+
+func (c *choice) considerExact(o *world.Object) {
+	if c.exact == nil || cmp.Or(cmp.Compare(c.distance(o), c.distance(c.exact)), cmp.Compare(o.ID(), c.exact.ID())) < 0 {
+		c.exact = o
+	}
+}
+
+// distance ranks exact names. A link on an outer room comes last, or a
+// world-wide link would always hide the one that a builder has just made.
+func (c *choice) distance(o *world.Object) int {
+	const unwanted, carried, nearby, outer = 3, 0, 1, 2
+	rank, self := nearby, c.seeker.Self
+	if o.Is(world.Link) && o.Location().Is(world.Room) && o.Location() != self.Location() {
+		rank = outer
+	} else if !o.Is(world.Link) && o.Location() == self {
+		rank = carried
+	}
+	if c.want != AnyType && !o.Is(c.want) {
+		rank += unwanted
+	}
+	return rank
+}
+
+func (c *choice) result(missing string) (*world.Object, error) {
+	const mostListed = 5
+	switch {
+	case c.exact != nil:
+		return c.exact, nil
+	case len(c.partial) == 1:
+		return c.partial[0], nil
+	case len(c.partial) == 0:
+		return nil, world.Refuse(missing, c.name)
+	}
+	var names []string
+	for _, o := range c.partial {
+		if len(names) < mostListed && Visible(c.seeker.Rights, o) {
+			names = append(names, o.Name())
+		}
+	}
+	advice := "Type more of the name."
+	if len(names) > 1 {
+		advice = "Type more of one: " + strings.Join(names, ", ") + "."
+	}
+	return nil, Ambiguous{world.Refusal(`I don't know which "` + c.name + `" you mean. ` + advice)}
+}
+
+// Visible reports whether a thing, player, script or link shows in its location's lists.
+func Visible(r world.Rights, o *world.Object) bool {
+	if o.Has(world.Dark) || o.Is(world.Script) {
+		return r.Controls(o)
+	}
+	at := o.Location()
+	return !at.Is(world.Room) || !at.Has(world.Dark) || r.Controls(at) || r.Controls(o)
+}
+
+// StartsWord reports whether prefix, in any case, starts one of the words of name.
+func StartsWord(name, prefix string) bool {
+	inWord := false
+	for i, r := range name {
+		if !inWord {
+			if _, ok := CutPrefixFold(name[i:], prefix); ok {
+				return true
+			}
+		}
+		inWord = unicode.IsLetter(r) || unicode.IsDigit(r)
+	}
+	return false
+}
+
+// CutPrefixFold is strings.CutPrefix without regard to case.
+func CutPrefixFold(s, prefix string) (rest string, ok bool) {
+	for _, want := range prefix {
+		got, size := utf8.DecodeRuneInString(s)
+		if size == 0 || got != want && unicode.ToLower(got) != unicode.ToLower(want) {
+			return "", false
+		}
+		s = s[size:]
+	}
+	return s, true
+}
