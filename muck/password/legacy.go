@@ -64,3 +64,6 @@ func verifyLegacy(hash, password string) bool {
 	latin1, err := charmap.ISO8859_1.NewEncoder().String(password)
 	return err == nil && latin1 != password && h.matches(latin1)
 }
+
+// IsFuzzballDefault reports whether a hash is of the password that every new Fuzzball world gives its wizard.
+func IsFuzzballDefault(hash string) bool { return verifyLegacy(hash, "potrzebie") }

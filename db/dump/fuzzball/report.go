@@ -1,0 +1,109 @@
+package fuzzball
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"muckle/muck/mpi"
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+// longestList is where a list in the report stops, with a count of the rest.
+const longestList = 20
+
+// Report is what an import found, and what a wizard may have to do about it.
+type Report struct {
+	world  *world.World
+	format string
+
+	objects                           [world.Script + 1]int
+	garbage, properties, programLinks int
+
+	taken, unusable, ignored []string // parameters
+
+	programs                              []*program
+	missingMPI                            map[string][]mpi.Use
+	repairs                               []world.Fault
+	priorityLinks, lockedOut, openWizards []world.ID
+}
+
+// String is the report as `muckle import` prints it.
+func (r *Report) String() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "Imported a Fuzzball dump in the %s format.\n\n", r.format)
+	for _, count := range []struct {
+		what string
+		n    int
+	}{
+		{"Rooms", r.objects[world.Room]}, {"Things", r.objects[world.Thing]}, {"Links", r.objects[world.Link]},
+		{"Players", r.objects[world.Player]}, {"Programs", r.objects[world.Script]}, {"Garbage", r.garbage},
+		{"Properties", r.properties}, {"Links to programs", r.programLinks}, {"Repairs", len(r.repairs)},
+	} {
+		fmt.Fprintf(&b, "%-19s%d\n", count.what+":", count.n)
+	}
+	same := func(s string) string { return s }
+	section(&b, "Parameters taken", "Change them with @tune.", r.taken, same)
+	section(&b, "Parameters whose value does not fit", "Set them with @tune.", r.unusable, same)
+	section(&b, "Parameters ignored", "Muckle has no such settings.", r.ignored, same)
+	section(&b, "MUF programs, by how many links use them", "They do not run. Give one Lua, and its links work again.",
+		r.rankedPrograms(), r.showProgram)
+	section(&b, "MPI functions that Muckle lacks", "A text that calls one shows an error.",
+		slices.Sorted(maps.Keys(r.missingMPI)), func(name string) string { return "{" + name + "}: " + r.showUses(r.missingMPI[name]) })
+	section(&b, "Links with a priority", "Muckle has none: the nearest link wins.", r.priorityLinks, r.name)
+	section(&b, "Damage repaired", "", r.repairs, func(f world.Fault) string { return r.name(f.ID) + ": " + f.What })
+	section(&b, "Players locked out, as their password hash is empty or unknown", "Run: muckle passwd NAME", r.lockedOut, r.name)
+	section(&b, "Wizards whose password is still potrzebie", "Before you open the world, run: muckle passwd NAME", r.openWizards, r.name)
+	return text.CleanLines(b.String())
+}
+
+// section leaves out a heading that has nothing under it.
+func section[T any](b *strings.Builder, heading, advice string, items []T, show func(T) string) {
+	if len(items) > 0 {
+		title := strings.TrimSpace(fmt.Sprintf("%s (%d). %s", heading, len(items), advice))
+		fmt.Fprintf(b, "\n%s\n  %s\n", title, list(items, show, "\n  "))
+	}
+}
+
+func list[T any](items []T, show func(T) string, separator string) string {
+	var shown []string
+	for _, item := range items[:min(len(items), longestList)] {
+		shown = append(shown, show(item))
+	}
+	if more := len(items) - longestList; more > 0 {
+		shown = append(shown, fmt.Sprintf("and %d more", more))
+	}
+	return strings.Join(shown, separator)
+}
+
+func (r *Report) name(id world.ID) string {
+	return fmt.Sprintf("%.*s(%v)", quoteLength, r.world.Get(id).Title(), id)
+}
+
+func (r *Report) showUses(uses []mpi.Use) string {
+	return list(uses, func(use mpi.Use) string { return strings.TrimSpace(r.name(use.Object) + " " + use.Path) }, ", ")
+}
+
+// rankedPrograms puts first those that most links lead to, then those with most other uses.
+func (r *Report) rankedPrograms() []*program {
+	others := func(p *program) int { return len(p.users[byMessage]) + len(p.users[byLock]) + len(p.users[byHook]) }
+	return slices.SortedFunc(slices.Values(r.programs), func(a, b *program) int {
+		return cmp.Or(len(b.users[byLink])-len(a.users[byLink]), others(b)-others(a), cmp.Compare(a.id, b.id))
+	})
+}
+
+func (r *Report) showProgram(p *program) string {
+	shown := r.name(p.id) + ", owned by " + r.world.Get(p.id).Owner().Name()
+	for kind, noun := range [useKinds]string{byLink: "link", byMessage: "message", byLock: "lock", byHook: "hook"} {
+		if n := len(p.users[kind]); n > 0 {
+			if n > 1 {
+				noun += "s"
+			}
+			shown += fmt.Sprintf("\n    %d %s: %s", n, noun, r.showUses(p.users[kind]))
+		}
+	}
+	return shown
+}

@@ -1,0 +1,38 @@
+package mpi
+
+import (
+	"strings"
+
+	"muckle/muck/match"
+	"muckle/muck/world"
+)
+
+// PropValue is where Fuzzball keeps a player's money and a thing's worth.
+const PropValue = "@/value"
+
+// CutProgram splits a message that calls a MUF program, "@24 text" or "@$name text".
+// Any other message is all text.
+func CutProgram(message string) (program, text string) {
+	rest, marked := strings.CutPrefix(message, "@")
+	program, text, _ = strings.Cut(rest, " ")
+	if _, numbered := world.ParseID(program); marked && (numbered || len(program) > 1 && program[0] == '$') {
+		return program, text
+	}
+	return "", message
+}
+
+// Program is the program that a message or hook of an object names, by number or as $name. It is nil if there is none.
+func Program(w *world.World, from *world.Object, name string) *world.Object {
+	id, numbered := world.ParseID(name)
+	o := w.Get(id)
+	if !numbered {
+		if !strings.HasPrefix(name, "$") {
+			return nil
+		}
+		o, _ = match.Seeker{World: w, Self: from, Rights: world.Rights{Owner: from.Owner()}}.Find(name, world.Script)
+	}
+	if !o.Is(world.Script) {
+		return nil
+	}
+	return o
+}

@@ -1,0 +1,30 @@
+package mpi
+
+import "strings"
+
+// What a player typed must stay text, even where a builder passes it to {eval}
+// or {delay}, or it ends up in colour markup or a pronoun. So while it is inside
+// MPI, each mark that means something is swapped for a control byte that
+// nobody can type. The swap keeps every length and position.
+const (
+	marks    = "{},\\`[%"
+	standIns = "\x01\x02\x03\x04\x05\x06\x0e"
+)
+
+func shield(s string) string { return swap(s, marks, standIns) }
+
+func unshield(s string) string { return swap(s, standIns, marks) }
+
+func swap(s, from, to string) string {
+	first := strings.IndexAny(s, from)
+	if first < 0 {
+		return s
+	}
+	swapped := []byte(s)
+	for i := first; i < len(swapped); i++ {
+		if n := strings.IndexByte(from, swapped[i]); n >= 0 {
+			swapped[i] = to[n]
+		}
+	}
+	return string(swapped)
+}

@@ -1,0 +1,100 @@
+package mpi
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+const defaultWidth = "78"
+
+func giving(s string) func(*call) string { return func(*call) string { return s } }
+
+// mapping makes a function of one value.
+func mapping(change func(string) string) func(*call) string {
+	return func(c *call) string { return change(c.args[0]) }
+}
+
+func fnLit(c *call) string { return c.args[0] }
+
+func fnStrlen(c *call) string { return fromInt(utf8.RuneCountInString(c.args[0])) }
+
+func fnMidstr(c *call) string {
+	return string(span([]rune(c.args[0]), toInt(c.args[1]), toInt(c.argOr(2, c.args[1]))))
+}
+
+func fnInstr(c *call) string {
+	if c.args[1] == "" {
+		c.fail("There is nothing to look for.")
+	}
+	before, _, found := strings.Cut(strings.ToLower(unshield(c.args[0])), strings.ToLower(unshield(c.args[1])))
+	if !found {
+		return "0"
+	}
+	return fromInt(1 + utf8.RuneCountInString(before))
+}
+
+func fnSubst(c *call) string {
+	if c.args[1] == "" {
+		return c.args[0]
+	}
+	pieces := split(c.args[0], c.args[1])
+	c.spend(len(pieces) * stepCost)
+	return join(pieces, c.args[2])
+}
+
+// padding is {left}, {right} or {center}, by how much of the padding goes in front.
+func padding(inFront func(width, length int) int) func(*call) string {
+	return func(c *call) string {
+		width, pad := int(toInt(c.argOr(1, defaultWidth))), []rune(c.argOr(2, " "))
+		if width > maxResult {
+			c.fail("The width is more than %d.", maxResult)
+		}
+		if len(pad) == 0 {
+			c.fail("The padding is empty.")
+		}
+		fill := func(n int) string { return string(slices.Repeat(pad, n/len(pad)+1)[:n]) }
+		length := utf8.RuneCountInString(c.args[0])
+		width = max(width, length)
+		front := inFront(width, length)
+		return fill(front) + c.args[0] + fill(width-length-front)
+	}
+}
+
+func alignLeft(_, _ int) int            { return 0 }
+func alignRight(width, length int) int  { return width - length }
+func alignCenter(width, length int) int { return width/2 - length/2 }
+
+// fnAttr writes the same colour codes as \[ does, so that both become styles in one place.
+func fnAttr(c *call) string {
+	last := len(c.args) - 1
+	var codes strings.Builder
+	for _, style := range c.args[:last] {
+		if style != "" {
+			codes.WriteString(colourCode(c.styleNumber(strings.ToLower(style))))
+		}
+	}
+	return codes.String() + c.args[last] + colourCode(0)
+}
+
+func colourCode(number int) string { return "\x1b[" + fromInt(number) + "m" }
+
+func (c *call) styleNumber(style string) int {
+	const foreground, background = 30, 40
+	effects := map[string]int{
+		"reset": 0, "normal": 0, "bold": 1, "dim": 2, "italic": 3, "uline": 4, "underline": 4,
+		"flash": 5, "reverse": 7, "ostrike": 9, "overstrike": 9,
+	}
+	if number, ok := effects[style]; ok {
+		return number
+	}
+	colour, isBack := strings.CutPrefix(style, "bg_")
+	index := slices.Index([]string{"black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"}, colour)
+	if index < 0 {
+		c.fail("%q is not a style. Try bold, underline, red or bg_blue.", style)
+	}
+	if isBack {
+		return background + index
+	}
+	return foreground + index
+}
