@@ -24,10 +24,10 @@ const (
 
 // What work costs, where a byte read or written costs 1.
 const (
-	stepCost    = 16
-	lookupCost  = 64
-	effectCost = 2048 // to store, say or delay something
-	keptByteCost = 8 // for each byte of that
+	stepCost     = 16
+	lookupCost   = 64
+	effectCost   = 2048 // to store, say or delay something
+	keptByteCost = 8    // for each byte of that
 )
 
 // failure ends a text. It is raised with panic, and caught where the text began.

@@ -30,6 +30,7 @@ type lines struct {
 	number  int // of the last line read
 	last    []byte
 	again   bool
+	unended bool // the last line stops without a line ending
 	err     error
 }
 
@@ -51,10 +52,10 @@ func newLines(r io.Reader) (*lines, error) {
 	if start, _ := in.Peek(sniffLength); bytes.IndexByte(start, '\n') < 0 && bytes.IndexByte(start, '\r') >= 0 {
 		ending = '\r'
 	}
-	scanner := bufio.NewScanner(in)
-	scanner.Buffer(make([]byte, bufferSize), maxLine+len("\r\n"))
-	scanner.Split(splitAt(ending))
-	return &lines{scanner: scanner}, nil
+	l := &lines{scanner: bufio.NewScanner(in)}
+	l.scanner.Buffer(make([]byte, bufferSize), maxLine+len("\r\n"))
+	l.scanner.Split(l.splitAt(ending))
+	return l, nil
 }
 
 func startsWith(in *bufio.Reader, prefix string) bool {
@@ -62,13 +63,14 @@ func startsWith(in *bufio.Reader, prefix string) bool {
 	return string(start) == prefix
 }
 
-func splitAt(ending byte) bufio.SplitFunc {
+func (l *lines) splitAt(ending byte) bufio.SplitFunc {
 	return func(data []byte, atEOF bool) (int, []byte, error) {
 		line, _, found := bytes.Cut(data, []byte{ending})
 		switch {
 		case found:
 			return len(line) + 1, line, nil
 		case atEOF && len(data) > 0:
+			l.unended = true
 			return len(data), data, nil
 		}
 		return 0, nil, nil
@@ -125,7 +127,7 @@ func (l *lines) unread() { l.again = true }
 
 // next is a line that has to be there. It holds until the next read.
 func (l *lines) next(what string) []byte {
-	if !l.scan() {
+	if !l.scan() || l.unended {
 		l.cutOff(what)
 		return nil
 	}
@@ -133,7 +135,7 @@ func (l *lines) next(what string) []byte {
 }
 
 func (l *lines) cutOff(what string) {
-	l.fail("the file is cut off: it ends where %s should follow", what)
+	l.fail("the file is cut off where %s should be", what)
 }
 
 // integer is a line that holds a number from least to most.

@@ -39,7 +39,10 @@ type property struct {
 // readProperties reads the block of properties, if the record has one.
 func (im *importer) readProperties(r *record, discard bool) {
 	l := im.lines
-	if !isMark(l.next("the rest of the record"), startOfProps) {
+	if !l.scan() {
+		l.cutOff("the rest of the record")
+	}
+	if !isMark(l.last, startOfProps) {
 		l.unread()
 		return
 	}

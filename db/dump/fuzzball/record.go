@@ -46,17 +46,15 @@ func (im *importer) readRecords(count int, progress func(done, total int)) []*re
 	l := im.lines
 	var read []*record
 	for l.err == nil {
-		if !l.scanText() {
+		more := l.scanText()
+		if more && isMark(l.last, endOfDump) {
+			break
+		}
+		if !more || l.unended {
 			l.cutOff("a record or " + endOfDump)
-		} else if isMark(l.last, endOfDump) {
-			break
-		} else if r := im.readRecord(count); l.err == nil {
-			read = append(read, r)
-			progress(len(read), count)
 		}
-		if len(read) > count {
-			break
-		}
+		read = append(read, im.readRecord(count))
+		progress(len(read), count)
 	}
 	if l.err != nil {
 		return nil
