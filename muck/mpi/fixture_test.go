@@ -63,7 +63,7 @@ func newFixture(tb testing.TB) *fixture {
 	f := &fixture{Env: act.NewEnv(w, rand.New(rand.NewPCG(1, 2)), zerolog.Nop()), Interpreter: New(w), now: time.Date(2020, 2, 3, 4, 5, 6, 0, time.UTC)}
 	f.MPI, f.Observers = f.Interpreter, append(f.Observers, f.Observe)
 	f.do(func(t *act.Turn) {
-		for _, id := range []world.ID{ann, bob, cy} {
+		for _, id := range []world.ID{world.God, ann, bob, cy} {
 			t.Login(&act.Conn{}, w.Get(id))
 		}
 	})

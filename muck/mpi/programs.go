@@ -2,6 +2,7 @@ package mpi
 
 import (
 	"strings"
+	"unicode"
 
 	"muckle/muck/match"
 	"muckle/muck/world"
@@ -14,9 +15,13 @@ const PropValue = "@/value"
 // Any other message is all text.
 func CutProgram(message string) (program, text string) {
 	rest, marked := strings.CutPrefix(message, "@")
-	program, text, _ = strings.Cut(rest, " ")
-	if _, numbered := world.ParseID(program); marked && (numbered || len(program) > 1 && program[0] == '$') {
-		return program, text
+	if !marked {
+		return "", message
+	}
+	text = strings.TrimLeftFunc(rest, func(r rune) bool { return !unicode.IsSpace(r) })
+	program = rest[:len(rest)-len(text)]
+	if _, numbered := world.ParseID(program); numbered || len(program) > 1 && program[0] == '$' {
+		return program, strings.TrimLeftFunc(text, unicode.IsSpace)
 	}
 	return "", message
 }

@@ -40,6 +40,9 @@ func Read(r io.Reader, progress func(done, total int)) (*world.World, *Report, e
 	if l.err != nil {
 		return nil, nil, l.err
 	}
+	if found := len(h.parameters); found != h.claimedParameters {
+		im.repair(world.Nothing, "the header counts %d parameters, but has %d; all are read", h.claimedParameters, found)
+	}
 	im.order(records)
 	w, err := im.load(records)
 	if err != nil {

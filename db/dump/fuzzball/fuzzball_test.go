@@ -143,6 +143,7 @@ func TestOtherSpellingsReadAlike(t *testing.T) {
 		"gzip":                    gzipped(clean),
 		"no final newline":        strings.TrimSpace(clean),
 		"blank lines":             "\n" + mill(t, "|#5|", "|| |#5|", "half:", "|half:") + "\n\x1a",
+		"spaces after a name":     mill(t, "|Mill|", "|Mill |"),
 		"Foxen8":                  mill(t, "Foxen9", "Foxen8"),
 		"lowest number first":     ascending + endOfDump,
 		"unsigned flags":          mill(t, "-2147483584", "2147483712"),
@@ -184,6 +185,7 @@ func TestRepairs(t *testing.T) {
 	contents := func(id world.ID) func(*world.World) any {
 		return func(w *world.World) any { return ids(w.Get(id).Contents()) }
 	}
+	muckName := func(w *world.World) any { return w.Record(world.Settings, "muckname") }
 	prop := func(path string) func(*world.World) any {
 		return func(w *world.World) any { return w.Get(5).Get(path).String() }
 	}
@@ -202,6 +204,9 @@ func TestRepairs(t *testing.T) {
 		{"a loop", []string{"sack|2", "sack|5", "scoop|2", "scoop|6"}, "#5: it was inside itself", contents(5), "[#6]"},
 		{"a garbage owner", []string{"|1|9|3|#7", "|1|9|10|#7"}, "owner #10", func(w *world.World) any { return w.Get(8).Owner().ID() }, "#1"},
 		{"a garbage home", []string{"|2|-1|3|#5", "|10|-1|3|#5"}, "home #10", func(w *world.World) any { return w.Get(6).Home() }, "#0"},
+		{"a blank home", []string{"|2|-1|3|#5", "||-1|3|#5"}, "home #-1", func(w *world.World) any { return w.Get(6).Home() }, "#0"},
+		{"too few parameters", []string{"|11|1|8|", "|11|1|9|"}, "counts 9 parameters", muckName, "Mill"},
+		{"too many parameters", []string{"|11|1|8|", "|11|1|0|"}, "counts 0 parameters", muckName, "Mill"},
 		{"a garbage destination", []string{"|2|0|-4|", "|2|10|-4|"}, "destination #10", func(w *world.World) any { return w.Get(7).Destinations() }, "[#-4]"},
 		{"one name twice", []string{"|Tam|", "|miller|"}, "another player's", func(w *world.World) any { return w.Get(4).Name() }, "miller4"},
 		{"a code in a name", []string{"|Tam|", "|Tam\x1b|"}, "control characters", func(w *world.World) any { return w.Get(4).Name() }, "Tam"},
@@ -243,8 +248,7 @@ func TestRefusals(t *testing.T) {
 		{"xz", "\xfd7zXZ\x00", "unpack it first"},
 		{"anything else", strings.Repeat("\x1b[2J", 99), `\x1b[2J"…: that is no format`},
 		{"compressed text", mill(t, "|11|1|8|", "|11|3|8|"), "line 3: the text in this Foxen9 dump is compressed"},
-		{"too few parameters", mill(t, "|11|1|8|", "|11|1|9|"), "line 13: parameter 9 of 9"},
-		{"too many parameters", mill(t, "|11|1|8|", "|11|1|7|"), "line 12: a record should start here, but this is one more parameter"},
+		{"a stray line", mill(t, "|#10|", "|junk|#10|"), `line 13: a record should start here with #number, not "junk"`},
 		{"a count too high", mill(t, "|11|1|8|", "|2000000000|1|8|"), "ends after 11 records, but its header says 2000000000"},
 		{"a count too low", mill(t, "|11|1|8|", "|10|1|8|"), "line 13: #10 is beyond the 10 records"},
 		{"a repeated number", mill(t, "|#9|", "|#10|"), "line 26: #10 appears twice; it was first on line 13"},

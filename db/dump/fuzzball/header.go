@@ -1,7 +1,6 @@
 package fuzzball
 
 import (
-	"bytes"
 	"math"
 	"regexp"
 	"strings"
@@ -14,9 +13,10 @@ const (
 )
 
 type header struct {
-	format     string
-	records    int
-	parameters []parameter
+	format            string
+	records           int
+	parameters        []parameter
+	claimedParameters int
 }
 
 // parameter is one of Fuzzball's @tune settings.
@@ -32,23 +32,26 @@ func readHeader(l *lines) header {
 	if bits&isCompressed != 0 {
 		l.fail("the text in this %s dump is compressed; undo that with Fuzzball's fb-olddecompress, and import the result", h.format)
 	}
-	if bits&hasParameters == 0 {
-		return h
-	}
-	count := l.integer("the number of parameters", 0, math.MaxInt32)
-	for l.err == nil && int64(len(h.parameters)) < count {
-		line := l.next("a parameter")
-		if len(bytes.TrimSpace(line)) == 0 {
-			continue
-		}
-		name, value, ok := strings.Cut(string(line), "=")
-		if !ok { // not quoted, as it may be part of a secret
-			l.fail("parameter %d of %d should read name=value", len(h.parameters)+1, count)
-		}
-		name, isDefault := strings.CutPrefix(strings.TrimSpace(name), "%")
-		h.parameters = append(h.parameters, parameter{strings.ToLower(name), strings.TrimSpace(value), isDefault})
+	if bits&hasParameters != 0 {
+		h.claimedParameters = int(l.integer("the number of parameters", 0, math.MaxInt32))
+		h.parameters = readParameters(l)
 	}
 	return h
+}
+
+// readParameters reads up to the first record. It does not go by the header's
+// count, which people who edit the parameters by hand forget to change.
+func readParameters(l *lines) (parameters []parameter) {
+	for l.scanText() {
+		name, value, ok := strings.Cut(string(l.last), "=")
+		if !ok || l.unended {
+			l.unread()
+			break
+		}
+		name, isDefault := strings.CutPrefix(strings.TrimSpace(name), "%")
+		parameters = append(parameters, parameter{strings.ToLower(name), strings.TrimSpace(value), isDefault})
+	}
+	return parameters
 }
 
 func readFormat(l *lines) string {

@@ -88,7 +88,7 @@ func (im *importer) readRecord(count int) *record {
 	l := im.lines
 	r := &record{line: l.number, firstLink: world.Nothing}
 	r.ID, r.Home = readNumber(l, count), world.Nothing
-	r.Name = string(l.next("a name"))
+	r.Name = string(bytes.Trim(l.next("a name"), " \t"))
 	r.Location = readID(l, "the location")
 	r.firstContent = readID(l, "the first content")
 	r.next = readID(l, "the next sibling")
@@ -115,8 +115,6 @@ func readNumber(l *lines, count int) world.ID {
 	digits, marked := bytes.CutPrefix(l.last, []byte("#"))
 	n, err := strconv.ParseUint(string(digits), 10, 31)
 	switch {
-	case bytes.ContainsRune(l.last, '='): // not quoted, as it may be a secret
-		l.fail("a record should start here, but this is one more parameter than the header says")
 	case !marked || err != nil:
 		l.fail("a record should start here with #number, not %s", quote(l.last))
 	case int(n) >= count:
@@ -133,6 +131,15 @@ func readID(l *lines, what string) world.ID {
 	return id
 }
 
+// readHome takes a blank line, which real dumps have here, as a missing home. That is then mended.
+func readHome(l *lines) world.ID {
+	if len(l.next("the home")) == 0 {
+		return world.Nothing
+	}
+	l.unread()
+	return readID(l, "the home")
+}
+
 func readTime(l *lines, what string) int64 {
 	const year9999 = 253402300799
 	return l.integer(what, math.MinInt32, year9999)
@@ -144,7 +151,7 @@ func readTail(l *lines, r *record, kind int64) {
 		r.Type, r.Home = world.Room, readID(l, "the drop-to")
 		r.firstLink, r.Owner = readID(l, "the first link"), readID(l, "the owner")
 	case typeThing:
-		r.Type, r.Home = world.Thing, readID(l, "the home")
+		r.Type, r.Home = world.Thing, readHome(l)
 		r.firstLink, r.Owner = readID(l, "the first link"), readID(l, "the owner")
 	case typeExit:
 		for n := l.integer("the number of destinations", 0, math.MaxInt32); n > 0 && l.err == nil; n-- {
@@ -152,7 +159,7 @@ func readTail(l *lines, r *record, kind int64) {
 		}
 		r.Type, r.Owner = world.Link, readID(l, "the owner")
 	case typePlayer:
-		r.Type, r.Owner, r.Home = world.Player, r.ID, readID(l, "the home")
+		r.Type, r.Owner, r.Home = world.Player, r.ID, readHome(l)
 		r.firstLink, r.hash = readID(l, "the first link"), string(bytes.TrimSpace(l.next("a password hash")))
 	case typeProgram:
 		r.Type, r.Owner = world.Script, readID(l, "the owner")

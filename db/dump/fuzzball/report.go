@@ -80,6 +80,9 @@ func list[T any](items []T, show func(T) string, separator string) string {
 }
 
 func (r *Report) name(id world.ID) string {
+	if id == world.Nothing {
+		return "The dump"
+	}
 	return fmt.Sprintf("%.*s(%v)", quoteLength, r.world.Get(id).Title(), id)
 }
 
