@@ -24,6 +24,9 @@ const (
 	Bans        = world.Records[Sanction]("ban")
 )
 
+// Invitations holds the codes that each let one person register, until they expire.
+const Invitations = world.Records[Sanction]("invitation")
+
 // ignores holds, under each listener's ID.Key, the numbers of those they ignore.
 const ignores = "ignore"
 

@@ -18,6 +18,8 @@ type Conn struct {
 	Transport string
 	// Since is when it logged in, or until then when it connected.
 	Since, LastInput time.Time
+	// Unflushed belongs to the goroutine that delivers output.
+	Unflushed bool
 
 	player  *world.Object
 	capture Capture

@@ -75,3 +75,14 @@ type Interpreter interface {
 type Postponed struct{ Until time.Time }
 
 func (p Postponed) Error() string { return "postponed until " + p.Until.Format(time.RFC3339) }
+
+// Aftermath is an error that undoes a turn like any other, and then has
+// something to do in a new one, such as telling a script's owner.
+type Aftermath struct {
+	Err  error
+	Then func(t *Turn)
+}
+
+func (a *Aftermath) Error() string { return a.Err.Error() }
+
+func (a *Aftermath) Unwrap() error { return a.Err }

@@ -129,6 +129,11 @@ func (env *Env) RoomBeyond(link *world.Object) *world.Object {
 	return nil
 }
 
+// ListsExit reports whether look shows the actor a link among the ways out.
+func (a *Actor) ListsExit(link *world.Object) bool {
+	return link.Location() == a.Here() && a.RoomBeyond(link) != nil && match.Visible(a.Rights, link) && a.showsExits()
+}
+
 func (a *Actor) listExits(place *world.Object) {
 	var spans []text.Span
 	for _, link := range a.Exits(place) {

@@ -62,6 +62,9 @@ type Message struct {
 // New is a message of prose.
 func New(spans ...Span) *Message { return &Message{Spans: spans} }
 
+// IsRefusal reports whether the message says that something asked for did not happen.
+func (m *Message) IsRefusal() bool { return len(m.Spans) > 0 && m.Spans[0].Style.Fore == RoleRefusal }
+
 // Table is rows and columns, fitted to each reader's width.
 type Table struct {
 	Columns []Column

@@ -1,0 +1,3 @@
+package muck
+
+func (e *Engine) wireClients() error { return nil }

@@ -1,0 +1,121 @@
+package command
+
+import (
+	"strings"
+
+	"muckle/muck/act"
+	"muckle/muck/link"
+	"muckle/muck/match"
+	"muckle/muck/world"
+)
+
+// Execute runs a typed line: as QUIT, WHO or home; then as a link; then as a command.
+func (t *Table) Execute(a *act.Actor, line string) error {
+	line, skipLinks := strings.CutPrefix(strings.TrimSpace(line), "!")
+	if line = strings.TrimSpace(line); line == "" {
+		return nil
+	}
+	word, arg := cutWord(line)
+	found := t.candidates(word)
+	if isLogin(a.World, word, arg) {
+		return world.Refusal("You are connected already. To change character, QUIT and connect again.")
+	}
+	if !skipLinks && !outranksLinks(found, arg) {
+		if hits := linksFor(a, line, word, arg, len(found) == 1); len(hits) > 0 {
+			return link.Use(a, hits)
+		}
+	}
+	switch len(found) {
+	case 0:
+		return t.huh(a, word)
+	case 1:
+		return t.call(a, found[0], word, arg)
+	}
+	names := make([]string, len(found))
+	for i, c := range found {
+		names[i] = c.Name
+	}
+	return world.Refuse("%s could be %s. Type more of it.", word, strings.Join(names, ", "))
+}
+
+// cutWord splits off a command's name, and spells out the marks for say and pose.
+func cutWord(line string) (word, arg string) {
+	switch line[0] {
+	case '"':
+		return "say", strings.TrimSpace(line[1:])
+	case ':':
+		return "pose", strings.TrimSpace(line[1:])
+	}
+	word, arg, _ = strings.Cut(line, " ")
+	return word, strings.TrimSpace(arg)
+}
+
+// isLogin spots a client's automatic login sent twice, whose password no link may hear.
+func isLogin(w *world.World, word, arg string) bool {
+	name, _, hasPassword := strings.Cut(arg, " ")
+	return hasPassword && strings.EqualFold(word, "connect") && w.Player(name) != nil
+}
+
+func outranksLinks(found []*Command, arg string) bool {
+	for _, c := range found {
+		if c.Secret || c.Name == "WHO" || arg == "" && (c.Name == "QUIT" || c.Name == "home") {
+			return true
+		}
+	}
+	return false
+}
+
+func linksFor(a *act.Actor, line, word, arg string, isCommand bool) []match.Hit {
+	hits := a.Seeker().Links(line)
+	if hits == nil && (line[0] == '"' || line[0] == ':') {
+		hits = a.Seeker().Links(word + " " + arg)
+	}
+	for isCommand && len(hits) > 0 && link.OnlyMUF(a.World, hits[0].Link) {
+		hits = hits[1:]
+	}
+	return hits
+}
+
+func (t *Table) call(a *act.Actor, command *Command, word, arg string) error {
+	if err := command.refuse(a.Rights); err != nil {
+		return err
+	}
+	if command.Secret && (a.Forced || a.Trace != nil) && command.Name != "@name" {
+		return world.Refuse("%s carries a password, so it cannot be forced or traced.", command.Name)
+	}
+	a.Verb, a.Args = word, arg
+	c := &Call{Actor: a, Table: t, Command: command, Arg: arg, usedPower: command.Who == Wizards}
+	c.Left, c.Right, c.HasEquals = strings.Cut(arg, "=")
+	c.Left, c.Right = strings.TrimSpace(c.Left), strings.TrimSpace(c.Right)
+	if n := command.Needs; n >= NeedsLeft && c.Left == "" || n >= NeedsEquals && !c.HasEquals || n == NeedsBoth && c.Right == "" {
+		return c.Usage()
+	}
+	if a.Trace != nil {
+		defer a.Trace.Enter(a.Rights.Owner, "command %s", command.Name)()
+	}
+	before := a.Savepoint()
+	if err := command.Run(c); err != nil {
+		return err
+	}
+	t.record(c, before)
+	return nil
+}
+
+// huh refuses an unknown word, and offers the nearest command or visible link.
+func (t *Table) huh(a *act.Actor, word string) error {
+	var names []string
+	for _, o := range a.Seeker().LinksInReach() {
+		if !o.Has(world.Dark) && (a.Rights.Controls(o) || o.Has(world.Packaged) || a.ListsExit(o)) {
+			names = append(names, o.Title())
+		}
+	}
+	for _, c := range t.commands {
+		if c.Allows(a.Rights) {
+			names = append(names, c.Name)
+		}
+	}
+	if best := nearest(word, names); best != "" {
+		return world.Refuse(`Huh? Did you mean %q? Type "help" for help.`, best)
+	}
+	return world.Refusal(`Huh? Type "help" for help.`)
+}

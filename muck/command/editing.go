@@ -1,0 +1,103 @@
+package command
+
+import (
+	"strconv"
+	"strings"
+
+	"muckle/muck/world"
+)
+
+func editingCommands() []Command {
+	return []Command{{
+		Name: "@name", Syntax: "@name OBJECT=NAME\n@name me=NAME PASSWORD", Group: Building,
+		Who: NotGuests, Needs: NeedsBoth, Secret: true, Undoable: true, Run: runName,
+		Help:     "Renames something of yours. A link's name is its aliases, with semicolons between.",
+		Examples: []string{"@name lamp=dented lamp", "@name north=north;n;garden", "@name me=Annie secret"},
+	}, {
+		Name: "@set", Syntax: "@set OBJECT=[!]FLAG\n@set OBJECT=PATH:[VALUE]", Group: Building, Who: NotGuests, Needs: NeedsBoth, Undoable: true, Run: runSet,
+		Help: "Sets or clears a flag or a property. PATH:^12 stores a number, and PATH: alone removes the property and all below it.\n" +
+			"See \"help flags\" and \"help properties\".",
+		Examples: []string{"@set lamp=STICKY", "@set lamp=!S", "@set me=sex:female", "@set lamp=oil/level:^12", "@set lamp=oil:"},
+	}, {
+		Name: "@chown", Syntax: "@chown OBJECT[=PLAYER]", Group: Building, Who: NotGuests, Needs: NeedsLeft, Undoable: true, Run: runChown,
+		Help: "Makes you the owner of a CHOWN_OK thing that you carry, or a CHOWN_OK room that you are in. The links on it keep their owner.\n" +
+			"Wizards give anything but a player to anyone.",
+		Examples: []string{"get gift", "@chown gift"},
+	}}
+}
+
+func runName(c *Call) error {
+	o, err := c.MatchControlled(c.Left, anyType, "rename")
+	if err != nil {
+		return err
+	}
+	if o.Is(world.Player) {
+		return c.renamePlayer(o)
+	}
+	c.Printf("%s is now called %s.", c.Show(o), c.Right)
+	return c.Rename(o, c.Right)
+}
+
+func runSet(c *Call) error {
+	o, err := c.Match(c.Left, anyType)
+	if err != nil {
+		return err
+	}
+	if path, value, isProperty := strings.Cut(c.Right, ":"); isProperty {
+		return c.setProperty(o, strings.Trim(path, " /"), strings.TrimSpace(value))
+	}
+	name, off := strings.CutPrefix(c.Right, "!")
+	flag, ok := world.ParseFlag(strings.TrimSpace(name))
+	if !ok {
+		return world.Refuse(`There is no flag %q. "help flags" lists them. A property needs a colon, as in: @set me=sex:female`, name)
+	}
+	if flag&(world.Wizard|world.Builder|world.Guest) != 0 || flag == world.Dark && o.Is(world.Player) {
+		c.usedPower = true
+	}
+	if off {
+		c.Printf("%s is not %v now.", o.Title(), flag)
+	} else {
+		c.Printf("%s is %v now.", o.Title(), flag)
+	}
+	return c.SetFlag(o, flag, !off)
+}
+
+func (c *Call) setProperty(o *world.Object, path, typed string) error {
+	if !(world.Rights{Owner: o.Owner()}).CanWrite(o, path) {
+		c.usedPower = true
+	}
+	if typed == "" {
+		c.Printf("Property removed.")
+		return c.RemoveProps(o, path)
+	}
+	value := world.Text(typed)
+	if digits, marked := strings.CutPrefix(typed, "^"); marked {
+		n, err := strconv.ParseInt(digits, 10, 64)
+		if err == nil {
+			value = world.Int(n)
+		} else if unsigned := strings.TrimPrefix(digits, "-"); unsigned != "" && strings.Trim(unsigned, "0123456789") == "" {
+			return world.Refusal("That number is too large: a property holds whole numbers of up to 18 digits.")
+		}
+	}
+	c.Printf("Property set.")
+	return c.SetProp(o, path, value)
+}
+
+func runChown(c *Call) error {
+	o, err := c.Match(c.Left, world.Thing)
+	if err != nil {
+		return err
+	}
+	to := c.Rights.Owner
+	if c.Right != "" {
+		if to, err = c.MatchPlayer(c.Right); err != nil {
+			return err
+		}
+		c.touch(to)
+	}
+	if err := c.Chown(o, to); err != nil {
+		return err
+	}
+	c.Printf("%s is %s's now.", c.Show(o), to.Name())
+	return nil
+}

@@ -1,0 +1,203 @@
+package command
+
+import (
+	"fmt"
+	"iter"
+	"strings"
+
+	"muckle/muck/act"
+	"muckle/muck/lock"
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+// maxListed keeps any one list within a reader's output queue.
+const maxListed = 5000
+
+func examineCommands() []Command {
+	return []Command{{
+		Name: "examine", Aliases: []string{"ex"}, Syntax: "examine [OBJECT]\nexamine OBJECT=PATH/", Group: Inspecting, Run: runExamine,
+		Help: "Shows all about something of yours, and only the owner of anything else.\n" +
+			"With a path it lists one level of properties: / is the top. Without the closing slash it shows the properties that fit, where * is a wildcard.",
+		Examples: []string{"examine lamp", "examine here", "examine lamp=/", "examine lamp=_/"},
+	}}
+}
+
+func runExamine(c *Call) error {
+	name := c.Left
+	if name == "" {
+		name = "here"
+	}
+	o, err := c.Match(name, anyType)
+	switch {
+	case err != nil:
+		return err
+	case !c.Rights.Controls(o):
+		c.Printf("Owner: %s", o.Owner().Name())
+	case c.HasEquals:
+		c.listProperties(o, c.Right)
+	default:
+		c.examineHeading(o)
+		c.examineMessages(o)
+		c.examineTimes(o)
+		c.listObjects("Contents:", o.Contents())
+		c.listObjects("Links:", o.Links())
+		c.examinePlaces(o)
+	}
+	return nil
+}
+
+func (c *Call) field(label, value string) {
+	if value != "" {
+		c.Print(text.As(text.RoleHeading, label+":"), text.Plain(" "+value))
+	}
+}
+
+func (c *Call) examineHeading(o *world.Object) {
+	heading := append(c.AppendListed(nil, o), text.Plain("  Owner: "+o.Owner().Name()))
+	if o.Is(world.Room) && o.Location() != nil {
+		heading = append(heading, text.Plain("  Parent: "+c.Show(o.Location())))
+	}
+	c.Print(heading...)
+	kind := strings.ToUpper(o.Type().String())
+	if flags := o.Flags().String(); flags != "" {
+		kind += "  Flags: " + flags
+	}
+	for _, mark := range []struct {
+		flag world.Flags
+		note string
+	}{{world.Packaged, "part of a package"}, {world.Pinned, "pinned"}, {world.Hooked, "hooked by a script"}, {world.Inert, "a MUF program"}} {
+		if o.Has(mark.flag) {
+			kind += "  (" + mark.note + ")"
+		}
+	}
+	c.field("Type", kind)
+}
+
+func (c *Call) examineMessages(o *world.Object) {
+	for _, f := range [][2]string{
+		{"Description", world.PropDescription}, {"Inside description", world.PropInsideDescription},
+		{"Lock", world.PropLock}, {"Container lock", world.PropContainerLock}, {"Force lock", world.PropForceLock},
+		{"Success", world.PropSuccess}, {"Osuccess", world.PropOSuccess}, {"Fail", world.PropFail}, {"Ofail", world.PropOFail},
+		{"Drop", world.PropDrop}, {"Odrop", world.PropODrop}, {"Doing", world.PropDoing},
+	} {
+		c.field(f[0], c.showValue(o.Get(f[1])))
+	}
+}
+
+func (c *Call) examineTimes(o *world.Object) {
+	used, uses := o.Used()
+	c.field("Created", stamp(o.Created()))
+	c.field("Modified", stamp(o.Modified()))
+	c.field("Last used", fmt.Sprintf("%s, %s in all", stamp(used), count(int(uses), "use")))
+	if o.Is(world.Player) {
+		c.field("Money", act.Money(c.World, o.Pennies()))
+		c.field("Owns", count(len(c.World.Owned(o))-1, "object"))
+	}
+}
+
+func (c *Call) examinePlaces(o *world.Object) {
+	show := func(id world.ID) string {
+		if id == world.Nothing {
+			return ""
+		}
+		return act.ShowID(c.World, c.Rights, id)
+	}
+	switch o.Type() {
+	case world.Room:
+		c.field("Dropped objects go to", show(o.Home()))
+	case world.Link:
+		c.field("Source", show(o.Location().ID()))
+		for _, id := range o.Destinations() {
+			c.field("Destination", show(id))
+		}
+	case world.Script:
+		c.field("Home", show(o.Owner().ID()))
+		c.field("Location", show(o.Location().ID()))
+	default:
+		c.field("Home", show(o.Home()))
+		c.field("Location", show(o.Location().ID()))
+	}
+}
+
+// listObjects shows one object a line under a heading, if there are any, and gives their number.
+func (c *Call) listObjects(heading string, objects iter.Seq[*world.Object]) int {
+	n := 0
+	for o := range objects {
+		if n++; n == 1 && heading != "" {
+			c.Print(text.As(text.RoleHeading, heading))
+		}
+		if n <= maxListed {
+			c.Print(c.AppendListed(nil, o)...)
+		}
+	}
+	c.noteUnlisted(n)
+	return n
+}
+
+func (c *Call) noteUnlisted(n int) {
+	if n > maxListed {
+		c.Printf("… and %d more: a list shows at most %d.", n-maxListed, maxListed)
+	}
+}
+
+func (c *Call) showValue(v world.Value) string {
+	switch v.Kind() {
+	case world.LockKind:
+		return c.ShowLock(v)
+	case world.RefKind:
+		return act.ShowID(c.World, c.Rights, v.Ref())
+	default:
+		return strings.ReplaceAll(v.String(), "\n", `\n`)
+	}
+}
+
+func (c *Call) listProperties(o *world.Object, path string) {
+	dir, pattern := "", path
+	if i := strings.LastIndexByte(path, '/'); i >= 0 {
+		dir, pattern = strings.Trim(path[:i], "/"), path[i+1:]
+	}
+	prefix, n := "/", 0
+	for name := range strings.SplitSeq(dir, "/") { // in the case that the object spells it
+		if p := o.Prop(prefix + name); name != "" && p != nil {
+			prefix += p.Name() + "/"
+		}
+	}
+	for _, p := range o.Props(dir) {
+		full := prefix + p.Name()
+		if pattern != "" && !lock.Wildcard(pattern, p.Name()) || !c.anyReadable(o, full, &p) {
+			continue
+		}
+		if n++; n > maxListed {
+			continue
+		}
+		kind := text.As(text.RoleQuiet, fmt.Sprintf("%-5v ", p.Value().Kind()))
+		switch value := p.Value(); {
+		case !value.IsSet():
+			c.Print(text.As(text.RoleQuiet, "dir   "), text.Plain(full+"/"))
+		case value.Kind() >= world.ListKind:
+			c.Print(kind, text.Plain(full+"/"))
+		case len(p.Children()) > 0:
+			c.Print(text.As(text.RoleQuiet, "dir   "), text.Plain(full+"/"))
+			fallthrough
+		default:
+			c.Print(kind, text.Plain(full+":"+c.showValue(value)))
+		}
+	}
+	c.noteUnlisted(n)
+	c.Printf("%d listed.", min(n, maxListed))
+}
+
+// anyReadable keeps a name out of a list if all that lies under it is hidden.
+func (c *Call) anyReadable(o *world.Object, path string, p *world.Prop) bool {
+	if !c.Rights.CanRead(o, path) {
+		return false
+	}
+	children := p.Children()
+	for i := 0; !p.Value().IsSet() && i < len(children); i++ {
+		if c.anyReadable(o, path+"/"+children[i].Name(), &children[i]) {
+			return true
+		}
+	}
+	return p.Value().IsSet()
+}

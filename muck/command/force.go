@@ -1,0 +1,60 @@
+package command
+
+import (
+	"errors"
+
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+func forceCommands() []Command {
+	return []Command{{
+		Name: "@force", Syntax: "@force THING=LINE", Group: Building, Who: NotGuests, Needs: NeedsBoth, Run: runForce,
+		Help: "Makes an XFORCIBLE thing type a line, if you pass its @flock. It acts with its owner's control, and never with wizard powers.\n" +
+			"Set it ZOMBIE too, and you hear what it hears while you are apart. Wizards force anything that they control.",
+		Examples: []string{"@set lamp=X", "@set lamp=Z", "@flock lamp=me", "@force lamp=say Who rubbed me?"},
+	}}
+}
+
+func runForce(c *Call) error {
+	if c.Forced {
+		return world.Refusal("A forced line cannot force.")
+	}
+	o, err := c.matchOrPlayer(c.Left, world.Thing)
+	if err != nil {
+		return err
+	}
+	if err := c.mayForce(o); err != nil {
+		return err
+	}
+	forced := c.As(o)
+	forced.Forced, forced.Rights.Wizard = true, false
+	before := c.Savepoint()
+	defer c.Trace.Enter(o, "force %s", o)()
+	err = c.Table.Execute(forced, c.Right)
+	if refusal := world.Refusal(""); errors.As(err, &refusal) {
+		return world.Refusal(o.Name() + "> " + string(refusal))
+	}
+	if err == nil && !c.WasTold(c.Self, before) {
+		c.Print(text.As(text.RoleQuiet, "Done."))
+	}
+	return err
+}
+
+func (c *Call) mayForce(o *world.Object) error {
+	switch {
+	case !o.Is(world.Thing) && !o.Is(world.Player):
+		return world.Refuse("A %v cannot be forced.", o.Type())
+	case c.Rights.Wizard && c.Rights.Controls(o):
+		c.usedPower = true
+		return nil
+	case o.Is(world.Player):
+		return world.Refusal("Only a wizard in control of a player may force them.")
+	case !o.Has(world.XForcible):
+		return world.Refuse(`%s is not XFORCIBLE. Its owner can allow it with "@set %[1]s=X" and a @flock.`, o.Name())
+	}
+	if passes, _ := c.Passes(c.Self, o, world.PropForceLock); !passes || !o.Get(world.PropForceLock).IsSet() {
+		return world.Refuse("You do not pass the force lock of %s. Its owner can let you with @flock.", o.Name())
+	}
+	return nil
+}

@@ -1,0 +1,150 @@
+package command
+
+import (
+	"slices"
+	"strings"
+
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+func groups() []string {
+	return []string{Playing, Talking, Character, Building, Describing, Inspecting, Scripting, Wizardry}
+}
+
+func helpCommands() []Command {
+	return []Command{{
+		Name: "help", Aliases: []string{"@help"}, Syntax: "help [COMMAND or TOPIC]", Group: Playing, Run: runHelp,
+		Help:     "Lists the commands that you may use, or explains one command or topic.",
+		Examples: []string{"help", "help @link", "help locks"},
+	}}
+}
+
+// Summary is the first sentence of the command's help.
+func (c *Command) Summary() string {
+	first, _, _ := strings.Cut(c.Help, "\n")
+	first, _, _ = strings.Cut(first, ". ")
+	return strings.TrimSuffix(first, ".") + "."
+}
+
+func runHelp(c *Call) error {
+	name := strings.ToLower(c.Arg)
+	if name == "" || name == "commands" || name == "index" {
+		c.helpIndex()
+		return nil
+	}
+	topic := slices.IndexFunc(c.Table.topics, func(t Topic) bool { return t.Name == name || slices.Contains(t.Aliases, name) })
+	word, _ := cutWord(name)
+	found := c.Table.candidates(word)
+	if len(found) == 0 && topic < 0 {
+		found = c.Table.candidates("@" + name)
+	}
+	switch {
+	case topic >= 0:
+		c.helpTopic(c.Table.topics[topic])
+		c.helpGroup(name)
+	case slices.Contains(groups(), name):
+		c.helpGroup(name)
+	case len(found) == 1:
+		c.helpCommand(found[0])
+	default:
+		return c.noHelp(name)
+	}
+	return nil
+}
+
+func helpButton(name string) text.Span { return text.Button(name, "help "+name) }
+
+func (c *Call) helpLine(heading string, names []string) {
+	if len(names) == 0 {
+		return
+	}
+	spans := []text.Span{text.As(text.RoleHeading, text.Capitalise(heading)+":")}
+	for _, name := range names {
+		spans = append(spans, text.Plain(" "), helpButton(name))
+	}
+	c.Print(spans...)
+}
+
+func (c *Call) helpIndex() {
+	c.Printf("Type the name of an exit to go through it. These work anywhere:")
+	for _, group := range groups() {
+		var names []string
+		for _, command := range c.Table.commands {
+			if command.Group == group && command.Allows(c.Rights) {
+				names = append(names, command.Name)
+			}
+		}
+		c.helpLine(group, names)
+	}
+	var worldWide, topics []string
+	for link := range c.World.Get(world.Root).Links() {
+		if link.Has(world.Packaged) && !link.Has(world.Dark) {
+			worldWide = append(worldWide, link.Title())
+		}
+	}
+	if worldWide != nil {
+		c.field("In this world", strings.Join(worldWide, " "))
+	}
+	for _, topic := range c.Table.topics {
+		if !strings.Contains(topic.Name, " ") {
+			topics = append(topics, topic.Name)
+		}
+	}
+	c.helpLine("topics", topics)
+	c.Print(text.Plain(`"help NAME" explains a command, a topic or a heading. New here? Try `), text.Button("help start", "help start"), text.Plain("."))
+}
+
+func (c *Call) helpGroup(group string) {
+	table := &text.Table{Columns: make([]text.Column, 2)}
+	for _, command := range c.Table.commands {
+		if command.Group == group {
+			table.Rows = append(table.Rows, []text.Cell{{helpButton(command.Name)}, {text.Plain(command.Summary())}})
+		}
+	}
+	if table.Rows != nil {
+		c.Tell(c.Self, &text.Message{Table: table})
+	}
+}
+
+func (c *Call) helpCommand(command *Command) {
+	c.Print(text.As(text.RoleHeading, command.Syntax))
+	c.Printf("%s", command.Help)
+	c.field("Also", strings.Join(command.Aliases, ", "))
+	c.field("For", command.Who.String())
+	if len(command.Examples) > 0 {
+		c.Print(text.As(text.RoleHeading, "Example:"))
+	}
+	for _, example := range command.Examples {
+		c.Print(text.Plain("  "), text.Span{Text: example, Command: example, Click: text.ClickFill, Style: text.Style{Fore: text.RoleCommand}})
+	}
+}
+
+func (a Audience) String() string {
+	return [...]string{Anyone: "", NotGuests: "everyone but guests", Builders: "builders", Wizards: "wizards, typed in full"}[a]
+}
+
+func (c *Call) helpTopic(topic Topic) {
+	c.Print(text.As(text.RoleHeading, topic.Summary))
+	for line := range strings.SplitSeq(topic.Text, "\n") {
+		c.Tell(c.Self, &text.Message{Spans: []text.Span{text.Plain(line)}, Pre: strings.HasPrefix(line, "  ")})
+	}
+}
+
+// noHelp falls back on the description of a link in reach, which is how games and packages explain their commands.
+func (c *Call) noHelp(name string) error {
+	if hits := c.Seeker().Links(name); len(hits) > 0 && c.TellMessage(hits[0].Link, world.PropDescription) {
+		return nil
+	}
+	names := groups()
+	for _, command := range c.Table.commands {
+		names = append(names, command.Name)
+	}
+	for _, topic := range c.Table.topics {
+		names = append(names, topic.Name)
+	}
+	if best := nearest(name, names); best != "" {
+		return world.Refuse(`There is no help on %q. Did you mean "help %s"?`, name, best)
+	}
+	return world.Refuse(`There is no help on %q. "help" lists what there is.`, name)
+}

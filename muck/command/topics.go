@@ -1,0 +1,119 @@
+package command
+
+// In a topic, a line that starts with "  > " is an example, which the tests run.
+func coreTopics() []Topic {
+	return []Topic{{
+		Name: "start", Aliases: []string{"newbie", "basics", "tutorial"}, Summary: "Your first five minutes",
+		Text: `Look around, and at what you find. Type the name of an exit to go through it.
+  > look
+  > look lamp
+  > north
+Talk to those in the room, act something out, and see who else is about.
+  > say Hello!
+  > :waves.
+  > WHO
+Tell others what you look like. If you are ever lost, go home.
+  > @describe me=A traveller with muddy boots.
+  > home
+All that you do is saved at once. QUIT when you like; "help building" is the next step.`,
+	}, {
+		Name: "building", Aliases: []string{"build"}, Summary: "A room of your own",
+		Text: `Dig a room, and give yourself a way there from anywhere.
+  > @dig Den==den
+  > @action den=me
+  > @link den=$den
+  > den
+Describe it, make it your home, and furnish it.
+  > @describe here=Books on every wall.
+  > @link me=here
+  > @create armchair
+  > drop armchair
+Nothing costs anything, and @undo takes back a mistake.`,
+	}, {
+		Name: "links", Aliases: []string{"exits", "actions", "metalinks"}, Summary: "Anything links to anything",
+		Text: `A link sits on a source (a room, thing or player) and has a list of destinations. Typing its name works each in turn:
+  a room    you go there
+  a player  you go to them, if they are JUMP_OK
+  a thing   it comes to the source: into the room, the player's
+            hands, or beside the thing. A source thing then goes
+            home, unless the link is STICKY.
+  a link    that link is worked too, without its lock or messages
+  a script  it runs, and gets what you typed after the link's name
+  home      you go home
+  nil       nothing happens, but the messages show
+A link has at most one place: a room, a player or home. This lamp turns into a key:
+  > @link lamp=$garden
+  > @action rub=lamp
+  > @link rub=key
+  > rub
+The nearest link wins: on the room, on what you carry, on things here, on you, then on the rooms above. A link hides a command of the same name; a leading ! skips links. "@trace rub" shows what a link would do.`,
+	}, {
+		Name: "locks", Summary: "Who may pass",
+		Text: `A lock is terms joined by ! (not), & (and) and | (or), with brackets.
+  an object   you are it, are in it, carry it or are its puppet
+  name:value  you, something you carry or the locked object has
+              that property; * and ? are wildcards
+  a script    its on.lock returns true
+Owning something does not open its lock, even for a wizard.
+  > @lock north=me|key
+  > @fail north=The gate is bolted.`,
+	}, {
+		Name: "flags", Summary: "Flags, which @set takes by any prefix",
+		Text: `  ABODE      anyone may make it a home or a parent
+  BUILDER    may build. A room: bound, so that links on things and
+             players cannot take anyone out, nor to a player in it
+  CHOWN_OK   anyone may take it over with @chown
+  DARK       left out of lists; a room hides its contents; no
+             "has left" or "has arrived"
+  GUEST      a guest. A room: closed to guests
+  HAVEN      a player gets no pages; a thing hides its contents;
+             a link takes an argument
+  JUMP_OK    links may lead to this player. A room: may be left by
+             any link when secure_teleport is on
+  LINK_OK    anyone may make it a destination
+  QUELL      a wizard sets the powers aside; a script does not run
+  STICKY     a thing goes home when dropped; a room delays its
+             drop-to; a link leaves its source in place
+  VEHICLE    a link on it that leads to it is the way in
+  WIZARD     controls all but #1 and what #1 owns
+  XFORCIBLE  may be forced by whoever passes its @flock
+  ZOMBIE     a puppet: tells its owner what it hears
+In Hall(#12RLJ), 12 is the number, R the type (Room, Player, E for a link, F for a script, nothing for a thing) and the rest are flags.`,
+	}, {
+		Name: "properties", Aliases: []string{"props"}, Summary: "What an object remembers",
+		Text: `Properties form a tree, with / between names. The first character of any name in a path restricts it:
+  .  read only by its owner
+  ~  written only by wizards
+  @  read and written only by wizards
+  _  a setting, such as _/de, the description
+Scripts may read the rest of any object.
+  > @set lamp=notes/first:Found in the cellar.
+  > examine lamp=notes/
+Some that the server reads:
+  sex               male, female, neuter or plural, for pronouns
+  _reg/NAME         the object that $NAME means
+  _details/NAME     what "look NAME" shows in this room
+  _/exits           yes lists the ways out in look, for you or
+                    in all rooms under this one`,
+	}, {
+		Name: "pronouns", Summary: "Pronouns in messages for onlookers",
+		Text: `@osuccess, @ofail and @odrop follow the actor's name, and their sex property:
+       male     female   neuter  plural
+  %s   he       she      it      they
+  %o   him      her      it      them
+  %p   his      her      its     their
+  %a   his      hers     its     theirs
+  %r   himself  herself  itself  themselves
+%n is the name, and so are the others if sex is unset. %S gives a capital, and %% a percent sign.
+  > @set me=sex:plural
+  > @osuccess north=wipes %p feet and goes out.`,
+	}, {
+		Name: "names", Aliases: []string{"matching"}, Summary: "How to name an object",
+		Text: `Nearby, any start of a word in its name will do, if only one name fits. A link needs a whole alias. From anywhere:
+  me, here  yourself and your location
+  #123      by number
+  *Bob      a player
+  $den      what the property _reg/den holds, on you or a room above
+  > examine $garden`,
+	}}
+}

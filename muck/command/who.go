@@ -1,0 +1,112 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"muckle/muck/act"
+	"muckle/muck/match"
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+// maxWhoRows keeps WHO within one reader's output queue.
+const maxWhoRows = 2000
+
+func whoCommands() []Command {
+	return []Command{{
+		Name: "WHO", Syntax: "WHO [PREFIX]", Group: Talking, Run: runWho,
+		Help:     "Lists who is connected, for how long, and what they are @doing. Wizards also see where, and from which address.",
+		Examples: []string{"WHO", "WHO B"},
+	}, {
+		Name: "QUIT", Syntax: "QUIT", Group: Character, Run: runQuit,
+		Help:     "Disconnects you. Your character stays where it is, asleep.",
+		Examples: []string{"QUIT"},
+	}}
+}
+
+// Listed gives the connections that WHO shows, of players whose names start with prefix.
+// The zero Rights are those of someone who has not logged in.
+func Listed(env *act.Env, viewer world.Rights, prefix string) []*act.Conn {
+	return slices.DeleteFunc(env.Online(), func(c *act.Conn) bool {
+		_, fits := match.CutPrefixFold(c.Player().Name(), prefix)
+		return !fits || c.Player().Has(world.Dark) && !viewer.Wizard && viewer.Owner != c.Player()
+	})
+}
+
+// Who is the reply to WHO.
+func Who(t *act.Turn, viewer world.Rights, prefix string) []*text.Message {
+	table := &text.Table{Columns: []text.Column{{Title: "Player"}, {Title: "On for", AlignRight: true}, {Title: "Idle", AlignRight: true}}}
+	if viewer.Wizard {
+		table.Columns = append(table.Columns, text.Column{Title: "Where"}, text.Column{Title: "From"})
+	}
+	table.Columns = append(table.Columns, text.Column{Title: "Doing"})
+	players := map[*world.Object]bool{}
+	conns := Listed(t.Env, viewer, prefix)
+	for _, c := range conns {
+		player := c.Player()
+		if players[player] = true; len(table.Rows) == maxWhoRows {
+			continue
+		}
+		row := []text.Cell{{act.Name(player)}, {text.Plain(span(t.Now.Sub(c.Since)))}, {text.Plain(span(t.Now.Sub(c.LastInput)))}}
+		if viewer.Wizard {
+			row = append(row, text.Cell{text.Plain(player.Location().ID().String())}, text.Cell{text.Plain(c.Addr.String())})
+		}
+		table.Rows = append(table.Rows, append(row, text.Cell{text.Plain(player.Get(world.PropDoing).String())}))
+	}
+	footer := fmt.Sprintf("%d players are connected.", len(players))
+	if len(players) == 1 {
+		footer = "1 player is connected."
+	}
+	if len(conns) > maxWhoRows {
+		footer += fmt.Sprintf(` The first %d connections are shown; "WHO PREFIX" narrows the list.`, maxWhoRows)
+	}
+	if len(conns) == 0 {
+		return []*text.Message{text.New(text.Plain(footer))}
+	}
+	return []*text.Message{{Table: table}, text.New(text.Plain(footer))}
+}
+
+func runWho(c *Call) error {
+	for _, m := range Who(c.Turn, c.Rights, c.Arg) {
+		c.Tell(c.Self, m)
+	}
+	return nil
+}
+
+func runQuit(c *Call) error {
+	switch {
+	case c.Arg != "":
+		return c.Usage()
+	case c.Forced || c.Conn == nil || c.Conn.Player() != c.Self:
+		return world.Refusal("Only a player at the keyboard can QUIT. A wizard can @boot one.")
+	}
+	c.HangUp(c.Conn, act.ByQuit, "Goodbye. Come back soon!")
+	return nil
+}
+
+// span is a length of time in its one or two largest units.
+func span(d time.Duration) string {
+	const day = 24 * time.Hour
+	switch {
+	case d < time.Minute:
+		return fmt.Sprintf("%ds", max(d, 0)/time.Second)
+	case d < time.Hour:
+		return fmt.Sprintf("%dm", d/time.Minute)
+	case d < day:
+		return fmt.Sprintf("%dh%02dm", d/time.Hour, d%time.Hour/time.Minute)
+	}
+	return fmt.Sprintf("%dd%02dh", d/day, d%day/time.Hour)
+}
+
+// count is a number with its noun, such as "1 room" or "2 rooms".
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// stamp is a moment as players read it.
+func stamp(t time.Time) string { return t.UTC().Format("2006-01-02 15:04:05 UTC") }

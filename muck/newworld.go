@@ -1,0 +1,138 @@
+package muck
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/rs/zerolog"
+
+	"muckle/muck/act"
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+// starterFile builds the starter world. It lies among the scripts.
+const starterFile = "starter/world.txt"
+
+// Seed is what a new world holds.
+type Seed struct {
+	// Starter adds the starter world to room #0 and the wizard #1.
+	Starter    bool
+	WizardHash string
+}
+
+// NewWorld makes a world in memory. The starter world is built by typing its commands as the wizard.
+func NewWorld(seed Seed, options Options) (*world.World, error) {
+	if options.Clock == nil {
+		options.Clock = systemClock{}
+	}
+	w := world.Minimal(options.Clock.Now())
+	if seed.Starter {
+		if err := buildStarter(w, options); err != nil {
+			return nil, fmt.Errorf("build the starter world: %w", err)
+		}
+		w.StopWatching()
+	}
+	tx := w.Begin(options.Clock.Now())
+	tx.SetRecord(world.Passwords, world.God.Key(), seed.WizardHash)
+	for _, kind := range []string{"history", "audit"} { // the village is nobody's to undo
+		for _, key := range w.RecordKeys(kind) {
+			tx.SetRecord(kind, key, "")
+		}
+	}
+	tx.Keep()
+	w.Committed(w.Seal())
+	return w, nil
+}
+
+func readStarter(options Options) ([]byte, error) {
+	if options.ScriptsDir != "" {
+		if source, err := os.ReadFile(filepath.Join(options.ScriptsDir, starterFile)); !errors.Is(err, fs.ErrNotExist) {
+			return source, err
+		}
+	}
+	if options.Scripts == nil {
+		return nil, errors.New("there are no scripts to build it from")
+	}
+	return fs.ReadFile(options.Scripts, starterFile)
+}
+
+func buildStarter(w *world.World, options Options) error {
+	source, err := readStarter(options)
+	if err != nil {
+		return err
+	}
+	options.NoThrottle, options.Meter = true, nil
+	options.Log = options.Log.Level(max(options.Log.GetLevel(), zerolog.WarnLevel))
+	e, err := New(w, memoryStore{}, options)
+	if err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	go func() { _ = e.Run(ctx) }() // it fails only if its store does
+	defer func() {
+		stop()
+		<-e.stopped
+	}()
+	client := &refusalWatcher{}
+	session, err := e.Connect(client, Peer{Transport: "starter"})
+	if err != nil {
+		return err
+	}
+	session.Run(func(t *act.Turn) error { return e.login(t, w.Get(world.God)) })
+	for _, step := range readSteps(source) {
+		session.Input(step.command)
+		if e.Sync(); client.refusal != "" {
+			return fmt.Errorf("%s:%d: %s", starterFile, step.line, client.refusal)
+		}
+	}
+	session.Hangup()
+	e.Sync()
+	return nil
+}
+
+type step struct {
+	line    int
+	command string
+}
+
+// readSteps reads a command a line. Blank lines and those that start with # are
+// skipped, and an indented line goes on with the one before.
+func readSteps(source []byte) []step {
+	var steps []step
+	lines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(string(source), "\ufeff"))
+	for i, line := range strings.Split(lines, "\n") {
+		switch command := strings.TrimSpace(text.Decode([]byte(line))); {
+		case command == "" || line[0] == '#':
+		case len(steps) > 0 && (line[0] == ' ' || line[0] == '\t'):
+			steps[len(steps)-1].command += " " + command
+		default:
+			steps = append(steps, step{i + 1, command})
+		}
+	}
+	return steps
+}
+
+// memoryStore is for a world that is written out whole once it is built.
+type memoryStore struct{}
+
+func (memoryStore) Commit(*world.Batch) error { return nil }
+func (memoryStore) Probe() error              { return nil }
+
+// refusalWatcher is a client that keeps only the first refusal.
+type refusalWatcher struct{ refusal string }
+
+func (c *refusalWatcher) Send(m *text.Message) {
+	if c.refusal == "" && m.IsRefusal() {
+		c.refusal = text.String(m.Spans)
+	}
+}
+func (*refusalWatcher) Flush()           {}
+func (*refusalWatcher) AskSecret(string) {}
+func (*refusalWatcher) EndSecret()       {}
+func (*refusalWatcher) Close(string)     {}

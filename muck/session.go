@@ -1,0 +1,198 @@
+package muck
+
+import (
+	"errors"
+	"net/netip"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"muckle/muck/act"
+	"muckle/muck/world"
+)
+
+// The limits of a connection's input.
+const (
+	MaxLineBytes    = 8192
+	MaxLinesWaiting = 256
+)
+
+// ErrStopped says that the engine takes no more work.
+var ErrStopped = errors.New("the server is shutting down")
+
+// Peer is who is at the other end of a connection.
+type Peer struct {
+	Addr      netip.Addr
+	Transport string // telnet, tls or web
+}
+
+// Session is one connection's way into the engine. Its methods are for the transport's reader.
+type Session struct {
+	engine *Engine
+	conn   *act.Conn // nil for the engine's own work
+	hangUp sync.Once
+
+	// Guarded by the inbox's lock.
+	queue     []input
+	space     sync.Cond
+	scheduled bool // it is in a round, or waits for a job or the clock
+
+	// For the engine's goroutine alone.
+	jobs      int // started or waiting for their commit
+	heldUntil time.Time
+	pace      *rate.Limiter
+}
+
+type inputKind uint8
+
+const (
+	lineInput   inputKind = iota
+	callInput             // run is for a connection that is still open
+	resumeInput           // run follows a job
+	openInput
+	closeInput
+)
+
+type input struct {
+	kind inputKind
+	line string
+	run  func(t *act.Turn) error
+	done chan<- error // hears the outcome, once that is durable
+}
+
+// inbox is where other goroutines leave work for the engine.
+type inbox struct {
+	mu       sync.Mutex
+	ready    []*Session
+	finished []finishedJob
+	waiters  []waiter
+	closed   bool
+	lastConn uint64
+	wake     chan struct{}
+}
+
+func (e *Engine) initInbox() {
+	e.wake = make(chan struct{}, 1)
+	e.sessions = map[*Session]bool{}
+}
+
+func (e *Engine) signal() {
+	select {
+	case e.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (e *Engine) newSession(conn *act.Conn) *Session {
+	s := &Session{engine: e, conn: conn}
+	s.space.L = &e.mu
+	return s
+}
+
+// Connect opens a session, which the transport must end with Hangup, even
+// after the engine has closed its client. An error's text is for the peer to read.
+func (e *Engine) Connect(client act.Client, peer Peer) (*Session, error) {
+	now, addr := e.clock.Now(), peer.Addr.Unmap().WithZone("")
+	if err := e.doors.enter(addr, now); err != nil {
+		return nil, err
+	}
+	e.mu.Lock()
+	e.lastConn++
+	conn := &act.Conn{ID: e.lastConn, Client: client, Addr: addr, Transport: peer.Transport, Since: now, LastInput: now}
+	e.mu.Unlock()
+	s := e.newSession(conn)
+	if !s.push(input{kind: openInput}) {
+		e.doors.leave(addr)
+		return nil, ErrStopped
+	}
+	return s, nil
+}
+
+// push waits for room in the queue. It reports false once the engine has stopped.
+func (s *Session) push(in input) bool {
+	e := s.engine
+	e.mu.Lock()
+	for len(s.queue) >= MaxLinesWaiting && !e.closed {
+		s.space.Wait()
+	}
+	open, first := !e.closed, false
+	if open {
+		s.queue = append(s.queue, in)
+		if !s.scheduled {
+			s.scheduled, first = true, len(e.ready) == 0
+			e.ready = append(e.ready, s)
+		}
+	}
+	e.mu.Unlock()
+	if first {
+		e.signal()
+	}
+	return open
+}
+
+// pop takes the next input. With none, the session leaves the rounds until push brings it back.
+func (s *Session) pop() (in input, ok bool) {
+	s.engine.mu.Lock()
+	defer s.engine.mu.Unlock()
+	if len(s.queue) == 0 {
+		s.scheduled = false
+		return in, false
+	}
+	in = s.queue[0]
+	last := copy(s.queue, s.queue[1:])
+	s.queue[last], s.queue = input{}, s.queue[:last]
+	if last == MaxLinesWaiting/2 {
+		s.space.Broadcast()
+	}
+	return in, true
+}
+
+// unpop puts an input back at the front.
+func (s *Session) unpop(in input) {
+	s.engine.mu.Lock()
+	defer s.engine.mu.Unlock()
+	s.queue = append([]input{in}, s.queue...)
+}
+
+// Input queues a typed line. It blocks while MaxLinesWaiting are waiting, so a long paste is slowed but never cut.
+func (s *Session) Input(line string) { s.push(input{line: line}) }
+
+// InputTooLong refuses, in its turn, a line that the transport threw away.
+func (s *Session) InputTooLong() {
+	s.Run(func(*act.Turn) error { return errLineTooLong })
+}
+
+const errLineTooLong = world.Refusal("That line is over the limit of 8192 bytes, so none of it was run.")
+
+// Run queues a turn on the connection, in order with its lines. It does not
+// count as activity. If a commit fails it may run again, so it must not
+// change anything outside the turn. Turn.By is nil before login.
+func (s *Session) Run(run func(t *act.Turn) error) { s.push(input{kind: callInput, run: run}) }
+
+// Hangup says that no more input will come. The lines that wait still run, and then the client is closed.
+func (s *Session) Hangup() {
+	s.hangUp.Do(func() {
+		s.push(input{kind: closeInput})
+		s.engine.doors.leave(s.conn.Addr)
+	})
+}
+
+// Do runs a turn that belongs to no connection, and returns once it is durable.
+func (e *Engine) Do(run func(t *act.Turn) error) error {
+	done := make(chan error, 1)
+	if !e.newSession(nil).push(input{kind: callInput, run: run, done: done}) {
+		return ErrStopped
+	}
+	select {
+	case err := <-done:
+		return err
+	case <-e.stopped:
+		select {
+		case err := <-done:
+			return err
+		default:
+			return ErrStopped
+		}
+	}
+}
