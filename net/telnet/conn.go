@@ -3,6 +3,7 @@ package telnet
 import (
 	"crypto/tls"
 	"net"
+	"slices"
 	"sync"
 	"time"
 
@@ -20,7 +21,7 @@ const (
 type session interface {
 	Input(line string)
 	InputTooLong()
-	Subscribed()
+	Subscribed(name string)
 	Hangup()
 }
 
@@ -159,7 +160,7 @@ func (c *conn) handle(s session, d *decoder, input []byte) {
 		if e, input = d.next(input); e.kind == noEvent {
 			break
 		}
-		var subscribed bool
+		var subscribed []string
 		open := c.whileOpen(func() { subscribed = c.receiveAndCompare(e) })
 		switch {
 		case !open:
@@ -168,11 +169,11 @@ func (c *conn) handle(s session, d *decoder, input []byte) {
 			s.Input(text.Decode(e.data))
 		case e.kind == tooLongEvent:
 			s.InputTooLong()
-		case subscribed:
-			s.Subscribed()
-			fallthrough
 		default:
 			answered = true
+		}
+		for _, name := range subscribed {
+			s.Subscribed(name)
 		}
 	}
 	if answered {
@@ -180,13 +181,11 @@ func (c *conn) handle(s session, d *decoder, input []byte) {
 	}
 }
 
-// receiveAndCompare takes an event, and reports whether it changed what the engine must work out for this client.
-func (c *conn) receiveAndCompare(e event) bool {
-	if e.option != optionGMCP {
-		c.receive(e)
-		return false
+// receiveAndCompare takes an event, and lists the engine's messages that the client has begun to want by it.
+func (c *conn) receiveAndCompare(e event) (subscribed []string) {
+	if e.option == optionGMCP {
+		subscribed = slices.DeleteFunc([]string{text.CharName, text.RoomInfo}, c.wants)
 	}
-	room, name := c.wants(text.RoomInfo), c.wants(text.CharName)
 	c.receive(e)
-	return room != c.wants(text.RoomInfo) || name != c.wants(text.CharName)
+	return slices.DeleteFunc(subscribed, func(name string) bool { return !c.wants(name) })
 }

@@ -58,7 +58,7 @@ type echoSession struct{ act.Client }
 
 func (s echoSession) Input(line string) { say(s, line) }
 func (s echoSession) InputTooLong()     { say(s, "Too long.") }
-func (s echoSession) Subscribed()       { say(s, "Subscribed.") }
+func (s echoSession) Subscribed(name string) { say(s, name) }
 func (s echoSession) Hangup()           { s.Close("Bye.") }
 
 func say(client act.Client, lines ...string) {
@@ -183,7 +183,7 @@ func TestTheEngineHearsOfSubscriptions(t *testing.T) {
 	server, _ := newEchoServer(t)
 	p := dial(t, listen(t, server, nil)).greeted()
 	p.send(supports(`["Room 1"]`) + supports(`["Room 1","Other 1"]`) + "done\n")
-	p.expect("Subscribed.\r\ndone\r\n")
+	p.expect("Room.Info\r\ndone\r\n")
 }
 
 func TestShutdownSaysGoodbye(t *testing.T) {

@@ -1,0 +1,75 @@
+package act
+
+import (
+	"maps"
+
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+// propPreferences is sealed, since whether someone uses a screen reader is their own business.
+const propPreferences = world.Sealed + "/muckle/client/"
+
+type ownPreferencesKey struct{}
+
+// ownPreferences are the choices that last only as long as the connection: a guest's, or those made before login.
+func (c *Conn) ownPreferences() text.Preferences {
+	own, _ := c.Value(ownPreferencesKey{}).(text.Preferences)
+	return own
+}
+
+// Preferences are the player's stored choices, under the connection's own.
+func (c *Conn) Preferences() text.Preferences {
+	preferences := text.Preferences{}
+	if c.player != nil {
+		for _, prop := range c.player.Props(propPreferences) {
+			preferences[prop.Name()] = prop.Value().Text()
+		}
+	}
+	maps.Copy(preferences, c.ownPreferences())
+	return preferences
+}
+
+// Detected is what is known of the client. One that is no Display counts as plain.
+func (c *Conn) Detected() Detected {
+	if display, ok := c.Client.(Display); ok {
+		return display.Detected()
+	}
+	return Detected{}
+}
+
+// Profile is how the connection shows things, for what has to be laid out before it is sent.
+func (c *Conn) Profile() text.Profile { return c.Preferences().Over(c.Detected().Profile) }
+
+// Prefer makes a choice for a connection and, once it is logged in, keeps it on the player. An empty value means "auto".
+func (t *Turn) Prefer(c *Conn, setting, value string) {
+	before, own := c.ownPreferences(), text.Preferences{}
+	maps.Copy(own, before)
+	delete(own, setting)
+	c.SetValue(ownPreferencesKey{}, own)
+	t.Tx.OnRollback(func() { c.SetValue(ownPreferencesKey{}, before) })
+
+	if c.player == nil || c.player.Has(world.Guest) {
+		if value != "" {
+			own[setting] = value
+		}
+		t.ApplyPreferences(c)
+		return
+	}
+	var stored world.Value
+	if value != "" {
+		stored = world.Text(value)
+	}
+	t.Tx.SetProp(c.player, propPreferences+setting, stored)
+	for _, each := range t.Conns(c.player) {
+		t.ApplyPreferences(each)
+	}
+}
+
+// ApplyPreferences makes a connection's later output follow its preferences.
+func (t *Turn) ApplyPreferences(c *Conn) {
+	if display, ok := c.Client.(Display); ok {
+		preferences := c.Preferences()
+		t.Effect(c, func(Client) { display.Prefer(preferences) })
+	}
+}
