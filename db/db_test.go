@@ -57,6 +57,10 @@ func village(things int) *world.World {
 	}
 	tx.SetDestinations(tx.Create(world.Link, "out;o", alice, room), []world.ID{world.Root, world.Home})
 	for i := range things {
+		if i%100 == 0 { // a million things in one transaction would take gigabytes
+			w.Committed(w.Seal())
+			tx = w.Begin(epoch)
+		}
 		thing := tx.Create(world.Thing, fmt.Sprint("pebble ", i), alice, room)
 		tx.SetHome(thing, room.ID())
 		tx.SetProp(thing, world.PropDescription, world.Text(fmt.Sprint("A smooth grey pebble, number ", i, " on the beach.")))

@@ -1,3 +1,8 @@
 package muck
 
-func (e *Engine) wireBackups() error { return nil }
+import "muckle/muck/command"
+
+func (e *Engine) wireBackups() error {
+	e.commands.Add(command.Backup(e.options.Backup))
+	return nil
+}

@@ -6,8 +6,8 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 
+	"muckle/muck/lock"
 	"muckle/muck/world"
 )
 
@@ -136,7 +136,13 @@ func (m *merger) renumberValue(path string, v world.Value) world.Value {
 	case world.RefKind:
 		return world.Ref(m.renumber(v.Ref(), where))
 	case world.LockKind:
-		return world.Lock(renumberLock(v.Text(), func(id world.ID) world.ID { return m.renumber(id, where) }))
+		parsed, err := lock.ParseStored(v.Text())
+		if err != nil {
+			m.note("%s is a lock that does not parse, so it lets nobody pass", where)
+			return v
+		}
+		parsed.Renumber(func(id world.ID) world.ID { return m.renumber(id, where) })
+		return world.Lock(parsed.String())
 	default:
 		// In prose, MPI or Lua, "#12" need not be an object, so a person has to decide.
 		for _, word := range slices.Compact(slices.Sorted(slices.Values(mention.FindAllString(v.Text(), -1)))) {
@@ -146,36 +152,4 @@ func (m *merger) renumberValue(path string, v world.Value) world.Value {
 		}
 		return v
 	}
-}
-
-// renumberLock rewrites the terms that are objects, but not a "#12" in a pattern or in MPI.
-func renumberLock(lock string, renumber func(world.ID) world.ID) string {
-	var out strings.Builder
-	for lock != "" {
-		start := len(lock) - len(strings.TrimLeft(lock, "!&|() "))
-		end := start + termLength(lock[start:])
-		out.WriteString(lock[:start])
-		term := lock[start:end]
-		if id, ok := world.ParseID(strings.TrimSpace(term)); ok && term[0] == '#' {
-			term = renumber(id).String()
-		}
-		out.WriteString(term)
-		lock = lock[end:]
-	}
-	return out.String()
-}
-
-func termLength(lock string) int {
-	braces := 0
-	for i, c := range []byte(lock) {
-		switch {
-		case c == '{' && lock[0] == '{':
-			braces++
-		case c == '}':
-			braces--
-		case braces <= 0 && (c == '&' || c == '|' || c == ')'):
-			return i
-		}
-	}
-	return len(lock)
 }

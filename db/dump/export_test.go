@@ -168,7 +168,7 @@ func TestAreaGetsNewNumbers(t *testing.T) {
 		"destinations": {fmt.Sprint(link.Destinations()), "[#14 #-3 #16]"},
 		"reference":    {box.Get("key").Ref(), link.ID()},
 		"outside":      {box.Get("maker").Ref(), world.Nothing},
-		"lock":         {link.Get(world.PropLock).Text(), "#12|(!#-1&#14)|tag:#4|{eq:{ref:me},(x)|#4}"},
+		"lock":         {link.Get(world.PropLock).Text(), "#12|!#-1&#14|tag:#4|{eq:{ref:me},(x)|#4}"},
 		"blessing":     {box.Get(world.PropDescription).Blessed(), false},
 		"notes":        {fmt.Sprint(added[3].Notes), `[it is no longer WIZARD the text of "source" mentions #4, which is #14 now]`},
 	} {

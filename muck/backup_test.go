@@ -1,0 +1,47 @@
+package muck_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"muckle/muck"
+	"muckle/muck/mucktest"
+)
+
+func TestPlayGoesOnDuringABackup(t *testing.T) {
+	started, finish := make(chan struct{}), make(chan struct{})
+	server := mucktest.Start(t, mucktest.Config{Options: func(o *muck.Options) {
+		o.Backup = func() (string, error) {
+			close(started)
+			<-finish
+			return "copy.db", nil
+		}
+	}})
+	ann := server.Player("Ann")
+	if reply, refused := ann.Try("@backup"); !refused {
+		t.Errorf("a player who is no wizard got %q", reply)
+	}
+	reply := make(chan string)
+	go func() { reply <- server.Wizard.Type("@backup") }()
+	<-started
+	if got := server.Fingerprint(); !strings.Contains(got, "Ann") { // it takes a turn of the engine
+		t.Errorf("the world is %q", got)
+	}
+	close(finish)
+	if got := <-reply; !strings.Contains(got, "The backup is in copy.db.") {
+		t.Errorf("the wizard got %q", got)
+	}
+}
+
+func TestFailedBackupIsToldAndLogged(t *testing.T) {
+	server := mucktest.Start(t, mucktest.Config{ExpectErrors: true, Options: func(o *muck.Options) {
+		o.Backup = func() (string, error) { return "", errors.New("the disk is full") }
+	}})
+	if reply, refused := server.Wizard.Try("@backup"); !refused || !strings.Contains(reply, "the disk is full") {
+		t.Errorf("got %q, want a refusal with the cause", reply)
+	}
+	if !strings.Contains(server.Log(), "backup failed") {
+		t.Errorf("the log is %q", server.Log())
+	}
+}

@@ -1,0 +1,45 @@
+package command
+
+import (
+	"muckle/muck/act"
+	"muckle/muck/world"
+)
+
+// Backup is the @backup command. Write is slow, and names the file that it made; it may be nil.
+func Backup(write func() (file string, err error)) Command {
+	return Command{
+		Name: "@backup", Syntax: "@backup", Group: Wizardry, Who: Wizards,
+		Help: "Copies the world into the server's backup folder, while play goes on.\n" +
+			"The server also does so on a schedule, daily unless its operator chose otherwise.",
+		Examples: []string{"@backup"},
+		Run:      func(c *Call) error { return runBackup(c, write) },
+	}
+}
+
+func runBackup(c *Call, write func() (string, error)) error {
+	if c.Arg != "" {
+		return c.Usage()
+	}
+	if write == nil {
+		c.Printf("This is a throw-away world, so it keeps no backups.")
+		return nil
+	}
+	var file string
+	var err error
+	wizard := c.Self.ID()
+	c.Printf("Writing a backup.")
+	c.Offload(func() { file, err = write() }, func(t *act.Turn) error {
+		if err != nil {
+			t.Log.Error().Err(err).Stringer("wizard", wizard).Msg("backup failed")
+		}
+		if file == "" {
+			return world.Refuse("No backup was made, and the earlier ones are as they were. The cause: %v.", err)
+		}
+		t.Log.Info().Str("file", file).Stringer("wizard", wizard).Msg("backup written")
+		if t.By.Valid() {
+			t.As(t.By).Printf("The backup is in %s.", file)
+		}
+		return nil
+	})
+	return nil
+}
