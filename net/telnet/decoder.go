@@ -1,9 +1,13 @@
 package telnet
 
-import "unicode/utf8"
+import (
+	"unicode/utf8"
+
+	"muckle/muck"
+)
 
 const (
-	maxLine           = 8192
+	maxLine           = muck.MaxLineBytes
 	maxSubnegotiation = 8 << 10
 
 	// keptInput is the largest buffer that a decoder holds on to between lines.

@@ -18,6 +18,7 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"muckle/muck"
 	"muckle/muck/act"
 	"muckle/muck/text"
 )
@@ -39,15 +40,10 @@ type Options struct {
 	Version string // Muckle's own, for MSSP
 }
 
-// game is what a server needs of the engine.
-type game interface {
-	connect(client act.Client, from netip.Addr, transport string) (session, error)
-	status() (name string, players int, started time.Time)
-}
-
 // Server accepts telnet connections on any number of listeners.
 type Server struct {
-	game      game
+	connect   func(act.Client, muck.Peer) (session, error)
+	status    func() muck.Status
 	options   Options
 	deflaters deflaters
 	dropped   atomic.Uint64
@@ -61,8 +57,13 @@ type Server struct {
 	ports map[string]int // by transport
 }
 
-func newServer(g game, options Options) *Server {
-	s := &Server{game: g, options: options, conns: map[*conn]struct{}{}, ports: map[string]int{}}
+// NewServer makes a server for an engine. Use one for all ports, so that MSSP can name them.
+func NewServer(engine *muck.Engine, options Options) *Server {
+	s := &Server{
+		connect: func(client act.Client, peer muck.Peer) (session, error) { return engine.Connect(client, peer) },
+		status:  engine.Status,
+		options: options, conns: map[*conn]struct{}{}, ports: map[string]int{},
+	}
 	s.stopping, s.stop = context.WithCancel(context.Background())
 	return s
 }
@@ -136,7 +137,7 @@ func (s *Server) serve(socket net.Conn, transport string) {
 	}
 	defer s.forget(c)
 
-	session, err := s.game.connect(c, addressOf(socket.RemoteAddr()).Addr().Unmap(), transport)
+	session, err := s.connect(c, muck.Peer{Addr: addressOf(socket.RemoteAddr()).Addr(), Transport: transport})
 	if err != nil {
 		c.Send(text.New(text.Plain(err.Error())))
 		c.Close(err.Error())
@@ -209,11 +210,11 @@ func (s *Server) sweep() {
 
 // facts is what MSSP reports.
 func (s *Server) facts() []fact {
-	name, players, started := s.game.status()
+	status := s.status()
 	facts := []fact{
-		{"NAME", name},
-		{"PLAYERS", strconv.Itoa(players)},
-		{"UPTIME", strconv.FormatInt(started.Unix(), 10)},
+		{"NAME", status.Name},
+		{"PLAYERS", strconv.Itoa(status.Players)},
+		{"UPTIME", strconv.FormatInt(status.Started.Unix(), 10)},
 		{"CODEBASE", strings.TrimSpace("Muckle " + s.options.Version)},
 		{"FAMILY", "TinyMUD"},
 	}

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"net/netip"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +17,7 @@ import (
 
 	"go.uber.org/goleak"
 
+	"muckle/muck"
 	"muckle/muck/act"
 	"muckle/muck/text"
 )
@@ -34,7 +34,8 @@ type echoGame struct {
 
 func newEchoServer(t testing.TB) (*Server, *echoGame) {
 	game := &echoGame{clients: make(chan act.Client, 10)}
-	server := newServer(game, Options{Version: "1.0"})
+	server := NewServer(nil, Options{Version: "1.0"})
+	server.connect, server.status = game.connect, game.status
 	t.Cleanup(func() {
 		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
 		defer cancel()
@@ -43,7 +44,7 @@ func newEchoServer(t testing.TB) (*Server, *echoGame) {
 	return server, game
 }
 
-func (g *echoGame) connect(client act.Client, _ netip.Addr, _ string) (session, error) {
+func (g *echoGame) connect(client act.Client, _ muck.Peer) (session, error) {
 	if g.refusal != nil {
 		return nil, g.refusal
 	}
@@ -52,14 +53,16 @@ func (g *echoGame) connect(client act.Client, _ netip.Addr, _ string) (session, 
 	return echoSession{client}, nil
 }
 
-func (*echoGame) status() (string, int, time.Time) { return "Test", 3, time.Unix(1000, 0) }
+func (*echoGame) status() muck.Status {
+	return muck.Status{Name: "Test", Players: 3, Started: time.Unix(1000, 0)}
+}
 
 type echoSession struct{ act.Client }
 
-func (s echoSession) Input(line string) { say(s, line) }
-func (s echoSession) InputTooLong()     { say(s, "Too long.") }
+func (s echoSession) Input(line string)      { say(s, line) }
+func (s echoSession) InputTooLong()          { say(s, "Too long.") }
 func (s echoSession) Subscribed(name string) { say(s, name) }
-func (s echoSession) Hangup()           { s.Close("Bye.") }
+func (s echoSession) Hangup()                { s.Close("Bye.") }
 
 func say(client act.Client, lines ...string) {
 	for _, line := range lines {
