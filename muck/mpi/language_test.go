@@ -108,6 +108,7 @@ func FuzzExpand(f *testing.F) {
 		f.Add("{"+name+":{&arg},-1,this}", "a,b")
 	}
 	f.Add("{func:f,x,`{`{:1}\\}}{f:{shout:{&arg:1}}}{smatch:a b,*[a-]`{^b|}`}", "é")
+	f.Add("{\x00}", "")
 	f.Fuzz(func(t *testing.T, source, arg string) {
 		f := newFixture(t)
 		got := f.use(bob, sign, world.Text(source), text.Clean(arg))

@@ -66,7 +66,7 @@ func (in *Interpreter) evaluate(t *act.Turn, o occasion, this *world.Object, sou
 		case nil:
 		case failure:
 			t.RollbackTo(before)
-			t.Tell(o.me, text.New(text.As(text.RoleRefusal, o.how+" "+cause.String())))
+			t.Tell(o.me, text.New(text.As(text.RoleRefusal, text.Clean(o.how+" "+cause.String()))))
 		default:
 			panic(cause)
 		}
