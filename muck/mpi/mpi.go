@@ -3,6 +3,8 @@
 package mpi
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"muckle/muck/act"
@@ -28,6 +30,9 @@ type Interpreter struct {
 func New(w *world.World) *Interpreter {
 	return &Interpreter{functions: builtins(), delays: watchDelays(w)}
 }
+
+// Functions lists the names of the built-in functions.
+func (in *Interpreter) Functions() []string { return slices.Sorted(maps.Keys(in.functions)) }
 
 // evaluation is one text at work.
 type evaluation struct {
