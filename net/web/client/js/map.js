@@ -9,7 +9,7 @@ import { labels } from "./panels.js";
 
 export const NEARBY_ROOMS = 60;
 const [CELL_WIDTH, CELL_HEIGHT, ROOM_WIDTH, ROOM_HEIGHT] = [106, 62, 84, 38];
-const LABEL_CHARACTERS = 13;
+const LABEL_CHARACTERS = 12;
 const [LEAST_ZOOM, MOST_ZOOM, ZOOM_STEP] = [0.4, 1.6, 1.25];
 const DIRECTIONS = new Map(Object.entries({
   n: "north", ne: "northeast", e: "east", se: "southeast", s: "south", sw: "southwest", w: "west", nw: "northwest", u: "up", d: "down",

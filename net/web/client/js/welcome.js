@@ -39,7 +39,7 @@ export class Welcome {
   update({ world, onlineCount, canCreate, guests }) {
     const company = onlineCount === 1 ? "One person is here now." : `${onlineCount} people are here now.`;
     setText(byId("welcome-title"), `Welcome to ${world}`);
-    setText(byId("welcome-count"), `A shared world made of words. ${onlineCount > 0 ? company : ""}`);
+    setText(byId("welcome-count"), `A shared world made of words.\n${onlineCount > 0 ? company : ""}`);
     byId("login-modes").hidden = !canCreate;
     byId("login-guest").hidden = !guests;
   }
