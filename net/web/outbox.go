@@ -86,11 +86,11 @@ func (o *outbox) EndSecret() {
 	o.change(func() { o.secret = &wireControl{Type: "plain"} })
 }
 
-// Close ends the output after what is waiting.
-func (o *outbox) Close(reason string) {
+// end ends the output after what is waiting. Retry tells the page to come back by itself.
+func (o *outbox) end(reason string, retry bool) {
 	o.change(func() {
 		if o.goodbye == nil {
-			o.goodbye = &wireControl{Type: "goodbye", Reason: text.Clean(reason)}
+			o.goodbye = &wireControl{Type: "goodbye", Reason: text.Clean(reason), Retry: retry}
 		}
 	})
 }

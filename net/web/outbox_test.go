@@ -52,7 +52,7 @@ func TestOutboxLimits(t *testing.T) {
 			for n := range tt.sent {
 				o.Send(numbered(n))
 			}
-			o.Close("bye")
+			o.end("bye", false)
 			o.Send(numbered(0))
 
 			got, lost := drain(o), tt.sent-tt.kept

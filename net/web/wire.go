@@ -30,6 +30,7 @@ type (
 		Type   string `json:"type"`
 		Prompt string `json:"prompt,omitempty"`
 		Reason string `json:"reason,omitempty"`
+		Retry  bool   `json:"retry,omitempty"`
 	}
 )
 

@@ -22,7 +22,7 @@ export function startLibrary(session, editor) {
   /** @type {(kind: Kind, item: Item) => Promise<void>} */
   async function edit(kind, item) {
     dialog.close();
-    await editor.open(kind, item.id).catch((error) => {
+    await editor.open(kind, Number(item.id)).catch((error) => {
       dialog.showModal();
       throw error;
     });
@@ -37,7 +37,7 @@ export function startLibrary(session, editor) {
 
   byId("editor-open").addEventListener("click", () => attempt(async () => {
     dialog.showModal();
-    const [{ me, room, things, carrying }, scripts] = await Promise.all([session.request("survey"), session.request("scripts")]);
+    const [{ me, room, things = [], carrying = [] }, scripts] = await Promise.all([session.request("survey"), session.request("scripts")]);
     const described = [me, room, ...things, ...carrying].flatMap((item) => (item?.editable ? [item] : []));
     byId("library-descriptions").replaceChildren(...described.map((item) => row("description", item)));
     byId("library-scripts").replaceChildren(...scripts.map((item) => row("script", item)));

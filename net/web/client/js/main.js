@@ -64,10 +64,10 @@ function mayKeep(line) {
 }
 
 function words() {
-  const { exits = [], players = [], things = [], carrying = [], online = [] } = surveyor.latest ?? {};
+  const { exits = [], actions = [], players = [], things = [], carrying = [], online = [] } = surveyor.latest ?? {};
   const ways = exits.map(({ name }) => name);
   const names = [...players, ...things, ...carrying, ...online].flatMap(({ name }) => endings(name));
-  return { verbs: [...ways, ...commands], nouns: [...names, ...ways, ...commands] };
+  return { verbs: [...ways, ...actions, ...commands], nouns: [...names, ...ways, ...commands] };
 }
 
 /** @param {Message} message */

@@ -10,24 +10,23 @@ const AVATAR_COLOURS = ["blue", "magenta", "cyan", "yellow", "green", "red"];
  * @param {Survey} survey
  * @param {(room: number) => string | undefined} nameOf the name of a room that the player has seen
  */
-export function showPanels(survey, nameOf) {
-  refill(byId("exits"), survey.exits.map(({ name, to }) => {
-    const beyond = to === undefined ? undefined : nameOf(to);
+export function showPanels({ room, exits = [], players = [], things = [], carrying = [], online = [], onlineCount }, nameOf) {
+  refill(byId("exits"), exits.map(({ name, to }) => {
+    const beyond = nameOf(to);
     const repeats = beyond?.toLowerCase().includes(name.toLowerCase());
     return commandButton("send", name, "", name, beyond && !repeats ? make("small", "", ` ${beyond}`) : "");
   }));
 
-  setText(byId("here-name"), survey.room?.name ?? "");
+  setText(byId("here-name"), room?.name ?? "");
   refill(byId("here"), [
-    ...survey.players.map((player) => itemRow(player, avatar(player.name))),
-    ...survey.things.map((thing) => itemRow(thing, icon("thing"))),
+    ...players.map((player) => itemRow(player, avatar(player.name))),
+    ...things.map((thing) => itemRow(thing, icon("thing"))),
   ]);
-  refill(byId("carrying"), survey.carrying.map((thing) => itemRow(thing, icon("thing"))));
-  byId("carrying-panel").hidden = survey.carrying.length === 0;
+  refill(byId("carrying"), carrying.map((thing) => itemRow(thing, icon("thing"))));
+  byId("carrying-panel").hidden = carrying.length === 0;
 
-  const shown = survey.online.length;
-  setText(byId("online-count"), shown < survey.onlineCount ? `${shown} of ${survey.onlineCount}` : String(shown));
-  refill(byId("online"), survey.online.map(({ name, idleMinutes, doing }) => {
+  setText(byId("online-count"), online.length < onlineCount ? `${online.length} of ${onlineCount}` : String(onlineCount));
+  refill(byId("online"), online.map(({ name, idleMinutes, doing }) => {
     const remark = [idleness(idleMinutes), doing].filter(Boolean).join(" · ");
     return make("li", "", commandButton("fill", `page ${name}=`, "row", avatar(name), ...labels(name, remark)));
   }));

@@ -12,7 +12,7 @@
 /** @typedef {{type: "text", spans: Span[], pre?: boolean, spoken?: string, channel?: string}} TextMessage */
 /** @typedef {{type: "table", columns: {title: string, right?: boolean}[], rows: Span[][][]}} TableMessage */
 /** @typedef {{type: "data", name: string, data: unknown}} DataMessage */
-/** @typedef {{type: "secret", prompt: string} | {type: "plain"} | {type: "pong"} | {type: "goodbye", reason: string}} ControlMessage */
+/** @typedef {{type: "secret", prompt: string} | {type: "plain"} | {type: "pong"} | {type: "goodbye", reason?: string, retry?: boolean}} ControlMessage */
 /** @typedef {TextMessage | TableMessage | DataMessage | ControlMessage} Message */
 
 /**
@@ -24,8 +24,8 @@
  * @property {Record<string, number>} specialExits
  */
 
-/** @typedef {{id: number, name: string, editable?: boolean, asleep?: boolean}} Item */
-/** @typedef {{name: string, to?: number}} Exit */
+/** @typedef {{id?: number, name: string, editable?: boolean, asleep?: boolean}} Item */
+/** @typedef {{name: string, to: number}} Exit */
 
 /**
  * @typedef {object} Survey
@@ -33,13 +33,14 @@
  * @property {boolean} canCreate
  * @property {boolean} guests
  * @property {number} onlineCount
- * @property {{name: string, idleMinutes: number, doing: string}[]} online
+ * @property {{name: string, idleMinutes: number, doing: string}[]} [online]
  * @property {Item} [me]
  * @property {Item} [room]
- * @property {Exit[]} exits
- * @property {Item[]} players
- * @property {Item[]} things
- * @property {Item[]} carrying
+ * @property {Exit[]} [exits]
+ * @property {string[]} [actions]
+ * @property {Item[]} [players]
+ * @property {Item[]} [things]
+ * @property {Item[]} [carrying]
  */
 
 /** @typedef {"script" | "description"} Kind */

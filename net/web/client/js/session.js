@@ -100,13 +100,11 @@ export class Session {
   /** @param {Message} message */
   #receive(message) {
     if (message.type === "goodbye") {
-      this.#dismissed = true;
+      this.#dismissed = !message.retry;
     } else if (message.type === "data" && message.name === "Browser.Resumed") {
       this.#resumed(message.data === true);
     } else if (this.#held) {
       this.#held.push(message);
-    } else if (message.type === "data" && message.name === "Browser.SignedOut") {
-      this.#forgetToken();
     } else {
       if (message.type === "data" && message.name === "Char.Name") this.#signedIn(/** @type {{name: string}} */ (message.data).name);
       this.#on.message(message);
@@ -129,14 +127,16 @@ export class Session {
 
   /** @param {string} name */
   #signedIn(name) {
+    const renamed = Boolean(this.player);
+    if (name !== this.player) this.#on.note(`Playing as ${name}`);
     this.player = name;
     this.#on.change();
-    if (this.#token) return;
+    if (this.#token || renamed) return;
     this.request("token").then(
       (token) => {
         this.#token = token;
         tab.set("token", token);
-        if (this.remember) device.set("token", token);
+        if (token && this.remember) device.set("token", token);
       },
       () => this.#on.note("If the connection drops, you will have to sign in again."),
     );
@@ -160,8 +160,8 @@ export class Session {
     this.#unsent = [];
     this.#release();
     this.#on.message({ type: "plain" });
-    // A goodbye that leaves the token good is a shutdown, so the server is worth waiting for.
-    if (this.#dismissed && !this.#token) {
+    if (this.#dismissed) {
+      this.#forgetToken();
       this.player = "";
       this.#on.note("Disconnected");
       this.#enter("closed");

@@ -30,7 +30,7 @@ export class Walker {
       let survey = await this.#surveyor.now();
       for (const { to } of route) {
         if (walk !== this.#walks) return;
-        const exit = survey.exits.find((way) => way.to === to);
+        const exit = survey.exits?.find((way) => way.to === to);
         if (!exit || !this.#send(exit.name)) throw new Error("The walk stopped: that way is no longer there.");
         survey = await this.#surveyor.now();
         if (survey.room?.id !== to) throw new Error(`The walk stopped at “${exit.name}”.`);

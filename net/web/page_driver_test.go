@@ -1,0 +1,139 @@
+package web_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"muckle/muck/mucktest"
+)
+
+// page drives the client in headless Chromium, by mouse and keyboard.
+type page struct {
+	t   *testing.T
+	ctx context.Context
+}
+
+func openPage(t *testing.T, url string) page {
+	t.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(mucktest.Program(t, "chromium")), chromedp.DisableGPU, chromedp.WindowSize(1280, 900),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0)) // Chromium has no sandbox for root
+	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(stopBrowser)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	t.Cleanup(closeTab)
+	if err := chromedp.Do(ctx, chromedp.Navigate(url)); err != nil {
+		t.Fatal(err)
+	}
+	p := page{t, ctx}
+	p.watchForErrors()
+	return p
+}
+
+// watchForErrors collects exceptions and breaches of the content policy, until the next reload.
+func (p page) watchForErrors() {
+	p.t.Helper()
+	p.eval(`window.faults = [];
+		for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"]) {
+			addEventListener(kind, (e) => faults.push(kind + ": " + (e.message ?? e.reason ?? e.violatedDirective)));
+		}
+		faults.length`)
+}
+
+// step runs a part of a story. Later parts build on it, so a failure ends the story.
+func (p page) step(name string, run func(page)) {
+	if !p.t.Run(name, func(t *testing.T) {
+		part := page{t, p.ctx}
+		run(part)
+		part.wait(`faults.join()`, "")
+	}) {
+		p.t.FailNow()
+	}
+}
+
+func (p page) do(actions ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	if err := chromedp.Do(ctx, actions...); err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+// eval gives the value of some JavaScript, as a string.
+func (p page) eval(script string) string {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	value, err := chromedp.Run(ctx, chromedp.Evaluate[any](script+" ?? 'undefined'"))
+	if err != nil {
+		p.t.Fatalf("%s: %v", script, err)
+	}
+	return fmt.Sprint(value)
+}
+
+// wait polls until an expression has a value.
+func (p page) wait(expression, want string) {
+	p.t.Helper()
+	deadline := time.Now().Add(patience)
+	for got := p.eval("(" + expression + ")"); got != want; got = p.eval("(" + expression + ")") {
+		if time.Now().After(deadline) {
+			p.t.Fatalf("%s = %q, want %q. The page ends:\n%s", expression, got, want, p.eval(`document.body.innerText.slice(-1500)`))
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+}
+
+func element(selector string) string { return fmt.Sprintf("document.querySelector(%q)", selector) }
+
+// texts is an expression for the text of all that match, sorted.
+func texts(selector string) string {
+	return fmt.Sprintf("[...document.querySelectorAll(%q)].map((e) => e.textContent).sort().join('|')", selector)
+}
+
+func (p page) see(selector, text string) {
+	p.t.Helper()
+	p.wait(fmt.Sprintf("%s?.checkVisibility() && %[1]s.textContent.includes(%q)", element(selector), text), "true")
+}
+
+func (p page) click(selector string) {
+	p.t.Helper()
+	p.see(selector, "")
+	p.do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+func (p page) press(keys string, modifiers ...chromedp.Modifier) {
+	p.t.Helper()
+	p.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+}
+
+// paste replaces the text of a field.
+func (p page) paste(selector, text string) {
+	p.t.Helper()
+	p.see(selector, "")
+	p.eval(fmt.Sprintf("%s.focus(), %[1]s.select()", element(selector)))
+	if _, err := chromedp.Call(p.ctx, input.InsertText, input.InsertTextParams{Text: text}); err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+func (p page) command(lines string) {
+	p.t.Helper()
+	p.paste("#command", lines)
+	p.press(kb.Enter)
+}
+
+func (p page) reload() {
+	p.t.Helper()
+	p.wait(`faults.join()`, "")
+	p.do(chromedp.Reload())
+	p.watchForErrors()
+}
