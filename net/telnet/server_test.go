@@ -36,12 +36,14 @@ func newEchoServer(t testing.TB) (*Server, *echoGame) {
 	game := &echoGame{clients: make(chan act.Client, 10)}
 	server := NewServer(nil, Options{Version: "1.0"})
 	server.connect, server.status = game.connect, game.status
-	t.Cleanup(func() {
-		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
-		defer cancel()
-		_ = server.Shutdown(ctx) // some tests leave a stalled reader behind
-	})
+	t.Cleanup(func() { shutDown(server) })
 	return server, game
+}
+
+func shutDown(server *Server) {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	_ = server.Shutdown(ctx) // some tests leave a stalled reader behind
 }
 
 func (g *echoGame) connect(client act.Client, _ muck.Peer) (session, error) {
