@@ -1,0 +1,55 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"muckle/db"
+)
+
+const mostFaultsShown = 200
+
+func checkCommand() *cobra.Command {
+	var repaired string
+	cmd := &cobra.Command{
+		Use:   "check",
+		Short: "Verify the file and the world in it, and repair a copy on request",
+		Long: "Reads all of the world file, even while it is served, and lists each fault with what a repair does about it.\n" +
+			"It never changes the file.",
+		Args: takes(0),
+		RunE: func(cmd *cobra.Command, _ []string) error { return runCheck(cmd, repaired) },
+	}
+	cmd.Flags().StringVar(&repaired, "repair", "", "write a sound copy to this new `file`")
+	return cmd
+}
+
+func runCheck(cmd *cobra.Command, repaired string) error {
+	path, out := worldPath(cmd), cmd.OutOrStdout()
+	w, faults, err := db.Check(path)
+	if err != nil {
+		return err
+	}
+	if len(faults) == 0 {
+		say(out, "%s is sound: %s, %s.", path, count(w.Len(), "object"), count(len(w.Players()), "player"))
+	} else {
+		say(out, "Each fault in %s, and how it stands in a repaired copy:", path)
+	}
+	for i, fault := range faults {
+		if i == mostFaultsShown {
+			say(out, "  and %d more", len(faults)-i)
+			break
+		}
+		say(out, "  %s", fault)
+	}
+	switch {
+	case repaired != "":
+		if err := db.Create(repaired, w); err != nil {
+			return err
+		}
+		say(out, "%s is a sound copy with %s. %s is as it was.", repaired, count(w.Len(), "object"), path)
+	case len(faults) > 0:
+		return fmt.Errorf("%s is damaged, with %s; restore a backup, or add --repair NEW.db to write a sound copy", path, count(len(faults), "fault"))
+	}
+	return nil
+}

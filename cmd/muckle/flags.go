@@ -1,0 +1,82 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"muckle/muck/act"
+)
+
+// address is where to listen. Empty is off.
+type address string
+
+func (a *address) Type() string { return "address" }
+
+func (a *address) String() string {
+	if *a == "" {
+		return "off"
+	}
+	return string(*a)
+}
+
+// Set takes a bare port to mean this machine alone.
+func (a *address) Set(typed string) error {
+	if isOff(typed) {
+		*a = ""
+		return nil
+	}
+	if !strings.Contains(typed, ":") {
+		typed = "127.0.0.1:" + typed
+	}
+	_, port, err := net.SplitHostPort(typed)
+	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
+		return errors.New("want HOST:PORT with a port up to 65535, such as 0.0.0.0:4201, or off")
+	}
+	*a = address(typed)
+	return nil
+}
+
+func isOff(typed string) bool {
+	return slices.Contains([]string{"off", "false", "no"}, strings.ToLower(typed))
+}
+
+// choice is one of a few words.
+type choice struct {
+	value string
+	among []string
+}
+
+func (c *choice) Type() string   { return strings.Join(c.among, "|") }
+func (c *choice) String() string { return c.value }
+
+func (c *choice) Set(typed string) error {
+	if !slices.Contains(c.among, strings.ToLower(typed)) {
+		return fmt.Errorf("want %s", strings.Join(c.among, " or "))
+	}
+	c.value = strings.ToLower(typed)
+	return nil
+}
+
+// interval is a span of time as wizards type one. Zero is off.
+type interval struct {
+	span  time.Duration
+	typed string
+}
+
+func (i *interval) Type() string   { return "span" }
+func (i *interval) String() string { return i.typed }
+
+func (i *interval) Set(typed string) error {
+	span, err := act.ParseDuration(typed)
+	// A bare 24 could be meant as hours.
+	if bare := strings.Trim(typed, "0123456789") == "" && span != 0; (err != nil || bare) && !isOff(typed) {
+		return errors.New("want a span with its unit, such as 30m, 6h or 1d, or off")
+	}
+	i.span, i.typed = span, typed
+	return nil
+}

@@ -1,0 +1,138 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"muckle/db"
+	"muckle/db/dump"
+	"muckle/db/dump/fuzzball"
+	"muckle/db/dump/progress"
+	"muckle/muck/world"
+)
+
+// sniffedBytes is how much of a file tells its format.
+const sniffedBytes = 64 << 10
+
+type importer struct {
+	source, path  string
+	owner, parent string
+	out           io.Writer
+	bar           *progress.Bar
+}
+
+func importCommand() *cobra.Command {
+	var im importer
+	cmd := &cobra.Command{
+		Use:   "import FILE",
+		Short: "Make a world from a Fuzzball dump, an export or a backup; or add an area to one",
+		Long: "Makes the --db file, which must not exist, from a Fuzzball dump, a Muckle export or a backup.\n" +
+			"An exported area is added to the --db world instead, under new numbers; stop its server first.\n" +
+			"The format is told by content. Dumps and exports may be gzipped, and FILE may be - for standard input.",
+		Args: takes(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			im.source, im.path, im.out = args[0], worldPath(cmd), cmd.OutOrStdout()
+			im.bar = progress.New(cmd.ErrOrStderr(), isTerminal(cmd.ErrOrStderr()))
+			defer im.bar.Close()
+			if im.source == "-" {
+				return im.run(cmd.InOrStdin())
+			}
+			file, err := os.Open(im.source)
+			if err != nil {
+				return err
+			}
+			defer func() { _ = file.Close() }()
+			return im.run(file)
+		},
+	}
+	cmd.Flags().StringVar(&im.owner, "owner", "", "the `player` who gets an area (default: whoever has its builder's name)")
+	cmd.Flags().StringVar(&im.parent, "parent", "", "`number` of the room that an area goes under (default 0)")
+	return cmd
+}
+
+func (im importer) run(file io.Reader) error {
+	in := bufio.NewReaderSize(file, sniffedBytes)
+	start, err := in.Peek(sniffedBytes)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	scope := dump.ScopeOf(start)
+	if scope == dump.AreaScope {
+		return im.addArea(in)
+	}
+	if _, err := os.Lstat(im.path); err == nil {
+		return fmt.Errorf("%s %w, and an import never overwrites; name a new file with --db", im.path, db.ErrExists)
+	}
+	if im.owner != "" || im.parent != "" {
+		return fmt.Errorf("--owner and --parent are for an exported area, and %s is not one", im.source)
+	}
+	switch {
+	case scope == dump.WorldScope:
+		export, err := dump.Read(in)
+		if err != nil {
+			return fmt.Errorf("%s: %w", im.source, err)
+		}
+		return im.create(export.World)
+	case bytes.HasPrefix(start, []byte(databaseMagic)):
+		w, err := db.Read(im.source)
+		if err != nil {
+			return err
+		}
+		return im.create(w)
+	}
+	w, report, err := fuzzball.Read(in, im.bar.Step("Reading"))
+	if err != nil {
+		return fmt.Errorf("%s: %w", im.source, err)
+	}
+	return im.create(w, report)
+}
+
+func (im importer) create(w *world.World, reports ...fmt.Stringer) error {
+	if err := db.Create(im.path, w, db.Progress(im.bar.Step("Writing"))); err != nil {
+		return fmt.Errorf("create %w", err)
+	}
+	for _, report := range reports {
+		say(im.out, "%v", report)
+	}
+	say(im.out, "Imported %s into %s. Serve it with: muckle --db %[2]s", count(w.Len(), "object"), im.path)
+	return nil
+}
+
+func (im importer) addArea(in io.Reader) error {
+	export, err := dump.Read(in)
+	if err != nil {
+		return fmt.Errorf("%s: %w", im.source, err)
+	}
+	var added []dump.Added
+	err = editWorld(im.path, func(w *world.World, tx *world.Tx) (err error) {
+		var at dump.Placement
+		if at.Owner, err = findPlayer(w, im.owner); err != nil {
+			return err
+		}
+		if at.Parent, err = findRoom(w, cmp.Or(im.parent, "0")); err != nil {
+			return err
+		}
+		added, err = export.Area.AddTo(w, tx, at)
+		return err
+	})
+	if errors.Is(err, db.ErrMissing) {
+		return fmt.Errorf("%w, and %s is an area, which needs a world to go into; name one with --db", err, im.source)
+	} else if err != nil {
+		return err
+	}
+	for _, a := range added {
+		say(im.out, "%v is now %v, the %v %q", a.Was, a.Now.ID(), a.Now.Type(), a.Now.Name())
+		for _, note := range a.Notes {
+			say(im.out, "  %s", note)
+		}
+	}
+	say(im.out, "Added %s to %s.", count(len(added), "object"), im.path)
+	return nil
+}

@@ -1,0 +1,181 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/rs/zerolog"
+	"github.com/spf13/cobra"
+
+	"muckle/db"
+	"muckle/muck"
+	"muckle/net/web"
+)
+
+// server is the flags of `muckle serve`, and where it writes.
+type server struct {
+	path                                     string
+	seed, logLevel                           choice
+	telnet, tls, web, profile                address
+	certFile, keyFile                        string
+	webOrigins, trustedProxies, metricsAllow []string
+	scripts                                  string
+	noThrottle, fastHashing                  bool
+	backupFolder                             string
+	backupEvery                              interval
+	backupKeep                               uint16
+
+	stdout io.Writer
+	log    zerolog.Logger
+}
+
+func serveCommand() *cobra.Command {
+	s := &server{
+		seed:        choice{"starter", []string{"starter", "minimal"}},
+		logLevel:    choice{"info", []string{"debug", "info", "warn", "error"}},
+		telnet:      "127.0.0.1:4201",
+		web:         "127.0.0.1:4202",
+		backupEvery: interval{24 * time.Hour, "1d"},
+	}
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Run the world, and make it first if its file is missing",
+		Long: "Runs the world in the --db file, and makes it first if the file is missing.\n" +
+			"Each flag is also a variable, such as MUCKLE_TLS_CERT, and a key of the --config file.\n" +
+			"MUCKLE_WIZARD_PASSWORD sets the password of a new world's Wizard.",
+		Args: takes(0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			s.path, s.stdout, s.log = worldPath(cmd), cmd.OutOrStdout(), newLogger(cmd.ErrOrStderr(), s.logLevel.value)
+			return s.run(untilSignal(cmd.Context()))
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.Var(&s.seed, "world", "what a new file holds")
+	flags.Var(&s.telnet, "telnet", "where to listen for telnet, or off")
+	flags.Var(&s.tls, "tls", "where to listen for telnet over TLS, or off")
+	flags.Var(&s.web, "web", "where to listen for browsers, or off")
+	flags.StringVar(&s.certFile, "tls-cert", "", "PEM `file` with the certificate for --tls and --web")
+	flags.StringVar(&s.keyFile, "tls-key", "", "PEM `file` with its key")
+	flags.StringSliceVar(&s.webOrigins, "web-origin", nil, "`origin` of another site whose pages may connect, such as https://example.org")
+	flags.StringSliceVar(&s.trustedProxies, "trusted-proxy", nil, "address or `network` of a reverse proxy whose X-Forwarded-For is believed")
+	flags.StringSliceVar(&s.metricsAllow, "metrics-allow", nil, "address or `network` that may read /metrics, besides this machine")
+	flags.StringVar(&s.scripts, "scripts", "", "`folder` of packages, laid over the built-in ones")
+	flags.StringVar(&s.backupFolder, "backup-dir", "", "`folder` for scheduled backups and @backup (default: the world file's name and .backups)")
+	flags.Var(&s.backupEvery, "backup-every", "time between scheduled backups, or off")
+	flags.Uint16Var(&s.backupKeep, "backup-keep", 7, "`number` of backups to keep; 0 keeps all")
+	flags.Var(&s.logLevel, "log-level", "the least that is logged")
+	flags.BoolVar(&s.noThrottle, "no-throttle", false, "lift rate and connection limits, for benchmarks and tests")
+	flags.BoolVar(&s.fastHashing, "fast-hashing", false, "use cheap password hashes, for benchmarks and tests")
+	flags.Var(&s.profile, "pprof", "where to serve Go's profiles, on this machine alone")
+	flags.Lookup("pprof").Hidden = true
+	return cmd
+}
+
+// newLogger writes for a person on a terminal, and JSON anywhere else.
+func newLogger(out io.Writer, level string) zerolog.Logger {
+	if isTerminal(out) {
+		out = zerolog.ConsoleWriter{Out: out, TimeFormat: time.TimeOnly}
+	}
+	least, _ := zerolog.ParseLevel(level) // the flag allows only zerolog's names
+	return zerolog.New(out).Level(least).With().Timestamp().Logger()
+}
+
+// untilSignal ends at the first request to stop. A second one kills the process, which loses nothing.
+func untilSignal(parent context.Context) context.Context {
+	signal.Ignore(syscall.SIGPIPE) // the world outlives whatever reads its log
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(parent, signals...)
+	context.AfterFunc(ctx, stop)
+	return ctx
+}
+
+// run checks all that it can before it makes a world, so that a mistake leaves no file behind.
+func (s *server) run(ctx context.Context) error {
+	if err := s.checkFlags(); err != nil {
+		return err
+	}
+	store, err := db.Open(s.path)
+	switch {
+	case err == nil:
+		defer func() { _ = store.Close() }()
+	case !errors.Is(err, db.ErrMissing):
+		return err
+	}
+	doors, err := s.listen()
+	if err != nil {
+		return err
+	}
+	defer doors.close()
+	if store == nil {
+		if store, err = s.createWorld(); err != nil {
+			return err
+		}
+		defer func() { _ = store.Close() }()
+	}
+	return s.serve(ctx, store, doors)
+}
+
+func (s *server) serve(ctx context.Context, store *db.DB, doors *doors) error {
+	began := time.Now()
+	w, err := store.Load()
+	if err != nil {
+		return err
+	}
+	objects := w.Len()
+	archive := &db.Archive{World: s.path, Folder: s.backupFolder, Keep: int(s.backupKeep), Now: time.Now}
+	options := s.engineOptions()
+	options.Backup = archive.Backup
+	if s.web != "" {
+		doors.metrics = web.NewMetrics()
+		options.Meter = doors.metrics
+	}
+	engine, err := muck.New(w, store, options)
+	if err != nil {
+		return err
+	}
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	if err := doors.open(engine, fail); err != nil {
+		return err
+	}
+	s.log.Info().Str("file", s.path).Int("objects", objects).Dur("ms", time.Since(began).Round(time.Millisecond)).Msg("world loaded")
+	s.warn()
+	doors.announce()
+	if s.backupEvery.span > 0 {
+		go archive.Run(ctx, s.backupEvery.span, s.logBackup)
+	}
+	if err := engine.Run(ctx); err != nil {
+		return err
+	}
+	if broken, ok := errors.AsType[brokenListener](context.Cause(ctx)); ok {
+		return broken
+	}
+	s.log.Info().Msg("stopped; everything is saved")
+	return nil
+}
+
+func (s *server) logBackup(path string, err error) {
+	if err != nil {
+		s.log.Error().Err(err).Msg("scheduled backup failed")
+	} else {
+		s.log.Info().Str("file", path).Msg("scheduled backup written")
+	}
+}
+
+func (s *server) warn() {
+	if s.fastHashing {
+		s.log.Warn().Msg("--fast-hashing makes passwords easy to crack; it is for tests and benchmarks only")
+	}
+	if s.noThrottle {
+		s.log.Warn().Msg("--no-throttle lifts the rate and connection limits; it is for tests and benchmarks only")
+	}
+}

@@ -1,0 +1,146 @@
+package main
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/json"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+
+	"muckle/db"
+	"muckle/muck/mucktest"
+)
+
+func TestFirstStartInAnEmptyFolder(t *testing.T) {
+	s := newSite(t)
+	s.env = nil
+	args := []string{"--telnet", "0", "--web", "0", "--tls", "0"}
+	first := s.start(mucktest.Binary(t, "muckle"), args...)
+	page, err := http.Get("http://" + first.address("web"))
+	noError(t, err)
+	noError(t, page.Body.Close())
+	wantText(t, page.Header.Get("Content-Type"), "text/html")
+
+	secret := regexp.MustCompile(`connect Wizard (\S{16})\n`).FindStringSubmatch(first.stdout.String())
+	if secret == nil {
+		t.Fatalf("no password in:\n%s", &first.stdout)
+	}
+	trusted := x509.NewCertPool()
+	trusted.AppendCertsFromPEM([]byte(s.read("muckle.db.cert.pem")))
+	secure, err := tls.Dial("tcp", first.address("tls"), &tls.Config{RootCAs: trusted})
+	noError(t, err)
+	_, err = io.WriteString(secure, "connect Wizard "+secret[1]+"\n@create lantern\nQUIT\n")
+	noError(t, err)
+	heard, _ := io.ReadAll(secure)
+	wantText(t, string(heard), "lantern")
+	_ = secure.Close()
+	first.kill()
+	if w, err := db.Read(s.path("muckle.db")); err != nil || w.Len() < 20 {
+		t.Fatalf("the file does not hold the starter world: %v", err)
+	}
+
+	second := s.start(mucktest.Binary(t, "muckle"), append([]string{"serve"}, args...)...)
+	wantText(t, second.login("Wizard", secret[1]).Ask("inventory"), "lantern")
+	wantText(t, first.stderr.String(), "--telnet 0.0.0.0:4201")
+	if all := first.stderr.String() + second.stdout.String() + second.stderr.String(); strings.Contains(all, secret[1]) {
+		t.Errorf("the password is shown again:\n%s", all)
+	}
+	for line := range strings.Lines(first.stderr.String()) {
+		if !json.Valid([]byte(line)) {
+			t.Errorf("this log line is not JSON: %s", line)
+		}
+	}
+}
+
+func TestSignalsStopCleanly(t *testing.T) {
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
+		s := newSite(t)
+		server := s.serve()
+		wizard := server.wizard()
+		wizard.Ask("@create lantern")
+		server.signal(signal)
+		wantHeard(t, wizard, "shutting down")
+		server.wantExit(0)
+		wantText(t, server.stderr.String(), "--fast-hashing")
+		if left := s.matches("muckle.db-*"); len(left) > 0 {
+			t.Errorf("%v left %q", signal, left)
+		}
+		wantText(t, s.run("export"), `"lantern"`)
+	}
+}
+
+func TestMistakesAreNamedAndMakeNoWorld(t *testing.T) {
+	taken, err := net.Listen("tcp", "127.0.0.1:0")
+	noError(t, err)
+	defer func() { _ = taken.Close() }()
+	s := newSite(t)
+	for cause, args := range map[string][]string{
+		`did you mean "backup"`:    {"bakup"},
+		"unknown flag: --port":     {"--port", "4201"},
+		"want starter or minimal":  serveArgs("--world", "huge"),
+		"want HOST:PORT":           serveArgs("--telnet", "127.0.0.1:70000"),
+		"with its unit":            serveArgs("--backup-every", "24"),
+		"--web off":                serveArgs("--web", taken.Addr().String()),
+		"go together":              serveArgs("--tls-cert", "cert.pem"),
+		"missing.pem":              serveArgs("--tls-cert", "missing.pem", "--tls-key", "key.pem"),
+		"--scripts needs a folder": serveArgs("--scripts", "nowhere"),
+		"nowhere":                  serveArgs("--db", "nowhere/muckle.db"),
+		"needs the name of a file": serveArgs("--db", ""),
+		"absent.toml":              serveArgs("--config", "absent.toml"),
+		"usage: muckle backup":     {"backup"},
+		`unexpected argument "x"`:  {"check", "x"},
+		"muckle.db does not exist": {"export"},
+	} {
+		s.refuses(cause, args...)
+	}
+	if made := s.matches("*"); len(made) > 0 {
+		t.Errorf("%q was made", made)
+	}
+}
+
+func TestWrongFilesAreRefusedByName(t *testing.T) {
+	s := newSite(t)
+	s.write("diary.txt", "dear diary")
+	server := s.serve()
+	for _, args := range [][]string{serveArgs(), {"check"}, {"export"}, {"backup", "copy.db"}, {"passwd", "Wizard"}} {
+		s.refuses("diary.txt is not a Muckle world", append(args, "--db", "diary.txt")...)
+	}
+	s.refuses("muckle.db is in use", serveArgs("--telnet", server.address("telnet"))...)
+	if got := s.matches("diary*"); len(got) != 1 || s.read("diary.txt") != "dear diary" {
+		t.Errorf("the diary was touched: %q", got)
+	}
+}
+
+func TestVersion(t *testing.T) {
+	s := newSite(t)
+	wantText(t, s.run("version"), "commit ", "format version 1", s.run("--version"))
+}
+
+func TestPasswd(t *testing.T) {
+	s := newSite(t)
+	server := s.serve()
+	s.stdin = "\uFEFFcafé noir\r\n"
+	s.refuses("in use", "passwd", "Wizard")
+	server.kill()
+	s.refuses(`no player "Nobody"`, "passwd", "Nobody")
+	s.run("passwd", "wizard", "--db", "muckle.db")
+	for typed, cause := range map[string]string{"": "standard input", "\n": "empty", strings.Repeat("x", 1<<20): "at most"} {
+		s.stdin = typed
+		s.refuses(cause, "passwd", "1")
+	}
+	wantText(t, s.serve().login("Wizard", "café noir").Ask("examine me"), "Wizard")
+}
+
+func TestCollectorLeavesLessRoomAsTheHeapGrows(t *testing.T) {
+	for live, want := range map[uint64]int{0: mostPercent, 16 << 20: 200, 1 << 30: leastPercent} {
+		if got := collectorPercent(live); got != want {
+			t.Errorf("with %d bytes live: got %d%%, want %d%%", live, got, want)
+		}
+	}
+}

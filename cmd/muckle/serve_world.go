@@ -1,0 +1,57 @@
+package main
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"muckle/db"
+	"muckle/muck"
+	"muckle/muck/password"
+	"muckle/scripts"
+)
+
+const wizardPasswordVariable = "MUCKLE_WIZARD_PASSWORD"
+
+func (s *server) checkFlags() error {
+	s.backupFolder = cmp.Or(s.backupFolder, s.path+".backups")
+	if (s.certFile == "") != (s.keyFile == "") {
+		return errors.New("--tls-cert and --tls-key go together: give both, or neither for a self-signed certificate")
+	}
+	if s.scripts != "" {
+		if _, err := os.ReadDir(s.scripts); err != nil {
+			return fmt.Errorf("--scripts needs a folder: %w", err)
+		}
+	}
+	return nil
+}
+
+func (s *server) engineOptions() muck.Options {
+	return muck.Options{Log: s.log, Scripts: scripts.Files, ScriptsDir: s.scripts, NoThrottle: s.noThrottle, FastHashing: s.fastHashing}
+}
+
+func (s *server) createWorld() (*db.DB, error) {
+	const generatedLength = 16 // 80 bits
+	given := os.Getenv(wizardPasswordVariable)
+	secret := cmp.Or(given, strings.ToLower(rand.Text()[:generatedLength]))
+	if err := password.Check(secret); err != nil {
+		return nil, fmt.Errorf("%s: %w", wizardPasswordVariable, err)
+	}
+	seed := muck.Seed{Starter: s.seed.value == "starter", WizardHash: password.Hasher{Fast: s.fastHashing}.Hash(secret)}
+	w, err := muck.NewWorld(seed, s.engineOptions())
+	if err != nil {
+		return nil, err
+	}
+	if err := db.Create(s.path, w); err != nil {
+		return nil, fmt.Errorf("create %w", err)
+	}
+	s.log.Info().Str("file", s.path).Str("world", s.seed.value).Msg("new world created")
+	if given == "" {
+		say(s.stdout, "A new world is in %s. Log in as its wizard with: connect Wizard %s", s.path, secret)
+		say(s.stdout, "That password is shown only now. `muckle passwd Wizard` sets another.")
+	}
+	return db.Open(s.path)
+}
