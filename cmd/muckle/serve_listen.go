@@ -87,6 +87,9 @@ func (d *doors) add(name, at string) error {
 func (d *doors) open(engine *muck.Engine, fail context.CancelCauseFunc) error {
 	s := d.server
 	terminals := telnet.NewServer(engine, telnet.Options{Log: s.log, Version: release})
+	if d.metrics != nil {
+		d.metrics.WatchDrops("telnet", terminals.Dropped)
+	}
 	var https *tls.Config
 	if s.certFile != "" { // never the self-signed one, which a browser would greet with a warning
 		https = d.certificate.Config()

@@ -13,8 +13,9 @@ import (
 	"syscall"
 	"testing"
 
-	"muckle/db"
+	"muckle/muck"
 	"muckle/muck/mucktest"
+	"muckle/scripts"
 )
 
 func TestFirstStartInAnEmptyFolder(t *testing.T) {
@@ -41,8 +42,10 @@ func TestFirstStartInAnEmptyFolder(t *testing.T) {
 	wantText(t, string(heard), "lantern")
 	_ = secure.Close()
 	first.kill()
-	if w, err := db.Read(s.path("muckle.db")); err != nil || w.Len() < 20 {
-		t.Fatalf("the file does not hold the starter world: %v", err)
+	starter, err := muck.NewWorld(muck.Seed{Starter: true}, muck.Options{Scripts: scripts.Files})
+	noError(t, err)
+	if got, want := s.soundWorld("muckle.db").Len(), starter.Len()+1; got != want {
+		t.Errorf("the file holds %d objects, want the starter world and a lantern: %d", got, want)
 	}
 
 	second := s.start(mucktest.Binary(t, "muckle"), append([]string{"serve"}, args...)...)
