@@ -63,14 +63,23 @@ func (d *doors) at(addr netip.Addr) *address {
 	return a
 }
 
-func (d *doors) enter(addr netip.Addr, now time.Time) error {
+func (d *doors) banned(addr netip.Addr, now time.Time) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for prefix, ban := range d.bans {
 		if prefix.Contains(addr) && ban.Holds(now) {
-			return world.Refusal("Your address is banned from this world" + ban.Terms())
+			return act.Banned(ban)
 		}
 	}
+	return nil
+}
+
+func (d *doors) enter(addr netip.Addr, now time.Time) error {
+	if err := d.banned(addr, now); err != nil {
+		return err
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	a := d.at(addr)
 	if a.conns >= MaxConnsPerAddress && !d.unlimited {
 		return world.Refuse("Too many connections from your address: the limit is %d. Close one and try again.", MaxConnsPerAddress)

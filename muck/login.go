@@ -156,12 +156,15 @@ func (e *Engine) login(t *act.Turn, player *world.Object) error {
 		return world.Refusal(player.Name() + " is suspended" + suspension.Terms())
 	}
 	c := t.Conn
+	if err := e.doors.banned(c.Addr, t.Now); err != nil { // since it connected
+		return err
+	}
 	t.Login(c, player)
 	for _, hook := range e.onLogin {
 		hook(t, c)
 	}
-	if motd := act.MessageOfTheDay.Text(t.World); motd != "" {
-		t.Send(c, text.New(settingSpans(motd)...))
+	if motd := act.MessageOfTheDay.Spans(t.World); motd != nil {
+		t.Send(c, text.New(motd...))
 	}
 	t.IfWritable(t.As(player).LookAround)
 	e.log.Info().Str("player", player.Name()).Stringer("address", c.Addr).Str("transport", c.Transport).Msg("login")

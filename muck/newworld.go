@@ -12,6 +12,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"muckle/muck/act"
+	"muckle/muck/history"
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
@@ -40,7 +41,7 @@ func NewWorld(seed Seed, options Options) (*world.World, error) {
 	}
 	tx := w.Begin(options.Clock.Now())
 	tx.SetRecord(world.Passwords, world.God.Key(), seed.WizardHash)
-	for _, kind := range []string{"history", "audit"} { // the village is nobody's to undo
+	for _, kind := range []string{history.Kind, history.AuditKind} { // the village is nobody's to undo
 		for _, key := range w.RecordKeys(kind) {
 			tx.SetRecord(kind, key, "")
 		}

@@ -16,14 +16,10 @@ func (e *Engine) welcomeScreen() []*text.Message {
 		text.New(text.As(text.RoleHeading, "Welcome to "+act.MuckName.Text(w)+".")),
 		text.New(text.As(text.RoleQuiet, `If you use a screen reader, type "screenreader" first.`)),
 	}
-	if welcome := act.Welcome.Text(w); welcome != "" {
-		screen = append(screen, text.New(settingSpans(welcome)...))
+	if welcome := act.Welcome.Spans(w); welcome != nil {
+		screen = append(screen, text.New(welcome...))
 	}
 	return append(screen, e.welcomeHelp())
-}
-
-func settingSpans(value string) []text.Span {
-	return text.Markup(strings.ReplaceAll(value, "%r", "\n"))
 }
 
 func (e *Engine) welcomeHelp() *text.Message {

@@ -45,6 +45,11 @@ func (s Sanction) Terms() string {
 	return terms + "."
 }
 
+// Banned is what a banned address is told.
+func Banned(ban Sanction) error {
+	return world.Refusal("Your address is banned from this world" + ban.Terms())
+}
+
 // MaySpeak refuses a muted player, or their puppet.
 func (t *Turn) MaySpeak(speaker *world.Object) error {
 	if t.World.RecordCount(string(Mutes)) == 0 {

@@ -216,7 +216,7 @@ func (a *Actor) Chown(o, to *world.Object) error {
 		return err
 	}
 	a.SetOwner(o, to)
-	a.disarm(o)
+	a.Disarm(o)
 	return nil
 }
 
@@ -228,9 +228,9 @@ func (t *Turn) SetOwner(o, to *world.Object) {
 	}
 }
 
-// disarm stops what a former owner could still do through an object, now with
+// Disarm stops what a former owner could still do through an object, now with
 // its new owner's rights: force it, or have it run. A QUELL script does not run.
-func (t *Turn) disarm(o *world.Object) {
+func (t *Turn) Disarm(o *world.Object) {
 	t.Tx.SetProp(o, world.PropForceLock, world.Value{})
 	if o.Is(world.Script) {
 		t.Tx.SetFlag(o, world.Quell, true)

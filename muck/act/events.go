@@ -69,13 +69,16 @@ func (t *Turn) Emit(e Event) {
 }
 
 // DeliverEvents hands the queued events, and those that they set off, to the observers.
-func (t *Turn) DeliverEvents() {
-	for i := 0; i < len(t.events); i++ {
+func (t *Turn) DeliverEvents() { t.DeliverEventsSince(Savepoint{}) }
+
+// DeliverEventsSince is DeliverEvents for the events queued since a savepoint.
+func (t *Turn) DeliverEventsSince(s Savepoint) {
+	for i := s.events; i < len(t.events); i++ {
 		e := t.events[i]
 		t.depth = e.depth
 		for _, observe := range t.Observers {
 			t.IfWritable(func() { observe(t, e) })
 		}
 	}
-	t.events, t.depth = t.events[:0], 0
+	t.events, t.depth = t.events[:s.events], 0
 }

@@ -47,9 +47,14 @@ func (t *Turn) move(o, to *world.Object, cause Cause) {
 	t.Tx.Move(o, to)
 	t.Trace.moved(o, from, to)
 	if o.Is(world.Player) || o.Is(world.Thing) {
-		t.Emit(Event{Kind: Leave, Who: o, Where: from, From: from, To: to, Cause: cause})
-		t.Emit(Event{Kind: Arrive, Who: o, Where: to, From: from, To: to, Cause: cause})
+		t.EmitMove(o, from, to, cause)
 	}
+}
+
+// EmitMove queues the two events of a move.
+func (t *Turn) EmitMove(o, from, to *world.Object, cause Cause) {
+	t.Emit(Event{Kind: Leave, Who: o, Where: from, From: from, To: to, Cause: cause})
+	t.Emit(Event{Kind: Arrive, Who: o, Where: to, From: from, To: to, Cause: cause})
 }
 
 // Travel takes a player or puppet somewhere: both ends hear of it, unless it

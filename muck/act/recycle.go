@@ -39,7 +39,7 @@ func (t *Turn) RemovePlayer(player, heir *world.Object, reason string) {
 	for _, id := range slices.Clone(t.World.Owned(player)) {
 		if o := t.World.Get(id); o != player {
 			t.SetOwner(o, heir)
-			t.disarm(o)
+			t.Disarm(o)
 		}
 	}
 	t.Tx.SetRecord(world.Passwords, player.ID().Key(), "")
@@ -51,11 +51,7 @@ func (t *Turn) destroy(o *world.Object) {
 	for _, link := range slices.Collect(o.Links()) {
 		t.destroy(link)
 	}
-	for _, forget := range t.OnRecycle {
-		forget(t, o)
-	}
-	t.Emit(Event{Kind: Recycle, Who: o, Where: o.Location(), Text: o.Name()})
-	t.Trace.Note("recycle %s", o)
+	t.Farewell(o)
 	t.dropReferences(o)
 	// Players go last, so that what they see at home is settled; a STICKY room must not send things back here.
 	t.Tx.SetFlag(o, world.Sticky, false)
@@ -70,6 +66,15 @@ func (t *Turn) destroy(o *world.Object) {
 		t.Tx.Move(room, t.World.Get(world.Root))
 	}
 	t.Tx.Destroy(o)
+}
+
+// Farewell tells all that depends on an object that it is about to be destroyed.
+func (t *Turn) Farewell(o *world.Object) {
+	for _, forget := range t.OnRecycle {
+		forget(t, o)
+	}
+	t.Emit(Event{Kind: Recycle, Who: o, Where: o.Location(), Text: o.Name()})
+	t.Trace.Note("recycle %s", o)
 }
 
 // dropReferences takes an object out of every destination list, home and drop-to.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -45,6 +46,14 @@ func CoreSettings() []Setting {
 // Text is the setting's value in its stored form.
 func (s Setting) Text(w *world.World) string {
 	return cmp.Or(w.Record(world.Settings, s.Name), s.Default)
+}
+
+// Spans reads a text setting that may hold colour markup, and %r for a new line. It is nil if that is empty.
+func (s Setting) Spans(w *world.World) []text.Span {
+	if s.Text(w) == "" {
+		return nil
+	}
+	return text.Markup(strings.ReplaceAll(s.Text(w), "%r", "\n"))
 }
 
 // Bool reads a YesOrNo setting.

@@ -74,6 +74,9 @@ func (t *Turn) RollbackTo(s Savepoint) {
 // ChangesSince lists the changes since a savepoint. It holds until the next change.
 func (t *Turn) ChangesSince(s Savepoint) []world.Change { return t.Tx.Since(s.tx) }
 
+// HasJobsSince reports whether work was offloaded since a savepoint.
+func (t *Turn) HasJobsSince(s Savepoint) bool { return len(t.jobs) > s.jobs }
+
 // IfWritable does something that the turn can do without. While the file
 // cannot be written, it is undone if it changed the world.
 func (t *Turn) IfWritable(do func()) {

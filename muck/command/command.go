@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"muckle/muck/act"
+	"muckle/muck/history"
 	"muckle/muck/match"
 	"muckle/muck/world"
 )
@@ -92,16 +93,18 @@ type Table struct {
 	commands []*Command
 	byName   map[string]*Command
 	topics   []Topic
-	ledgers
+	history  *history.History
+	audit    *history.Audit
 }
 
 // NewTable holds the core commands.
 func NewTable(env *act.Env, services Services) *Table {
-	t := &Table{services: services, byName: map[string]*Command{}, ledgers: openLedgers(env)}
+	t := &Table{services: services, byName: map[string]*Command{}, history: history.Open(env), audit: history.OpenAudit(env)}
 	t.Add(slices.Concat(
 		lookingCommands(), movingCommands(), carryingCommands(), speechCommands(), whoCommands(), helpCommands(),
 		characterCommands(), makingCommands(), linkingCommands(), editingCommands(), messageCommands(), lockCommands(),
-		examineCommands(), searchCommands(), forceCommands(), wizardCommands(), extraCommands(),
+		examineCommands(), searchCommands(), forceCommands(), traceCommands(), undoCommands(),
+		wizardCommands(), moderationCommands(), auditCommands(),
 	)...)
 	t.AddTopics(coreTopics()...)
 	return t

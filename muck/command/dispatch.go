@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"muckle/muck/act"
+	"muckle/muck/history"
 	"muckle/muck/link"
 	"muckle/muck/match"
 	"muckle/muck/world"
@@ -99,6 +100,26 @@ func (t *Table) call(a *act.Actor, command *Command, word, arg string) error {
 	}
 	t.record(c, before)
 	return nil
+}
+
+// record puts a command that went through into the history and the audit log, as far as it belongs there.
+func (t *Table) record(c *Call, before act.Savepoint) {
+	if c.Trace != nil {
+		return
+	}
+	if c.Command.Undoable && !c.play {
+		// What a puppet is forced to build is its owner's to undo.
+		if !t.history.Record(c.Actor, c.Command.Name, c.Arg, c.ChangesSince(before)) {
+			c.Warn(world.Refuse("That changed over %d KiB, so @undo cannot take it back.", history.MaxEntryBytes>>10))
+		}
+	}
+	if c.Rights.Wizard && (c.usedPower || c.Command.Group == Scripting && world.Durable(c.ChangesSince(before))) {
+		arg := c.Arg
+		if c.Command.Secret && (c.play || !c.Command.Undoable) {
+			arg = c.Left
+		}
+		t.audit.Record(c.Turn, c.Self, strings.TrimSpace(c.Command.Name+" "+arg))
+	}
 }
 
 // huh refuses an unknown word, and offers the nearest command or visible link.

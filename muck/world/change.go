@@ -36,6 +36,9 @@ type Change struct {
 	undo  func()
 }
 
+// Arrival is, for a move, the object's order in the list that it left.
+func (c *Change) Arrival() int64 { return c.stamp }
+
 // Field reads a field as a Change would hold it. A nil object has no values.
 func (o *Object) Field(field Field, path string) Value {
 	if !o.Valid() {

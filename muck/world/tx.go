@@ -93,7 +93,7 @@ func (tx *Tx) Create(t Type, name string, owner, location *Object) *Object {
 	}
 	w.nextID++
 	tx.OnRollback(func() { w.nextID = id })
-	o := tx.Revive(id, t)
+	o := tx.Revive(id, t, tx.now, 0)
 	if owner == nil {
 		owner = o
 	}
@@ -105,11 +105,11 @@ func (tx *Tx) Create(t Type, name string, owner, location *Object) *Object {
 }
 
 // Revive brings back a recycled number as a blank object, for Restore to fill in.
-func (tx *Tx) Revive(id ID, t Type) *Object {
+func (tx *Tx) Revive(id ID, t Type, used, uses int64) *Object {
 	if id < 0 || id >= tx.w.nextID || tx.w.Get(id) != nil {
 		panic(fmt.Sprintf("%v is not a recycled number", id))
 	}
-	o := &Object{id: id, home: Nothing, used: tx.now}
+	o := &Object{id: id, home: Nothing, used: used, uses: uses}
 	tx.set(o, FieldType, "", Int(int64(t)))
 	return o
 }
@@ -170,6 +170,22 @@ func (tx *Tx) relocate(o, location *Object) {
 	})
 	w.arrivals++
 	o.place(location, nil, w.arrivals)
+}
+
+// PutBack moves an object to where it stood in a location's list before, by its Change.Arrival.
+func (tx *Tx) PutBack(o, location *Object, arrival int64) {
+	tx.Move(o, location)
+	var next *Object
+	for other := range location.listFor(o.typ).all() {
+		if other != o && (other.arrival > arrival || other.arrival == arrival && other.id > o.id) {
+			next = other
+			break
+		}
+	}
+	w := tx.w
+	w.pending = append(w.pending, Change{Object: o, Field: FieldLocation, Before: Ref(location.id), After: Ref(location.id), next: o.next, stamp: o.arrival})
+	w.arrivals = max(w.arrivals, arrival)
+	o.place(location, next, arrival)
 }
 
 // SetName renames an object. A player's name must be free.

@@ -1,0 +1,76 @@
+package command
+
+import (
+	"errors"
+	"math/rand/v2"
+	"strings"
+
+	"muckle/muck/act"
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+func traceCommands() []Command {
+	return []Command{{
+		Name: "@trace", Syntax: "@trace LINE\n@trace *PLAYER=LINE", Group: Inspecting, Who: NotGuests, Needs: NeedsLeft, Run: runTrace,
+		Help: "Shows what a line would do, step by step, and changes nothing. " +
+			"You see which link matched and which it shadowed, each lock, metalink, move and script, and who would hear what.\n" +
+			"The workings of what you could not examine are left out, and scripts roll throw-away dice. A wizard may trace as another player.",
+		Examples: []string{"@trace north", "@trace @recycle lamp"},
+	}}
+}
+
+func runTrace(c *Call) error {
+	if c.Trace != nil || c.Forced {
+		return world.Refusal("@trace cannot itself be traced or forced.")
+	}
+	actor, line := c.Actor, c.Arg
+	if as := c.World.Player(strings.TrimPrefix(c.Left, "*")); c.HasEquals && (c.Left[0] == '*' || as != nil && c.Rights.Wizard) {
+		if c.usedPower = true; !c.Rights.Wizard {
+			return world.Refusal("Only a wizard may trace as another player.")
+		}
+		player, err := c.matchSubject(c.Left, "trace as")
+		if err != nil {
+			return err
+		}
+		actor, line = c.As(player), c.Right
+	}
+	trace := act.NewTrace(c.Actor)
+	outcome, err := c.rehearse(actor, line, trace)
+	if err != nil {
+		return err
+	}
+	c.Print(text.As(text.RoleHeading, actor.Self.Name()+" types: "), text.Plain(line))
+	for _, step := range trace.Lines() {
+		c.Tell(c.Self, &text.Message{Spans: []text.Span{text.Plain("  " + step)}, Pre: true})
+	}
+	c.Printf("%sThat was only a trace: nothing has changed.", outcome)
+	return nil
+}
+
+// rehearse runs a line with all that it sets off, and takes it all back.
+func (c *Call) rehearse(actor *act.Actor, line string, trace *act.Trace) (outcome string, err error) {
+	before, dice, by := c.Savepoint(), c.Dice, c.By
+	c.Trace, c.Dice, c.By = trace, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), actor.Self
+	defer func() {
+		c.RollbackTo(before)
+		c.Trace, c.Dice, c.By = nil, dice, by
+	}()
+	err = c.Table.Execute(actor, line)
+	refusal, refused := errors.AsType[world.Refusal](err)
+	switch {
+	case refused && trace.Veiled(): // even that it is refused could give a secret away
+		return "How it would end depends on what is not yours to examine. ", nil
+	case refused:
+		return "It would be refused, and all of it undone: " + string(refusal) + "\n", nil
+	case err != nil:
+		return "", err
+	}
+	if c.DeliverEventsSince(before); c.HasJobsSince(before) {
+		outcome = "It would go on in a later turn. "
+	}
+	if trace.Veiled() {
+		outcome = "How it would end depends on what is not yours to examine. "
+	}
+	return outcome, nil
+}

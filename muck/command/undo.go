@@ -1,0 +1,135 @@
+package command
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"muckle/muck/act"
+	"muckle/muck/history"
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+func undoCommands() []Command {
+	return []Command{{
+		Name: "@undo", Syntax: "@undo\n@undo skip\n@undo PLAYER=SINCE", Group: Building, Who: NotGuests, Run: runUndo,
+		Help: "Takes back your last building command, even after a restart. Type it again to go further back. Play is never undone.\n" +
+			"It is refused if someone has since changed the same thing, or you no longer have the right; \"@undo skip\" then leaves that command be.\n" +
+			"A wizard undoes all of one player's building since a time, such as 2h ago or 2026-03-01 18:00 (UTC).",
+		Examples: []string{"@recycle lamp", "@undo"},
+	}, {
+		Name: "@redo", Syntax: "@redo", Group: Building, Who: NotGuests, Run: runRedo,
+		Help:     "Does again what you last undid, if you have built nothing since.",
+		Examples: []string{"@create teapot", "@undo", "@redo"},
+	}, {
+		Name: "@history", Syntax: "@history [OBJECT]", Group: Inspecting, Who: NotGuests, Run: runHistory,
+		Help:     "Lists your own building commands, or who has changed something of yours and how. A recycled object goes by its number.",
+		Examples: []string{"@history", "@history lamp"},
+	}}
+}
+
+func runUndo(c *Call) error {
+	step, outcome := c.Table.history.Undo, "Undone"
+	switch {
+	case c.HasEquals && c.Right != "":
+		return c.undoSince()
+	case strings.EqualFold(c.Arg, "skip"):
+		step, outcome = c.Table.history.Skip, "Left as it is"
+	case c.Arg != "":
+		return c.Usage()
+	}
+	return c.stepHistory(step, outcome)
+}
+
+func runRedo(c *Call) error {
+	if c.Arg != "" {
+		return c.Usage()
+	}
+	return c.stepHistory(c.Table.history.Redo, "Redone")
+}
+
+func (c *Call) stepHistory(step func(*act.Actor) (string, error), outcome string) error {
+	if c.Forced {
+		return world.Refusal("Nobody can be forced to undo or redo.")
+	}
+	before := c.Savepoint()
+	typed, err := step(c.Actor)
+	for _, change := range c.ChangesSince(before) {
+		c.touch(change.Object)
+	}
+	c.Printf("%s: %s", outcome, typed)
+	return err
+}
+
+func (c *Call) undoSince() error {
+	const mostReasons = 20
+	if c.usedPower = true; !c.Rights.Wizard {
+		return world.Refusal("Only a wizard may undo another's building. @undo alone takes back your own.")
+	}
+	builder, err := c.matchSubject(c.Left, "undo the building of")
+	if err != nil {
+		return err
+	}
+	since, err := parseSince(c.Right, c.Now)
+	if err != nil {
+		return err
+	}
+	undone, stayed := c.Table.history.UndoSince(c.Actor, builder, since)
+	for _, reason := range stayed[:min(len(stayed), mostReasons)] {
+		c.Warn(reason)
+	}
+	c.Printf("Undid %s of %s's since %s; %d had to stay.", count(undone, "command"), builder.Name(), stamp(since), len(stayed))
+	return nil
+}
+
+func parseSince(typed string, now time.Time) (time.Time, error) {
+	if ago, err := act.ParseDuration(strings.TrimSuffix(typed, "ago")); err == nil {
+		return now.Add(-ago), nil
+	}
+	for _, layout := range []string{time.DateTime, "2006-01-02 15:04", time.DateOnly, time.RFC3339} {
+		if at, err := time.Parse(layout, strings.TrimSuffix(typed, " UTC")); err == nil {
+			return at, nil
+		}
+	}
+	return now, world.Refusal("Give the time as how long ago, such as 90m or 2d, or in UTC, such as 2026-03-01 18:00.")
+}
+
+func runHistory(c *Call) error {
+	if c.Arg == "" {
+		c.showHistory(c.Table.history.Of(c.Turn, c.Rights.Owner))
+		return nil
+	}
+	id, isNumber := world.ParseID(c.Arg)
+	if !isNumber || c.World.Get(id) != nil {
+		o, err := c.matchOrPlayer(c.Arg, anyType)
+		if err != nil {
+			return err
+		}
+		if err := c.Control(o, "see the history of"); err != nil {
+			return err
+		}
+		if id = o.ID(); o.Is(world.Player) && o != c.Self && c.Rights.Wizard {
+			c.Printf("What %s has built:", o.Name())
+			c.showHistory(c.Table.history.Of(c.Turn, o))
+			c.Printf("What was done to %s:", o.Name())
+		}
+	}
+	c.showHistory(c.Table.history.About(c.Actor, id))
+	return nil
+}
+
+func (c *Call) showHistory(items []history.Item) {
+	for _, item := range slices.Backward(items) {
+		if item.Undone {
+			item.What += " (undone)"
+		}
+		c.Print(text.As(text.RoleQuiet, stamp(item.At)+" "), text.As(text.RolePlayer, item.Builder), text.Plain(" "+item.What))
+	}
+	switch len(items) {
+	case 0:
+		c.Printf("There is no history to show.")
+	case history.MaxReported:
+		c.Printf("Those are the last %d.", history.MaxReported)
+	}
+}

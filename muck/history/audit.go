@@ -1,0 +1,61 @@
+package history
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"time"
+
+	"muckle/muck/act"
+	"muckle/muck/world"
+)
+
+// AuditKind is the kind of record that holds the audit log.
+const AuditKind = "audit"
+
+// maxAuditBytes is how much of a command an entry keeps.
+const maxAuditBytes = 500
+
+var auditLimit = act.Setting{Name: "audit_limit", Default: "50000", Help: "How many uses of wizard power the audit log keeps.", Parse: act.WholeNumber(1000, 1e6)}
+
+// Audit is the log of every use of wizard power.
+type Audit struct{ ledger *ledger }
+
+// OpenAudit indexes a world's audit log.
+func OpenAudit(env *act.Env) *Audit {
+	env.Settings = append(env.Settings, auditLimit)
+	return &Audit{openLedger(env.World, AuditKind)}
+}
+
+// Record notes what a wizard did. While the file cannot be written, that goes to the server's log instead.
+func (a *Audit) Record(t *act.Turn, wizard *world.Object, did string) {
+	if len(did) > maxAuditBytes {
+		did = strings.ToValidUTF8(did[:maxAuditBytes], "") + "…"
+	}
+	if t.ReadOnly {
+		t.Log.Warn().Str("wizard", wizard.Name()).Str("command", did).Msg("not in the audit log")
+		return
+	}
+	a.ledger.append(t, wizard, wizard.Name()+" "+did)
+	limit := int(auditLimit.Int(t.World))
+	a.ledger.trim(t, func() []line { return a.ledger.lines }, func(count int, _ line) bool { return count > limit })
+}
+
+// Deed is one use of wizard power.
+type Deed struct {
+	At time.Time
+	// Wizard is the name at the time.
+	Wizard, Did string
+}
+
+// Deeds yields the log, newest first.
+func (a *Audit) Deeds(w *world.World) iter.Seq[Deed] {
+	return func(yield func(Deed) bool) {
+		for _, at := range slices.Backward(a.ledger.lines) {
+			wizard, did, _ := strings.Cut(w.Record(AuditKind, at.key), " ")
+			if !yield(Deed{at.at, wizard, did}) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,237 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+
+	"muckle/muck/act"
+	"muckle/muck/world"
+)
+
+// reversal turns some cells from their After back to their Before.
+type reversal struct {
+	*act.Actor
+	cells []cell
+	// Those that come back, those that go, and those that the actor takes over again.
+	revived, doomed, claimed map[world.ID]bool
+}
+
+// reverse is a new change, made with the actor's rights as they are today. After an error the caller must roll back.
+func reverse(a *act.Actor, cells []cell) error {
+	r := &reversal{Actor: a, revived: map[world.ID]bool{}, doomed: map[world.ID]bool{}, claimed: map[world.ID]bool{}}
+	for _, c := range cells {
+		if c.is(world.FieldType) {
+			r.revived[c.Object], r.doomed[c.Object] = c.Before.IsSet(), c.After.IsSet()
+		}
+	}
+	r.cells = slices.DeleteFunc(slices.Clone(cells), r.overtaken)
+	for _, step := range []func() error{r.checkUnchanged, r.checkRights, r.apply, r.checkOutcome} {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// overtaken reports whether a cell is a side effect of recycling that no longer
+// matters: a thing that was sent home has moved on, or a link that led here is gone.
+func (r *reversal) overtaken(c cell) bool {
+	if len(r.revived) == 0 || r.revived[c.Object] || r.doomed[c.Object] {
+		return false
+	}
+	o := r.World.Get(c.Object)
+	return o == nil || c.is(world.FieldLocation) && o.Location().ID() != c.After.Ref()
+}
+
+func (r *reversal) name(id world.ID) string { return act.ShowID(r.World, r.Rights, id) }
+
+func (r *reversal) checkUnchanged() error {
+	props := map[world.ID]int{}
+	for _, c := range r.cells {
+		o := r.World.Get(c.Object)
+		now := o.Field(world.Field(c.Field), string(c.Path))
+		switch {
+		case r.revived[c.Object] && o == nil:
+			continue
+		case o == nil:
+			return world.Refuse("%v has been recycled since.", c.Object)
+		case c.is(world.FieldLocation) && r.doomed[c.Object]: // carrying a thing about does not change it
+		case c.is(world.FieldFlags) && (now.Int()^c.After.Int())&(c.Before.Int()^c.After.Int()) == 0:
+		case now != c.After.Value:
+			return world.Refuse("The %s of %s has changed since.", r.part(o, c), r.name(c.Object))
+		}
+		if c.is(world.FieldProp) {
+			props[c.Object]++
+		}
+	}
+	for _, c := range r.cells {
+		if c.is(world.FieldType) && r.doomed[c.Object] && r.hasGained(r.World.Get(c.Object), props[c.Object]) {
+			return world.Refuse("%s has changed since. To be rid of it all the same, @recycle it.", r.name(c.Object))
+		}
+	}
+	return nil
+}
+
+// hasGained reports whether an object that is to go has anything that the cells do not account for.
+func (r *reversal) hasGained(o *world.Object, props int) bool {
+	for range o.AllProps() {
+		props--
+	}
+	after := func(f world.Field) world.Value {
+		if i := slices.IndexFunc(r.cells, func(c cell) bool { return c.Object == o.ID() && c.is(f) }); i >= 0 {
+			return r.cells[i].After.Value
+		}
+		return world.Value{}
+	}
+	return props < 0 || after(world.FieldFlags).Int() != int64(o.Flags()) ||
+		after(world.FieldDestinations).Text() != world.JoinIDs(o.Destinations()) || after(world.FieldHome).Ref() != o.Home()
+}
+
+func (r *reversal) part(o *world.Object, c cell) string {
+	switch {
+	case c.is(world.FieldProp) && r.Rights.CanRead(o, string(c.Path)):
+		return "property " + string(c.Path)
+	case c.is(world.FieldDestinations):
+		return "list of destinations"
+	case c.is(world.FieldFlags):
+		return "set of flags"
+	}
+	return fieldNames[c.Field]
+}
+
+func (r *reversal) each(f world.Field, do func(o *world.Object, c cell) error) error {
+	for _, c := range r.cells {
+		if c.is(f) {
+			if err := do(r.World.Get(c.Object), c); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// apply lifts every moved object out before it puts any back, so that no step is a paradox that the whole is not.
+func (r *reversal) apply() error {
+	for _, c := range r.cells {
+		if c.is(world.FieldType) && r.revived[c.Object] {
+			r.Tx.Revive(c.Object, world.Type(c.Before.Int()), c.Used, c.Uses)
+		} else if c.is(world.FieldType) {
+			r.Farewell(r.World.Get(c.Object))
+		}
+	}
+	if err := r.each(world.FieldOwner, r.restoreOwner); err != nil {
+		return err
+	}
+	for _, c := range r.cells {
+		if err := r.restore(r.World.Get(c.Object), c); err != nil {
+			return err
+		}
+	}
+	if err := r.each(world.FieldLocation, r.putBack); err != nil {
+		return err
+	}
+	return r.each(world.FieldType, r.destroy)
+}
+
+func (r *reversal) restoreOwner(o *world.Object, c cell) error {
+	owner := r.World.Get(c.Before.Ref())
+	switch {
+	case r.doomed[c.Object]:
+		return nil
+	case !owner.Is(world.Player):
+		return world.Refuse("The owner of %v has been removed since.", c.Object)
+	case !r.Rights.Wizard:
+		if err := r.Quota(owner); err != nil {
+			return err
+		}
+		if !r.revived[c.Object] {
+			r.Disarm(o)
+		}
+	}
+	r.Tx.SetOwner(o, owner)
+	return nil
+}
+
+func (r *reversal) restore(o *world.Object, c cell) error {
+	f, before := world.Field(c.Field), c.Before.Value
+	switch f {
+	case world.FieldType, world.FieldOwner:
+		return nil
+	case world.FieldLocation:
+		before = world.Ref(world.Nothing)
+	case world.FieldFlags:
+		before = world.Int(int64(o.Flags()) ^ c.Before.Int() ^ c.After.Int())
+	case world.FieldHome, world.FieldDestinations:
+		for _, id := range targets(before) {
+			if id >= 0 && r.World.Get(id) == nil {
+				return world.Refuse("It needs %v, which has been recycled since.", id)
+			}
+		}
+	case world.FieldName:
+		if !r.revived[c.Object] && !r.doomed[c.Object] {
+			r.Emit(act.Event{Kind: act.Rename, Who: o, Where: o.Location(), Text: o.Name()})
+		}
+	}
+	r.Tx.Restore(o, f, string(c.Path), before)
+	return nil
+}
+
+// targets lists what a home or a list of destinations refers to.
+func targets(v world.Value) []world.ID {
+	if v.Kind() == world.RefKind {
+		return []world.ID{v.Ref()}
+	}
+	ids, _ := world.SplitIDs(v.Text())
+	return ids
+}
+
+func (r *reversal) putBack(o *world.Object, c cell) error {
+	if r.doomed[c.Object] {
+		return nil
+	}
+	to := r.World.Get(c.Before.Ref())
+	if to == nil && r.revived[c.Object] && !o.Is(world.Link) {
+		to = map[bool]*world.Object{true: r.World.Get(world.Root), false: o.Owner()}[o.Is(world.Room)]
+	}
+	if to == nil {
+		return world.Refuse("It needs %v, which has been recycled since.", c.Before.Ref())
+	}
+	if err := act.CanMove(o, to); err != nil && !o.Is(world.Link) {
+		return err
+	}
+	r.Tx.PutBack(o, to, c.Arrival)
+	if from := r.World.Get(c.After.Ref()); from != nil && o.Is(world.Thing) {
+		r.EmitMove(o, from, to, act.ByTeleport)
+	}
+	return nil
+}
+
+func (r *reversal) destroy(o *world.Object, c cell) error {
+	if !r.doomed[c.Object] {
+		return nil
+	}
+	if r.World.InUse(o) || o == act.PlayerStart.Room(r.World) {
+		return world.Refuse("%v is in use now: something is in it, leads to it or lives there. To be rid of it all the same, @recycle it.", o.ID())
+	}
+	r.Tx.Destroy(o)
+	return nil
+}
+
+func (r *reversal) checkOutcome() error {
+	checked := map[world.ID]bool{}
+	for _, c := range r.cells {
+		o := r.World.Get(c.Object)
+		if o == nil || checked[c.Object] {
+			continue
+		}
+		checked[c.Object] = true
+		if faults := r.World.Faults(o); len(faults) > 0 {
+			return world.Refuse("It would leave %v unsound: %s.", o.ID(), faults[0].What)
+		}
+		loops := func(id world.ID) bool { return act.LeadsTo(r.World, cmp.Or(r.World.Get(id), r.Self), o) }
+		if o.Is(world.Link) && slices.ContainsFunc(o.Destinations(), loops) {
+			return world.Refuse("%s would lead back to itself in a loop.", r.name(o.ID()))
+		}
+	}
+	return nil
+}
