@@ -6,6 +6,7 @@ import (
 
 	"muckle/muck/act"
 	"muckle/muck/command"
+	"muckle/muck/match"
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
@@ -17,7 +18,7 @@ const (
 	rosterLifetime = 2 * time.Second
 )
 
-// survey fills the browser's panels. It holds nothing that look, inventory and WHO would not show.
+// survey fills the browser's panels. It holds nothing that look, inventory, WHO and Room.Info would not show.
 type survey struct {
 	World     string `json:"world"`
 	CanCreate bool   `json:"canCreate"`
@@ -74,9 +75,9 @@ func (b *Browsers) survey(t *act.Turn) survey {
 	s.Me, s.Room = new(itemOf(a, a.Self)), new(itemOf(a, a.Here()))
 	s.Room.ID = new(a.Here().ID())
 	s.Players, s.Things, s.Carrying = contentsOf(a, a.Here(), world.Player), contentsOf(a, a.Here(), world.Thing), contentsOf(a, a.Self, world.Thing)
-	for _, link := range a.Exits(a.Here()) {
-		if len(s.Exits) < maxListed && a.ListsExit(link) {
-			s.Exits = append(s.Exits, surveyExit{text.Clean(link.Title()), a.RoomBeyond(link).ID()})
+	for link := range a.Here().Links() {
+		if beyond := a.RoomBeyond(link); beyond != nil && len(s.Exits) < maxListed && match.Visible(a.Rights, link) {
+			s.Exits = append(s.Exits, surveyExit{text.Clean(link.Title()), beyond.ID()})
 		}
 	}
 	for _, link := range a.Seeker().LinksInReach() {

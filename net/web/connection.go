@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -20,6 +21,8 @@ const (
 	// Messages that are not lines are slowed to this rate. Lines have the engine's limits.
 	requestsPerSecond = 20
 	requestBurst      = 100
+	// requestBytes of a long message count as one more request, so that few can be waiting in memory.
+	requestBytes = 16 << 10
 )
 
 // connection is one WebSocket, joined to one session of the engine.
@@ -99,12 +102,12 @@ func (c *connection) handle(ctx context.Context, session *muck.Session, message 
 			if len(line) > muck.MaxLineBytes {
 				session.InputTooLong()
 			} else {
-				session.Input(line)
+				session.Input(strings.Clone(line)) // or it would keep its whole message alive
 			}
 		}
 		return nil
 	}
-	if err := c.requests.Wait(ctx); err != nil {
+	if err := c.requests.WaitN(ctx, 1+len(message)/requestBytes); err != nil {
 		return err
 	}
 	switch {

@@ -21,6 +21,7 @@ type fields = map[string]any
 type message struct {
 	Type, Name, Prompt, Reason string
 	Data                       json.RawMessage
+	Retry                      bool
 	Spans                      []struct {
 		Text, Send, Fill string
 		Style            []string

@@ -11,15 +11,20 @@ const SAVE_DELAY_MS = 1_000;
 export class Atlas {
   /** @type {number | undefined} */
   current;
-  #key;
+  #key = "";
   /** @type {Map<number, Room>} the least recently seen first */
   #rooms;
   #saveTimer = 0;
 
   /** @param {string} player */
   constructor(player) {
-    this.#key = `map/${player.toLowerCase()}`;
+    this.rename(player);
     this.#rooms = new Map(device.get(this.#key, []));
+  }
+
+  /** @param {string} player */
+  rename(player) {
+    this.#key = `map/${player.toLowerCase()}`;
   }
 
   /** @param {number} id */

@@ -116,7 +116,12 @@ function showState() {
 }
 
 function changePlayer() {
+  const renamed = player && session.player;
   player = session.player;
+  if (renamed) {
+    atlas.rename(player);
+    return;
+  }
   atlas = new Atlas(player);
   status.clear();
   if (!player) {
