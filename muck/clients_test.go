@@ -43,7 +43,7 @@ func TestABadClientSettingChangesNothing(t *testing.T) {
 
 func TestAChoiceBeforeLoginLastsForTheConnection(t *testing.T) {
 	w := mucktest.Start(t, mucktest.Config{})
-	w.Player("Ann").Must("@client screenreader=off")
+	w.Player("Ann").Must("screenreader off")
 	c := w.Visitor()
 	c.Must("screenreader", "connect Ann "+mucktest.Password)
 	checkSetting(t, c, "screenreader", "on", "your choice")

@@ -10,15 +10,21 @@ import (
 	"muckle/muck/world"
 )
 
-// AddClient adds @client, and the help on colour.
+// AddClient adds @client, screenreader and the help on colour.
 func (t *Table) AddClient() {
 	t.Add(Command{
-		Name: "@client", Syntax: "@client\n@client SETTING=VALUE", Group: Character, Run: runClient,
+		Name: "@client", Syntax: "@client\n@client SETTING=VALUE", Group: Character,
+		Run: func(c *Call) error { return c.changeClient(c.Arg) },
 		Help: "Shows what your client can do, or overrides it.\n" +
 			"The settings are " + describeSettings() + ".\n" +
 			`A choice is kept on your character, and "auto" undoes it. With screenreader on there is no colour, art or padding, ` +
 			"and tables and maps become sentences.",
 		Examples: []string{"@client", "@client width=60", "@client width=auto"},
+	}, Command{
+		Name: "screenreader", Syntax: "screenreader [on|off]", Group: Character,
+		Run:      func(c *Call) error { return c.changeClient(screenReader(c.Arg)) },
+		Help:     `Turns off colour, art and padding, for a screen reader. It is short for "@client screenreader=on", and works before login too.`,
+		Examples: []string{"screenreader", "screenreader off"},
 	})
 	t.AddTopics(Topic{
 		Name: "colour", Aliases: []string{"color", "markup", "ansi"}, Summary: "Colour in descriptions and messages.",
@@ -39,15 +45,23 @@ func describeSettings() string {
 	return strings.Join(described, ", ")
 }
 
-func runClient(c *Call) error {
+func (c *Call) changeClient(arg string) error {
 	if c.Forced || c.Conn == nil {
 		return world.Refusal("@client is about the connection that types it, so it cannot be forced.")
 	}
-	return Client(c.Turn, c.Arg)
+	return client(c.Turn, arg)
 }
 
-// Client is @client for the turn's connection, which need not be logged in.
-func Client(t *act.Turn, arg string) error {
+// WelcomeClient is @client before login.
+func WelcomeClient(t *act.Turn) error { return client(t, t.Args) }
+
+// WelcomeScreenReader is screenreader before login.
+func WelcomeScreenReader(t *act.Turn) error { return client(t, screenReader(t.Args)) }
+
+func screenReader(value string) string { return "screenreader=" + cmp.Or(value, "on") }
+
+// client shows or changes the settings of the turn's connection.
+func client(t *act.Turn, arg string) error {
 	if arg == "" {
 		showClient(t)
 		return nil

@@ -35,7 +35,7 @@ func dialTLS(t *testing.T, address string, trusted []byte) *peer {
 	roots.AppendCertsFromPEM(trusted)
 	socket, err := tls.Dial("tcp", address, &tls.Config{RootCAs: roots})
 	must(t, err)
-	return newPeer(t, socket).greeted()
+	return newPeer(t, socket)
 }
 
 func TestAPasteOverTLSLosesNothing(t *testing.T) {
@@ -43,7 +43,7 @@ func TestAPasteOverTLSLosesNothing(t *testing.T) {
 	certificate := selfSigned(t)
 	address := listen(t, server, certificate.Config())
 	dial(t, address) // a handshake that never starts holds up nobody
-	p := dialTLS(t, address, readFile(t, certificate.certFile))
+	p := dialTLS(t, address, readFile(t, certificate.certFile)).greeted()
 	p.send(joined(numbered(300)))
 	must(t, p.Conn.(*tls.Conn).CloseWrite())
 	expect(t, "output", p.rest(), joined(numbered(300)))
