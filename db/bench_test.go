@@ -3,7 +3,9 @@ package db
 import (
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"testing"
+	"time"
 
 	"muckle/muck/world"
 )
@@ -47,4 +49,22 @@ func BenchmarkLoadMillion(b *testing.B) {
 		must(d.Load())
 		noError(b, d.Close())
 	}
+}
+
+// BenchmarkBackupMillion also reports the slowest of the commits that go on beside it.
+func BenchmarkBackupMillion(b *testing.B) {
+	path := created(b, village(1_000_000))
+	d, _ := opened(b, path)
+	var slowest time.Duration
+	for b.Loop() {
+		done := make(chan error, 1)
+		go func() { done <- Backup(path, filepath.Join(b.TempDir(), "copy.db")) }()
+		for len(done) == 0 {
+			began := time.Now()
+			noError(b, d.Commit(&world.Batch{Places: []world.Place{{ID: 6, Location: 2, Arrival: began.UnixNano()}}}))
+			slowest = max(slowest, time.Since(began))
+		}
+		noError(b, <-done)
+	}
+	b.ReportMetric(slowest.Seconds()*1000, "ms/slowest-commit")
 }

@@ -106,7 +106,7 @@ func wantFile(t *testing.T, path string, want *world.World) {
 }
 
 func TestCreatedWorldLoadsTheSame(t *testing.T) {
-	want := village(3 * chunkRows)
+	want := village((chunksAhead + 4) * chunkRows)
 	if _, got := opened(t, created(t, want)); got.Fingerprint() != want.Fingerprint() {
 		t.Error("the loaded world differs from the one that was written")
 	}
@@ -119,7 +119,7 @@ func changeAtRandom(w *world.World, tx *world.Tx, dice *rand.Rand) {
 	values := append(awkwardValues(), world.Value{}, world.Value{}, world.Value{}, world.Value{})
 	switch roll := dice.IntN(8); {
 	case thing == nil:
-		thing = tx.Revive(id, world.Thing)
+		thing = tx.Revive(id, world.Thing, 0, 0)
 		tx.SetName(thing, "back")
 		tx.SetOwner(thing, god)
 		tx.Move(thing, root)

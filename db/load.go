@@ -96,6 +96,7 @@ type reader struct {
 	loader  *world.Loader
 	highest world.ID
 	faults  []string
+	props   []world.PropRow // one object's, reused for the next
 }
 
 func (r *reader) fault(format string, args ...any) {
@@ -118,12 +119,12 @@ func (r *reader) readLargeTables(first, second *conn) error {
 	property := properties.next()
 	for object := objects.next(); object != nil; object = objects.next() {
 		r.addObject(object)
-		for ; property != nil && property.ID <= object.ID; property = properties.next() {
-			r.addProperty(property)
+		for property != nil && property.ID <= object.ID {
+			property = r.addProperties(property, properties)
 		}
 	}
-	for ; property != nil; property = properties.next() {
-		r.addProperty(property)
+	for property != nil {
+		property = r.addProperties(property, properties)
 	}
 	return cmp.Or(objects.close(), properties.close())
 }
@@ -141,13 +142,20 @@ func (r *reader) addObject(o *storedObject) {
 	}
 }
 
-func (r *reader) addProperty(p *world.PropRow) {
-	switch {
-	case !p.Value.IsSet():
-		r.fault("%v: property %q cannot be read; it is dropped", p.ID, p.Path)
-	case !r.loader.SetProp(p.ID, p.Path, p.Value):
-		r.fault("%v: property %q has no object or no name; it is dropped", p.ID, p.Path)
+// addProperties takes all of one object's properties, and gives the first of the next object's.
+func (r *reader) addProperties(p *world.PropRow, rest *scan[world.PropRow]) *world.PropRow {
+	id := p.ID
+	for r.props = r.props[:0]; p != nil && p.ID == id; p = rest.next() {
+		if p.Value.IsSet() && strings.Trim(p.Path, "/") != "" {
+			r.props = append(r.props, *p)
+		} else {
+			r.fault("%v: property %q cannot be read; it is dropped", id, p.Path)
+		}
 	}
+	if len(r.props) > 0 && !r.loader.SetProps(id, r.props) {
+		r.fault("%v: it has properties but no object; it is dropped", id)
+	}
+	return p
 }
 
 func (r *reader) readSmallTables(c *conn) error {

@@ -12,6 +12,8 @@ type scan[T any] struct {
 	cursor *cursor
 	decode func([]driver.Value) T
 	chunk  []T
+	ring   [chunksAhead + 2][]T // those waiting, one being read and one being used
+	reads  int
 	ahead  chan []T // nil unless another goroutine does the reading
 	stop   chan struct{}
 }
@@ -37,17 +39,17 @@ func (s *scan[T]) readAhead() {
 }
 
 func (s *scan[T]) read() []T {
-	var chunk []T
+	s.reads++
+	slot := &s.ring[s.reads%len(s.ring)]
+	chunk := (*slot)[:0]
 	for len(chunk) < chunkRows && s.cursor.next() {
-		if chunk == nil {
-			chunk = make([]T, 0, chunkRows)
-		}
 		chunk = append(chunk, s.decode(s.cursor.row))
 	}
+	*slot = chunk
 	return chunk
 }
 
-// next is nil after the last row, or after an error that close reports.
+// next is nil after the last row, or after an error that close reports. A row holds until the next call.
 func (s *scan[T]) next() *T {
 	switch {
 	case len(s.chunk) > 0:

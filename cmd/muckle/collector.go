@@ -5,27 +5,41 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+
+	"muckle/db"
+	"muckle/muck/world"
 )
 
 const (
 	leastHeadroom = 32 << 20
-	leastPercent  = 30
-	mostPercent   = 800
+	leastPercent  = 20
 )
 
 // paceCollector sets the garbage collector's target after each collection. Go's
 // default lets the heap double, which wastes memory on a large world and
 // collects too often on a small one. GOGC, if set, has the last word.
 func paceCollector() {
-	if os.Getenv("GOGC") != "" {
-		return
-	}
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetGCPercent(collectorPercent(live[0].Value.Uint64()))
+	aimCollector(0)
 	runtime.AddCleanup(new(*byte), func(struct{}) { paceCollector() }, struct{}{})
 }
 
-func collectorPercent(liveBytes uint64) int {
-	return int(min(max(100*leastHeadroom/max(liveBytes, 1), leastPercent), mostPercent))
+// aimCollector lets the heap reach at least a size before the next collection.
+func aimCollector(heapBytes int64) {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	const smallestHeap = 4 << 20 // Go reckons from this while less is live
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	live := max(int64(sample[0].Value.Uint64()), smallestHeap)
+	debug.SetGCPercent(int(max(100*max(leastHeadroom, heapBytes-live)/live, leastPercent)))
+}
+
+// load spares the collections that would find little but the world itself, which would take a third of the time.
+func load(store *db.DB, path string) (*world.World, error) {
+	if info, err := os.Stat(path); err == nil {
+		aimCollector(info.Size() * 5 / 2) // about what a world takes in memory
+		defer aimCollector(0)
+	}
+	return store.Load()
 }

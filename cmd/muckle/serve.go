@@ -126,7 +126,7 @@ func (s *server) run(ctx context.Context) error {
 
 func (s *server) serve(ctx context.Context, store *db.DB, doors *doors) error {
 	began := time.Now()
-	w, err := store.Load()
+	w, err := load(store, s.path)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,8 @@ import (
 	"net/http"
 	"os"
 	"regexp"
+	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"testing"
@@ -141,9 +143,16 @@ func TestPasswd(t *testing.T) {
 }
 
 func TestCollectorLeavesLessRoomAsTheHeapGrows(t *testing.T) {
-	for live, want := range map[uint64]int{0: mostPercent, 16 << 20: 200, 1 << 30: leastPercent} {
-		if got := collectorPercent(live); got != want {
-			t.Errorf("with %d bytes live: got %d%%, want %d%%", live, got, want)
-		}
+	t.Setenv("GOGC", "")
+	defer debug.SetGCPercent(debug.SetGCPercent(100))
+	percentWith := func(liveBytes int) int {
+		live := make([]byte, liveBytes)
+		runtime.GC()
+		aimCollector(0)
+		runtime.KeepAlive(live)
+		return debug.SetGCPercent(100)
+	}
+	if small, large := percentWith(0), percentWith(8*leastHeadroom); small <= 100 || large != leastPercent {
+		t.Errorf("a small heap may grow by %d%% and a large one by %d%%; want over 100 and %d", small, large, leastPercent)
 	}
 }

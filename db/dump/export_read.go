@@ -247,9 +247,7 @@ func (p *parser) addToWorld(o *object) {
 		p.fail("%w", err)
 		return
 	}
-	for _, prop := range o.props {
-		p.loader.SetProp(o.ID, prop.Path, prop.Value)
-	}
+	p.loader.SetProps(o.ID, o.props)
 }
 
 func (p *parser) addToArea(o *object) {

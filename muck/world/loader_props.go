@@ -1,0 +1,77 @@
+package world
+
+import (
+	"slices"
+	"strings"
+)
+
+// SetProps gives an object all its properties at once, as SetProp would one by
+// one, but with no room to spare: that is most of a large world's memory. Each
+// row must have a value and a name. It reports whether there is such an object,
+// and leaves the rows spoilt.
+func (l *Loader) SetProps(id ID, rows []PropRow) bool {
+	o := l.w.Get(id)
+	if o != nil {
+		o.props = l.propTree(rows)
+	}
+	return o != nil
+}
+
+func (l *Loader) propTree(rows []PropRow) []Prop {
+	slices.SortStableFunc(rows, compareFirstNames)
+	names := 0
+	for rest := rows; len(rest) > 0; rest = rest[sameFirstName(rest):] {
+		names++
+	}
+	props := make([]Prop, names)
+	for i := range props {
+		group := rows[:sameFirstName(rows)]
+		rows = rows[len(group):]
+		props[i] = l.propBranch(group)
+	}
+	return props
+}
+
+// propBranch takes rows that start with the same name.
+func (l *Loader) propBranch(rows []PropRow) Prop {
+	name, _ := cutPath(rows[0].Path)
+	prop, below := Prop{name: l.shareName(name)}, rows[:0]
+	for _, row := range rows {
+		if _, row.Path = cutPath(row.Path); strings.Trim(row.Path, "/") == "" {
+			prop.value = row.Value
+		} else {
+			below = append(below, row)
+		}
+	}
+	if len(below) > 0 {
+		prop.children = l.propTree(below)
+	}
+	return prop
+}
+
+func compareFirstNames(a, b PropRow) int {
+	x, _ := cutPath(a.Path)
+	y, _ := cutPath(b.Path)
+	return CompareFold(x, y)
+}
+
+// sameFirstName is how many rows start as the first does.
+func sameFirstName(rows []PropRow) int {
+	n := 1
+	for n < len(rows) && compareFirstNames(rows[0], rows[n]) == 0 {
+		n++
+	}
+	return n
+}
+
+// shareName keeps one copy of a name that many objects use.
+func (l *Loader) shareName(name string) string {
+	const mostNames = 1 << 14
+	shared, ok := l.paths[name]
+	if !ok {
+		if shared = strings.Clone(name); len(l.paths) < mostNames {
+			l.paths[shared] = shared
+		}
+	}
+	return shared
+}
