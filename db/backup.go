@@ -1,11 +1,11 @@
 package db
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 
 	sqlite3 "modernc.org/sqlite/lib"
 )
@@ -63,13 +63,13 @@ func copyWorld(path, destination string, place placer) error {
 		return refusal(path, err)
 	}
 	defer source.close()
-	// Absolute, or SQLite would read a name such as "file:x" as a URI.
-	temporary, err := filepath.Abs(destination + "." + rand.Text()[:8] + ".partial")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(temporary + "-journal") }()
-	err = writeWhole(destination, temporary, true, func() error { return vacuumInto(source, temporary) }, place)
+	temporary := destination + "." + rand.Text()[:8] + ".partial"
+	err = writeWhole(destination, temporary, true, func(file *os.File) error {
+		if err := copyPages(source, file); err != nil {
+			return err
+		}
+		return finishCopy(temporary)
+	}, place)
 	switch {
 	case err == nil:
 		return nil
@@ -79,14 +79,36 @@ func copyWorld(path, destination string, place placer) error {
 	return fmt.Errorf("write %w", refusal(destination, err))
 }
 
-func vacuumInto(source *conn, path string) error {
-	if err := source.exec("VACUUM INTO ?", path); err != nil {
+// copyPages syncs as it goes: one large sync at the end would hold up the server's commits.
+func copyPages(source *conn, to *os.File) error {
+	const pagesPerSync = 1024
+	// Outside a transaction, each commit by the server would start the copy over.
+	if err := source.exec("BEGIN; SELECT count(*) FROM meta"); err != nil {
 		return err
 	}
-	written, err := connect(path, "ro")
+	defer func() { _ = source.exec("ROLLBACK") }()
+	name, err := uri(to.Name(), "rw", "journal_mode(OFF)", "synchronous(OFF)")
 	if err != nil {
 		return err
 	}
-	defer written.close()
-	return verify(written)
+	backup, err := source.raw.NewBackup(name)
+	if err != nil {
+		return err
+	}
+	for more := true; more && err == nil; {
+		if more, err = backup.Step(pagesPerSync); err == nil {
+			err = to.Sync()
+		}
+	}
+	return cmp.Or(err, backup.Finish())
+}
+
+// finishCopy takes a copy out of WAL mode, so that it can be read from a read-only disk, and checks it.
+func finishCopy(path string) error {
+	c, err := connect(path, "rw", "journal_mode(OFF)", "synchronous(OFF)")
+	if err != nil {
+		return err
+	}
+	defer c.close()
+	return verify(c)
 }

@@ -31,6 +31,7 @@ type driverConn interface {
 	driver.ExecerContext
 	driver.QueryerContext
 	IsReadOnly(schema string) (bool, error)
+	NewBackup(uri string) (*sqlite.Backup, error)
 }
 
 // connect opens an existing file in the mode "ro" or "rw".
@@ -39,13 +40,11 @@ func connect(path, mode string, pragmas ...string) (*conn, error) {
 	_, _ = sqlite.OFDLocking(true) // locks survive another descriptor's close
 	_, _ = sqlite.Fdatasync(true)  // a commit does not wait for the file's timestamps
 
-	absolute, err := filepath.Abs(path)
+	name, err := uri(path, mode, pragmas...)
 	if err != nil {
 		return nil, err
 	}
-	query := url.Values{"mode": {mode}, "_pragma": append(pragmas, fmt.Sprintf("busy_timeout(%d)", busyTimeout.Milliseconds()))}
-	dsn := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: query.Encode()}
-	connector, err := sqlite.NewConnector(dsn.String())
+	connector, err := sqlite.NewConnector(name)
 	if err != nil {
 		return nil, err
 	}
@@ -54,6 +53,12 @@ func connect(path, mode string, pragmas ...string) (*conn, error) {
 		return nil, err
 	}
 	return &conn{raw: raw.(driverConn), prepared: map[string]driver.Stmt{}}, nil
+}
+
+func uri(path, mode string, pragmas ...string) (string, error) {
+	absolute, err := filepath.Abs(path)
+	query := url.Values{"mode": {mode}, "_pragma": append(pragmas, fmt.Sprintf("busy_timeout(%d)", busyTimeout.Milliseconds()))}
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: query.Encode()}).String(), err
 }
 
 // connectToRead never changes the file. A read-only connection would leave an

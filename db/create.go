@@ -1,6 +1,10 @@
 package db
 
-import "muckle/muck/world"
+import (
+	"os"
+
+	"muckle/muck/world"
+)
 
 // Create writes a world to a new file. It never replaces one, and the file
 // appears only when it is whole.
@@ -14,7 +18,7 @@ func Create(path string, w *world.World, options ...Option) error {
 	}
 	defer func() { _ = lock.Close() }()
 	temporary, s := path+".partial", settingsOf(options)
-	err = writeWhole(path, temporary, s.sync, func() error { return fill(temporary, w, s.progress) }, newFile)
+	err = writeWhole(path, temporary, s.sync, func(*os.File) error { return fill(temporary, w, s.progress) }, newFile)
 	if err != nil {
 		return refusal(path, err)
 	}

@@ -59,14 +59,14 @@ type placer func(temporary, path string) error
 
 // writeWhole has fill write an empty temporary file, which takes its place only
 // once it is complete and on disk. A kill never leaves half a world at path.
-func writeWhole(path, temporary string, sync bool, fill func() error, place placer) error {
+func writeWhole(path, temporary string, sync bool, fill func(*os.File) error, place placer) error {
 	_ = os.Remove(temporary) // left by a kill
 	file, err := os.OpenFile(temporary, os.O_CREATE|os.O_EXCL|os.O_WRONLY, privateFile)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.Remove(temporary) }()
-	if err = fill(); err == nil && sync {
+	if err = fill(file); err == nil && sync {
 		err = file.Sync()
 	}
 	if err := errors.Join(err, file.Close()); err != nil {
