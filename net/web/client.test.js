@@ -1,6 +1,7 @@
 // Tests of the client's modules that need no page. Run with `node --test client.test.js`.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { Atlas } from "./client/js/atlas.js";
@@ -103,5 +104,23 @@ test("no two rooms share a cell, however the exits twist", () => {
     const cells = place(explore(Array.from({ length: 40 }, (_, id) => [id, ways()])));
     assert.equal(new Set([...cells.values()].map(String)).size, cells.size);
     assert.equal(String(cells.get(39)), "0,0");
+  }
+});
+
+test("every ink has 4.5:1 contrast on every surface, in both themes", () => {
+  const sheet = readFileSync(new URL("client/css/theme.css", import.meta.url), "utf8");
+  const colours = (kind) => [...sheet.matchAll(new RegExp(`--(${kind}-\\w+): light-dark\\(#(\\w+), #(\\w+)\\)`, "g"))];
+  const luminance = (hex) => [0.2126, 0.7152, 0.0722].reduce((sum, weight, i) => {
+    const level = parseInt(hex.slice(2 * i, 2 * i + 2), 16) / 255;
+    return sum + weight * (level <= 0.04045 ? level / 12.92 : ((level + 0.055) / 1.055) ** 2.4);
+  }, 0.05);
+  assert.deepEqual([colours("ink").length, colours("surface").length], [9, 3]);
+  for (const ink of colours("ink")) {
+    for (const surface of colours("surface")) {
+      for (const theme of [2, 3]) {
+        const ratio = luminance(ink[theme]) / luminance(surface[theme]);
+        assert.ok(Math.max(ratio, 1 / ratio) >= 4.5, `${ink[1]} #${ink[theme]} on ${surface[1]}`);
+      }
+    }
   }
 });

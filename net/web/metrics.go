@@ -18,6 +18,7 @@ type Metrics struct {
 	handler  http.Handler
 
 	turns, commits prometheus.Histogram
+	commands       prometheus.Counter
 	failedCommits  prometheus.Counter
 	drops          prometheus.Counter
 }
@@ -29,6 +30,7 @@ func NewMetrics() *Metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	m := &Metrics{register: promauto.With(registry), handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{})}
+	m.commands = m.register.NewCounter(prometheus.CounterOpts{Name: "muckle_commands_total", Help: "Typed lines that the engine has run."})
 	m.turns = m.durations("muckle_turn_seconds", "How long each command, timer or request held the engine.")
 	m.commits = m.durations("muckle_commit_seconds", "How long each write to the world file took.")
 	m.failedCommits = m.register.NewCounter(prometheus.CounterOpts{Name: "muckle_commit_failures_total", Help: "Writes to the world file that failed."})
@@ -47,6 +49,9 @@ func dropsOf(transport string) prometheus.CounterOpts {
 		ConstLabels: prometheus.Labels{"transport": transport},
 	}
 }
+
+// Command counts one typed line.
+func (m *Metrics) Command() { m.commands.Inc() }
 
 // Turn records one transaction of the engine.
 func (m *Metrics) Turn(took time.Duration) { m.turns.Observe(took.Seconds()) }

@@ -86,7 +86,7 @@ func (p page) wait(expression, want string) {
 	deadline := time.Now().Add(patience)
 	for got := p.eval("(" + expression + ")"); got != want; got = p.eval("(" + expression + ")") {
 		if time.Now().After(deadline) {
-			p.t.Fatalf("%s = %q, want %q. The page ends:\n%s", expression, got, want, p.eval(`document.body.innerText.slice(-1500)`))
+			p.t.Fatalf("%s = %q, want %q. The page ends:\n%s", expression, got, want, p.eval(`document.body.innerText.slice(-600)`))
 		}
 		time.Sleep(20 * time.Millisecond)
 	}
@@ -110,9 +110,25 @@ func (p page) click(selector string) {
 	p.do(chromedp.Click(chromedp.CSS(selector)))
 }
 
-func (p page) press(keys string, modifiers ...chromedp.Modifier) {
+// press types keys. Unlike chromedp.KeyEvent it sends a key's text with its
+// keydown, as a keyboard does, so that the page can prevent it.
+func (p page) press(keys string) {
 	p.t.Helper()
-	p.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := events[0], events[len(events)-1]
+		down.Text = events[1].Text
+		for _, event := range []*input.DispatchKeyEventParams{down, up} {
+			if _, err := chromedp.Call(p.ctx, input.DispatchKeyEvent, *event); err != nil {
+				p.t.Fatal(err)
+			}
+		}
+	}
+}
+
+func (p page) pressControl(key string) {
+	p.t.Helper()
+	p.do(chromedp.KeyEvent(key, chromedp.KeyModifiers(chromedp.ModifierCtrl)))
 }
 
 // paste replaces the text of a field.

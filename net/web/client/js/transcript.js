@@ -4,13 +4,20 @@ import { byId, make } from "./dom.js";
 import { plainText } from "./render.js";
 
 const MAX_LINES = 10_000;
+/** Lines are kept in groups, so that adding one lays out a few hundred boxes and not all of them. */
+const GROUP_LINES = 100;
+/** In a flood, the page is laid out at most this often. */
+const FLUSH_GAP_MS = 40;
 /** How far from the end, in pixels, still counts as being at it. */
 const NEAR_END = 24;
 
 export class Transcript {
   #log = byId("log");
   #marker = byId("new-text");
-  #pending = document.createDocumentFragment();
+  /** @type {HTMLElement[]} */
+  #pending = [];
+  #count = 0;
+  #flushedAt = 0;
   #following = true;
   #lastTop = 0;
 
@@ -23,7 +30,7 @@ export class Transcript {
   }
 
   get lines() {
-    return [...this.#log.children];
+    return [...this.#log.querySelectorAll(".line")];
   }
 
   /**
@@ -31,8 +38,7 @@ export class Transcript {
    * @param {HTMLElement} line
    */
   add(line) {
-    if (!this.#pending.firstChild) queueMicrotask(() => this.#flush());
-    this.#pending.append(line);
+    if (this.#pending.push(line) === 1) setTimeout(() => this.#flush(), this.#flushedAt + FLUSH_GAP_MS - performance.now());
   }
 
   /** @param {string} text something that the page itself has to say */
@@ -69,19 +75,24 @@ export class Transcript {
 
   #flush() {
     this.#scrolled(); // the scroll event may not have come yet
-    this.#log.append(this.#pending);
+    for (const line of this.#pending.splice(0).slice(-MAX_LINES)) {
+      const last = this.#log.lastElementChild;
+      const group = last && last.childElementCount < GROUP_LINES ? last : this.#log.appendChild(make("div", ""));
+      group.append(line);
+      this.#count++;
+    }
     this.#trim();
     if (this.#following) this.follow();
     else this.#marker.hidden = false;
+    this.#flushedAt = performance.now();
   }
 
+  /** Drops the oldest groups, without moving the text that is being read. */
   #trim() {
-    const excess = this.#log.childElementCount - MAX_LINES;
-    const kept = this.#log.children[excess];
-    if (excess <= 0 || !kept) return;
-    const top = this.#following ? 0 : kept.getBoundingClientRect().top;
-    while (this.#log.firstChild !== kept) this.#log.firstChild?.remove();
-    if (!this.#following) this.#log.scrollTop += kept.getBoundingClientRect().top - top;
+    if (this.#count < MAX_LINES + GROUP_LINES) return;
+    const { scrollTop, scrollHeight } = this.#log;
+    for (; this.#count >= MAX_LINES + GROUP_LINES; this.#count -= GROUP_LINES) this.#log.firstChild?.remove();
+    this.#log.scrollTop = scrollTop - (scrollHeight - this.#log.scrollHeight);
   }
 
   #scrolled() {
