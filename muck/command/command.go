@@ -113,7 +113,7 @@ func NewTable(env *act.Env, services Services) *Table {
 // Add adds commands. One without help, or with a name that is taken, stops start-up.
 func (t *Table) Add(commands ...Command) {
 	for _, c := range commands {
-		if c.Help == "" || c.Syntax == "" || !slices.Contains(groups(), c.Group) {
+		if c.Help == "" || c.Syntax == "" || !slices.Contains(Groups(), c.Group) {
 			panic(fmt.Sprintf("command %s lacks help, syntax or a group", c.Name))
 		}
 		for _, name := range append([]string{c.Name}, c.Aliases...) {

@@ -8,7 +8,8 @@ import (
 	"muckle/muck/world"
 )
 
-func groups() []string {
+// Groups lists the groups of commands in the order that help shows them.
+func Groups() []string {
 	return []string{Playing, Talking, Character, Building, Describing, Inspecting, Scripting, Wizardry}
 }
 
@@ -43,7 +44,7 @@ func runHelp(c *Call) error {
 	case topic >= 0:
 		c.helpTopic(c.Table.topics[topic])
 		c.helpGroup(name)
-	case slices.Contains(groups(), name):
+	case slices.Contains(Groups(), name):
 		c.helpGroup(name)
 	case len(found) == 1:
 		c.helpCommand(found[0])
@@ -68,7 +69,7 @@ func (c *Call) helpLine(heading string, names []string) {
 
 func (c *Call) helpIndex() {
 	c.Printf("Type the name of an exit to go through it. These work anywhere:")
-	for _, group := range groups() {
+	for _, group := range Groups() {
 		var names []string
 		for _, command := range c.Table.commands {
 			if command.Group == group && command.Allows(c.Rights) {
@@ -136,7 +137,7 @@ func (c *Call) noHelp(name string) error {
 	if hits := c.Seeker().Links(name); len(hits) > 0 && c.TellMessage(hits[0].Link, world.PropDescription) {
 		return nil
 	}
-	names := groups()
+	names := Groups()
 	for _, command := range c.Table.commands {
 		names = append(names, command.Name)
 	}

@@ -34,6 +34,8 @@ func runTrace(c *Call) error {
 			return err
 		}
 		actor, line = c.As(player), c.Right
+		word, _, _ := strings.Cut(line, " ")
+		c.Arg = c.Left + "=" + word // for the audit log, as the rest could be a password
 	}
 	trace := act.NewTrace(c.Actor)
 	outcome, err := c.rehearse(actor, line, trace)

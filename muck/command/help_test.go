@@ -1,0 +1,135 @@
+package command_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"muckle/muck"
+	"muckle/muck/command"
+	"muckle/muck/mucktest"
+)
+
+var update = flag.Bool("update", false, "rewrite docs/commands.md")
+
+// stage is the world that examples assume. Ann is in her own Hall with Bob, and carries a key. A lamp, a chest
+// with a coin in it, a boat to board and Bob's CHOWN_OK gift lie there, and north leads to her $garden.
+func stage(t *testing.T) (w *mucktest.World, ann *mucktest.Client) {
+	w = mucktest.Start(t, mucktest.Config{Options: func(o *muck.Options) {
+		o.Backup = func() (string, error) { return "backup.db", nil }
+	}})
+	ann, bob := w.Player("Ann"), w.Player("Bob")
+	hall := ann.Make("@dig Hall")
+	w.Wizard.Must("@teleport *Ann="+hall, "@teleport *Bob="+hall)
+	ann.Must("@dig Garden==garden", "@open north=$garden", "@create key", "@create lamp", "drop lamp", "@create chest", "@create coin", "put coin=chest",
+		"drop chest", "@create boat", "@set boat=V", "@action board=boat", "@link board=boat", "drop boat")
+	bob.Must("@create gift", "@set gift=C", "drop gift")
+	return w, ann
+}
+
+func table(t *testing.T) *command.Table { return mucktest.Start(t, mucktest.Config{}).Engine.Commands() }
+
+func TestEveryExampleWorks(t *testing.T) {
+	commands := table(t)
+	for _, c := range commands.Commands() {
+		t.Run(c.Name, func(t *testing.T) {
+			w, typist := stage(t)
+			if c.Who == command.Wizards {
+				typist = w.Wizard
+			}
+			if len(c.Examples) == 0 {
+				t.Error("it has no example")
+			}
+			typist.Expect("help "+c.Name, strings.Split(c.Syntax, "\n")[0])
+			typist.Must(c.Examples...)
+		})
+	}
+	for _, topic := range commands.Topics() {
+		t.Run("topic "+topic.Name, func(t *testing.T) {
+			_, ann := stage(t)
+			for line := range strings.Lines(ann.Must("help " + topic.Name)) {
+				if example, ok := strings.CutPrefix(line, "  > "); ok {
+					ann.Must(strings.TrimSpace(example))
+				}
+			}
+		})
+	}
+}
+
+func TestMistakesGetHelp(t *testing.T) {
+	_, ann := stage(t)
+	for line, want := range map[string]string{
+		"lokk":            `Huh? Did you mean "look"?`,
+		"@craete x":       `Did you mean "@create"?`,
+		"nroth":           `Did you mean "north"?`,
+		"xyzzy":           `Huh? Type "help"`,
+		"@link north":     "Usage: @link LINK=DESTINATION",
+		"@un north":       "@unlink, @unlock",
+		"@CRE pot":        "Created thing pot",
+		"@shut":           "Huh?",
+		"@shutdown":       "Only wizards",
+		"help lnk":        `Did you mean "help link`,
+		"help dig":        "@dig NAME",
+		"help describing": "@osuccess",
+	} {
+		ann.Expect(line, want)
+	}
+}
+
+func TestReferenceIsCurrent(t *testing.T) {
+	path, want := filepath.Join(mucktest.Root(t), "docs", "commands.md"), reference(table(t))
+	if *update {
+		if err := os.WriteFile(path, []byte(want), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, err := os.ReadFile(path); err != nil || strings.ReplaceAll(string(got), "\r\n", "\n") != want {
+		t.Errorf("docs/commands.md is stale (%v). Run: go test ./muck/command -run Reference -update", err)
+	}
+}
+
+func reference(commands *command.Table) string {
+	var b strings.Builder
+	b.WriteString("# Commands\n\nThis page is made from the command table, as `help` is: `go test ./muck/command -run Reference -update` rewrites it.\n\n" +
+		"Names ignore case. Arguments split at the first `=`. An `@` command answers to any prefix that fits only it, but a wizard's must be typed in full.\n")
+	escape := strings.NewReplacer("*", `\*`, "<", `\<`, "_", `\_`, "[", `\[`)
+	for _, group := range command.Groups() {
+		fmt.Fprintf(&b, "\n## %s%s\n", strings.ToUpper(group[:1]), group[1:])
+		for _, c := range commands.Commands() {
+			if c.Group != group {
+				continue
+			}
+			fmt.Fprintf(&b, "\n### %s\n\n`%s`", c.Name, strings.ReplaceAll(c.Syntax, "\n", "` · `"))
+			if len(c.Aliases) > 0 {
+				fmt.Fprintf(&b, " · also `%s`", strings.Join(c.Aliases, "`, `"))
+			}
+			if c.Who != command.Anyone {
+				fmt.Fprintf(&b, " · for %v", c.Who)
+			}
+			fmt.Fprintf(&b, "\n\n%s\n\n    %s\n", escape.Replace(c.Help), strings.Join(c.Examples, "\n    "))
+		}
+	}
+	b.WriteString("\n## Topics\n")
+	for _, topic := range commands.Topics() {
+		if strings.HasPrefix(topic.Name, "lua") { // scripting.md has the API
+			continue
+		}
+		fmt.Fprintf(&b, "\n### help %s\n\n%s.\n", topic.Name, strings.TrimSuffix(topic.Summary, "."))
+		inBlock := false
+		for line := range strings.SplitSeq(topic.Text, "\n") {
+			isBlock := strings.HasPrefix(line, "  ")
+			if !isBlock || !inBlock {
+				b.WriteString("\n")
+			}
+			if inBlock = isBlock; isBlock {
+				b.WriteString("  " + line + "\n")
+			} else {
+				b.WriteString(escape.Replace(line) + "\n")
+			}
+		}
+	}
+	return b.String()
+}

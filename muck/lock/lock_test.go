@@ -1,0 +1,54 @@
+package lock
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestStoredFormKeepsOnlyTheBracketsThatMatter(t *testing.T) {
+	for in, want := range map[string]string{
+		"#1|#2&!#3":                 "#1|#2&!#3",
+		" ( #1 | #2 ) & !(#3&#-1) ": "(#1|#2)&!(#3&#-1)",
+		"((sex : f*))":              "sex:f*",
+		"{eq:{name:me},A|B}&#1":     "{eq:{name:me},A|B}&#1",
+		"(ball:red (dark))|#1":      "ball:red (dark)|#1",
+	} {
+		if l, err := ParseStored(in); err != nil || l.String() != want {
+			t.Errorf("ParseStored(%q) = %v, %v; want %s", in, l, err, want)
+		}
+	}
+	for _, in := range []string{"", "#1|", "(#1", "#1)", "key", ":x", "a:", "{eq:1", "!", "#1 #2", "a:(b|#1"} {
+		if l, err := ParseStored(in); err == nil {
+			t.Errorf("ParseStored(%q) = %v, want an error", in, l)
+		}
+	}
+}
+
+func TestWildcard(t *testing.T) {
+	for _, tt := range []struct {
+		pattern, s string
+		want       bool
+	}{
+		{"SMITH", "smith", true}, {"s*h", "smith", true}, {"caf?", "CAFÉ", true}, {"*", "", true}, {"?", "", false},
+		{"s*x", "smith", false}, {"*a*b", "aaab", true}, {strings.Repeat("*a", 3000) + "b", strings.Repeat("a", 60_000), false},
+	} {
+		if got := Wildcard(tt.pattern, tt.s); got != tt.want {
+			t.Errorf("Wildcard(%.20q, %.20q) = %t", tt.pattern, tt.s, got)
+		}
+	}
+}
+
+func FuzzStoredFormReadsBack(f *testing.F) {
+	for _, seed := range []string{"#1|#2&!#3", "!(a:b|{x:{y}})", "a:(b)&#-1"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, in string) {
+		l, err := ParseStored(in)
+		if err != nil {
+			return
+		}
+		if again, err := ParseStored(l.String()); err != nil || again.String() != l.String() {
+			t.Errorf("%q is stored as %q, which reads as %v, %v", in, l, again, err)
+		}
+	})
+}
