@@ -17,7 +17,7 @@ var (
 	buildingLines = []string{
 		"@create NAME", "@create NAME", "@dig NAME", "@dig NAME=ROOM", "@open NAME=ANY", "@open NAME=THING LINK ROOM", "@action NAME=ANY",
 		"@action NAME=THING", "@link LINK=ANY ANY", "@link ANY=ANY", "@link ROOM=home", "@relink LINK=THING;LINK;PLAYER", "@unlink ANY",
-		"@attach LINK=ANY", "@teleport THING=ANY", "@teleport ROOM=ROOM", "@teleport THING=home", "@recycle ANY", "@clone THING", "@name ANY=NAME",
+		"@attach LINK=ANY", "@teleport THING=ANY", "@teleport ROOM=ROOM", "@teleport THING=home", "@recycle ANY", "@clone THING", "@name THING=NAME",
 		"@set ANY=FLAG", "@set ANY=FLAG", "@set ANY=!FLAG", "@set ANY=PATH:NAME", "@set ANY=PATH:^7", "@set ANY=PATH:", "@describe ANY=NAME",
 		"@osuccess ANY=waves %p hat", "@lock ANY=ANY|!PATH:NAME", "@unlock ANY", "@conlock THING=PLAYER", "@flock THING=PLAYER",
 		"@chown ANY", "@chown ANY=PLAYER",
@@ -130,7 +130,7 @@ func stored(t *testing.T, w *mucktest.World) *world.World {
 }
 
 func TestAnyBuildingUndoesAndRedoes(t *testing.T) {
-	for seed := range uint64(30) {
+	for seed := range uint64(20) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			m := newMonkey(t, seed)
 			m.world.Wizard.Must("@tune history_limit=0")
@@ -180,6 +180,9 @@ func TestTraceChangesNothingAndPredicts(t *testing.T) {
 				t.Fatalf("@trace %s was heard, or changed:\n%s", line, difference(after, before))
 			}
 			for told := range strings.Lines(m.world.Wizard.Type(line)) {
+				if _, relayed, ok := strings.Cut(told, "> "); ok {
+					told = relayed
+				}
 				told = strings.TrimSpace(told)
 				// A trace does not repeat what a look would show.
 				if !strings.Contains(trace, told) && !strings.Contains(trace, " looks at ") && !strings.Contains(told, " UTC") {

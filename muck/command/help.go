@@ -139,7 +139,7 @@ func (c *Call) noHelp(name string) error {
 	}
 	names := Groups()
 	for _, command := range c.Table.commands {
-		names = append(names, command.Name)
+		names = append(names, command.Name, strings.TrimPrefix(command.Name, "@"))
 	}
 	for _, topic := range c.Table.topics {
 		names = append(names, topic.Name)

@@ -12,10 +12,13 @@ func nearest(word string, names []string) string {
 	best, bestDistance := "", min(len(typed)/3, 2)+1
 	for _, name := range names {
 		known := []rune(strings.ToLower(name))
-		if len(known) > longestWord {
+		if len(known) == 0 || len(known) > longestWord {
 			continue
 		}
 		distance := editDistance(typed, known)
+		if len(typed) <= 3 && typed[0] != known[0] { // "out" is no slip for "put"
+			distance++
+		}
 		if len(typed) >= 3 && strings.HasPrefix(string(known), string(typed)) {
 			distance = min(distance, 1)
 		}
