@@ -1,0 +1,111 @@
+package script
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"muckle/muck/act"
+	"muckle/muck/script/sandbox"
+	"muckle/muck/text"
+)
+
+// compileLine compiles an expression or, failing that, statements.
+func compileLine(name, code string) (*sandbox.Program, error) {
+	if program, err := sandbox.Compile(name, "return "+code); err == nil {
+		return program, nil
+	}
+	return sandbox.Compile(name, code)
+}
+
+// RunLine is @lua: it runs code as the actor, and prints each value returned on a line.
+func (rt *Runtime) RunLine(a *act.Actor, code string) error {
+	if err := rt.waitForShare(a.Turn, a.Rights.Owner); err != nil {
+		return err
+	}
+	began := time.Now()
+	program, err := compileLine("@lua", code)
+	rt.spendShare(a.Turn, a.Rights.Owner, time.Since(began))
+	if err != nil {
+		return rt.fail(a.Turn, a.Self, "", err)
+	}
+	in := rt.newInvocation(a.Turn, call{this: a.Self, me: a.Self, user: a.Self}, nil)
+	in.rights = a.Rights // a forced line has no wizard powers
+	return in.do(func(l *lua.LState) {
+		for _, value := range in.evaluate(l, program) {
+			for _, m := range in.show(l, value) {
+				in.spendOutput(m)
+				a.Tell(a.Self, m)
+			}
+		}
+	})
+}
+
+func (in *invocation) evaluate(l *lua.LState, program *sandbox.Program) []lua.LValue {
+	base := l.GetTop()
+	l.Push(in.run.Load(program))
+	l.Call(0, lua.MultRet)
+	return arguments(l, base+1)
+}
+
+func (in *invocation) show(l *lua.LState, value lua.LValue) []*text.Message {
+	if table, ok := value.(*lua.LTable); ok && l.GetMetaField(table, "__tostring") == lua.LNil {
+		value = lua.LString(in.inspect(table))
+	} else if data, ok := value.(*lua.LUserData); !ok || asHandle(data) != nil {
+		value = lua.LString(sandbox.ToString(l, value))
+	}
+	return in.compose([]lua.LValue{value})
+}
+
+var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+
+// inspect writes a table as a constructor, cut short where it is deep or long.
+func (in *invocation) inspect(table *lua.LTable) string {
+	var b strings.Builder
+	in.writeValue(&b, table, 0)
+	return text.Clean(b.String())
+}
+
+func (in *invocation) writeValue(b *strings.Builder, value lua.LValue, depth int) {
+	const longestString = 1000
+	in.run.Charge(10)
+	switch value := value.(type) {
+	case lua.LString:
+		b.WriteString(strconv.Quote(shorten(string(value), longestString)))
+	case *lua.LTable:
+		in.writeTable(b, value, depth)
+	default:
+		if h := asHandle(value); h != nil && h.object.Valid() {
+			b.WriteString(h.object.Name() + "(" + h.id.String() + ")")
+		} else {
+			b.WriteString(text.String(in.compose([]lua.LValue{value})[0].Spans))
+		}
+	}
+}
+
+func (in *invocation) writeTable(b *strings.Builder, table *lua.LTable, depth int) {
+	const deepest, longest = 6, 4000
+	b.WriteString("{")
+	nth := 0
+	for key, value := in.run.Next(table, lua.LNil); key != lua.LNil; key, value = in.run.Next(table, key) {
+		if nth++; nth > 1 {
+			b.WriteString(", ")
+		}
+		if depth == deepest || b.Len() > longest {
+			b.WriteString("...")
+			break
+		}
+		if name, ok := key.(lua.LString); ok && len(name) < longest && identifier.MatchString(string(name)) {
+			b.WriteString(string(name) + " = ")
+		} else if key != lua.LNumber(nth) {
+			b.WriteString("[")
+			in.writeValue(b, key, depth+1)
+			b.WriteString("] = ")
+		}
+		in.writeValue(b, value, depth+1)
+	}
+	b.WriteString("}")
+}

@@ -1,0 +1,222 @@
+package script
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"muckle/muck/script/sandbox"
+)
+
+const (
+	libraryFolder = "lib"
+	manifestFile  = "package.lua"
+	mainFile      = "init.lua"
+
+	maxFolderBytes = 64 << 20
+	maxFolderFiles = 10_000
+	maxFolderDepth = 16
+)
+
+// checkLimits bound package.lua and its check. They run off the engine, so they are generous.
+var checkLimits = sandbox.Limits{Steps: 1e8, Memory: 512 << 20, Time: 30 * time.Second}
+
+// Manifest is what a package says of itself.
+type Manifest struct {
+	Name, Summary  string
+	Version        int64
+	Wizard, Unique bool
+}
+
+// folder is one load of a package, or of the shared libraries. It is made on
+// any goroutine, and then belongs to the engine.
+type folder struct {
+	Manifest
+	err      error // why it cannot be used
+	files    map[string]string
+	programs map[string]*sandbox.Program
+	digest   string
+	notes    []string // what its check warned of
+
+	cache map[cacheKey]lua.LValue
+	lacks map[string]bool // handlers that it was found not to have, so that their events cost nothing
+}
+
+type cacheKey struct {
+	json bool
+	name string
+}
+
+// folder gives a package or the libraries, reading them if nothing has yet.
+func (rt *Runtime) folder(name string) *folder {
+	if rt.folders[name] == nil {
+		var libs *folder
+		if name != libraryFolder {
+			libs = rt.folder(libraryFolder)
+		}
+		rt.folders[name] = loadFolder(rt.options.Files, rt.api, name, libs)
+	}
+	return rt.folders[name]
+}
+
+// packageNames lists the folders that have a package.lua.
+func packageNames(layers []fs.FS) []string {
+	var names []string
+	for _, layer := range layers {
+		found, _ := fs.Glob(layer, "*/"+manifestFile) // the pattern is good, and Glob has no other error
+		for _, manifest := range found {
+			if name := path.Dir(manifest); name != libraryFolder {
+				names = append(names, name)
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// loadFolder reads, compiles and checks a package. With no libs, it has no package.lua to check.
+func loadFolder(layers []fs.FS, api *bindings, name string, libs *folder) *folder {
+	f := &folder{
+		Manifest: Manifest{Name: name}, files: map[string]string{}, programs: map[string]*sandbox.Program{},
+		cache: map[cacheKey]lua.LValue{}, lacks: map[string]bool{},
+	}
+	room := maxFolderBytes
+	for _, layer := range layers {
+		if f.err = f.read(layer, ".", &room); f.err != nil {
+			return f
+		}
+	}
+	if f.err = f.compile(); f.err == nil && libs != nil {
+		f.err = f.check(api, libs)
+	}
+	return f
+}
+
+// read adds the files in a subfolder that no earlier layer had. It follows symbolic links.
+func (f *folder) read(layer fs.FS, dir string, room *int) error {
+	entries, err := fs.ReadDir(layer, path.Join(f.Name, dir))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		name := path.Join(dir, entry.Name())
+		full := path.Join(f.Name, name)
+		if _, hidden := f.files[name]; hidden || entry.Name() == ".git" {
+			continue
+		}
+		info, err := fs.Stat(layer, full)
+		switch {
+		case errors.Is(err, fs.ErrNotExist): // a dangling link, such as an editor's lock
+			continue
+		case err != nil:
+		case info.IsDir() && strings.Count(name, "/") >= maxFolderDepth:
+			err = fmt.Errorf("%s: folders may nest at most %d deep", full, maxFolderDepth)
+		case info.IsDir():
+			err = f.read(layer, name, room)
+		case !info.Mode().IsRegular():
+		case info.Size() > int64(*room) || len(f.files) == maxFolderFiles:
+			err = fmt.Errorf("%s: a package may hold at most %d MB in %d files", full, maxFolderBytes>>20, maxFolderFiles)
+		default:
+			var content []byte
+			content, err = fs.ReadFile(layer, full)
+			f.files[name] = string(content)
+			*room -= len(content)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *folder) compile() error {
+	hash := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(f.files)) {
+		if strings.HasSuffix(name, "_test.lua") || strings.HasSuffix(name, ".d.lua") {
+			continue
+		}
+		_, _ = fmt.Fprintf(hash, "%q %d\n%s", name, len(f.files[name]), f.files[name])
+		if strings.HasSuffix(name, ".lua") && !strings.HasPrefix(path.Base(name), ".") {
+			program, err := sandbox.Compile(f.Name+"/"+name, f.files[name])
+			if err != nil {
+				return err
+			}
+			f.programs[name] = program
+		}
+	}
+	f.digest = fmt.Sprintf("%x", hash.Sum(nil)[:16])
+	return nil
+}
+
+// check reads package.lua and runs its check, on a VM of its own.
+func (f *folder) check(api *bindings, libs *folder) error {
+	for _, needed := range []string{manifestFile, mainFile} {
+		if f.programs[needed] == nil {
+			return fmt.Errorf("%s/%s is missing", f.Name, needed)
+		}
+	}
+	in := &invocation{api: api, folder: f, libs: libs, noWorld: true}
+	in.run = sandbox.New().NewRun(in, sandbox.NewBudget(checkLimits))
+	return in.run.Do(func(l *lua.LState) {
+		manifest, _ := append(in.evaluate(l, f.programs[manifestFile]), lua.LNil)[0].(*lua.LTable)
+		if manifest == nil {
+			in.run.Errorf("%s/%s must return a table", f.Name, manifestFile)
+		}
+		version, ok := manifest.RawGetString("version").(lua.LNumber)
+		if f.Version = int64(version); !ok || lua.LNumber(f.Version) != version {
+			in.run.Errorf("%s/%s must give a version, as a whole number", f.Name, manifestFile)
+		}
+		f.Summary = oneLine(lua.LVAsString(manifest.RawGetString("summary")))
+		f.Wizard, f.Unique = lua.LVAsBool(manifest.RawGetString("wizard")), lua.LVAsBool(manifest.RawGetString("unique"))
+		if check := manifest.RawGetString("check"); check != lua.LNil {
+			l.Push(check)
+			l.Call(0, 0)
+		}
+	})
+}
+
+func (f *folder) addNote(note string) {
+	if len(f.notes) < keptReports-1 {
+		f.notes = append(f.notes, note)
+	} else if len(f.notes) < keptReports {
+		f.notes = append(f.notes, "There were more warnings.")
+	}
+}
+
+// scriptFile is a file that a script follows. Its source compiles.
+type scriptFile struct {
+	source string
+	err    error
+}
+
+func readScriptFile(layers []fs.FS, name string) scriptFile {
+	if name = path.Clean(filepath.ToSlash(name)); !fs.ValidPath(name) {
+		return scriptFile{err: errors.New("a path must lie under --scripts, such as tools/door.lua")}
+	}
+	for _, layer := range layers {
+		info, err := fs.Stat(layer, name)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if err == nil && (!info.Mode().IsRegular() || info.Size() > MaxSource) {
+			return scriptFile{err: fmt.Errorf("%s is not a file of at most %d KB", name, MaxSource>>10)}
+		}
+		content, err := fs.ReadFile(layer, name)
+		if err == nil {
+			_, err = sandbox.Compile(name, string(content))
+		}
+		return scriptFile{string(content), err}
+	}
+	return scriptFile{err: fmt.Errorf("there is no file %s under --scripts", name)}
+}

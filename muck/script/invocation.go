@@ -1,0 +1,314 @@
+package script
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"muckle/muck/act"
+	"muckle/muck/script/sandbox"
+	"muckle/muck/world"
+)
+
+// runSteps is charged for starting a run, so that a crowd of empty hooks is not free.
+const runSteps = 100
+
+// call is a request to run one handler.
+type call struct {
+	script  *world.Object // nil for @lua
+	handler string
+	this    *world.Object
+	me      *world.Object
+	// user is whoever chose to deal with the script, by its link or by answering it.
+	// The script may move and tell them, though its owner could not.
+	user *world.Object
+
+	fill    func(e event)
+	results func(in *invocation, values []lua.LValue)
+
+	readOnly bool // the handler may change nothing
+	bare     bool // with no such handler, the top level's work stands
+	required bool // with no such handler, the run fails
+	setUp    bool // it may run again and again, so its timers replace those it set before
+	timer    *timer
+}
+
+// invocation is one run of one script, and the host of its sandbox.
+type invocation struct {
+	call
+	api    *bindings
+	run    *sandbox.Run
+	folder *folder // its package, if any
+	libs   *folder
+	dice   Dice
+
+	// These are unset while a package's files are checked, off the engine.
+	rt     *Runtime
+	turn   *act.Turn
+	rights world.Rights
+	purse  *purse
+	here   *world.Object // as the run began
+
+	noWorld  bool // it is making something of files alone
+	frozen   bool // it may change nothing
+	topLevel bool
+
+	on, exports *lua.LTable
+	handles     map[world.ID]*lua.LUserData
+	modules     map[string]lua.LValue
+	timersSet   map[string]int // by handler
+}
+
+// refusal is the error of a script that called refuse.
+type refusal struct{ world.Refusal }
+
+func (r refusal) Unwrap() error { return r.Refusal }
+
+func asRefusal(err error) (string, bool) {
+	r, ok := errors.AsType[refusal](err)
+	return string(r.Refusal), ok
+}
+
+// rightsOf gives the rights that a script runs with. Its owner's QUELL does not
+// count, or a wizard who quelled would break every game for everyone.
+func rightsOf(script *world.Object) world.Rights {
+	return world.Rights{Owner: script.Owner(), Wizard: script.Has(world.Wizard) && script.Owner().Has(world.Wizard)}
+}
+
+// newInvocation prepares a run of a script that is ready, or of @lua.
+func (rt *Runtime) newInvocation(t *act.Turn, c call, p *purse) *invocation {
+	in := &invocation{call: c, api: rt.api, rt: rt, turn: t, purse: p, dice: rt.Probe.Dice}
+	if c.script == nil {
+		in.rights = world.RightsOf(c.me)
+	} else {
+		in.rights, in.folder = rightsOf(c.script), rt.folders[c.script.Get(propPackage).Text()]
+	}
+	if in.purse == nil {
+		in.purse = rt.purse(t, in.rights.Owner, in.folder != nil || in.rights.Wizard && c.script != nil)
+	}
+	in.here = in.findHere()
+	in.run = rt.vm.NewRun(in, in.purse.budget)
+	return in
+}
+
+// run runs a handler. If that fails, its work is undone, and the error is one line for the player.
+func (rt *Runtime) run(t *act.Turn, c call) error {
+	program, err := rt.program(c.script)
+	if err != nil {
+		return err
+	}
+	return rt.runProgram(t, c, program)
+}
+
+func (rt *Runtime) runProgram(t *act.Turn, c call, program *sandbox.Program) error {
+	in := rt.newInvocation(t, c, nil)
+	if in.folder != nil && in.folder.lacks[c.handler] && !c.required {
+		return nil
+	}
+	if t.Trace != nil {
+		defer t.Trace.Enter(c.script, "script %s: on.%s", c.script, c.handler)()
+	}
+	before, handled := t.Savepoint(), false
+	err := in.do(func(l *lua.LState) {
+		in.runTopLevel(l, program)
+		if handled = in.callHandler(l, in.on); !handled && c.required {
+			in.run.Errorf("%s has no handler on.%s", label(c.script), c.handler)
+		}
+	})
+	if err != nil || c.readOnly || !handled && !c.bare {
+		t.RollbackTo(before)
+	}
+	if err == nil && !handled && in.folder != nil {
+		in.folder.lacks[c.handler] = true
+	}
+	return err
+}
+
+// notify runs a handler whose failure spoils nothing else.
+func (rt *Runtime) notify(t *act.Turn, c call) {
+	program, err := rt.program(c.script)
+	if err != nil || rt.waitForShare(t, c.script.Owner()) != nil {
+		return
+	}
+	if err := rt.runProgram(t, c, program); err != nil {
+		rt.announceFailure(t, c, err)
+	}
+}
+
+// do runs Lua, counts what that costs, and puts a failure into words.
+func (in *invocation) do(work func(l *lua.LState)) error {
+	before := in.purse.budget.Used()
+	err := in.run.Do(func(l *lua.LState) {
+		in.run.Charge(runSteps)
+		work(l)
+	})
+	after := in.purse.budget.Used()
+	used := sandbox.Limits{Steps: after.Steps - before.Steps, Memory: after.Memory - before.Memory, Time: after.Time - before.Time}
+	in.rt.spendShare(in.turn, in.rights.Owner, used.Time)
+	in.rt.log(in.subject()).count(used.Time, used.Steps)
+	reason, refused := asRefusal(err)
+	if refused {
+		err = nil
+	}
+	if onRun := in.rt.Probe.OnRun; onRun != nil {
+		onRun(in.subject().ID(), used, err)
+	}
+	switch {
+	case refused:
+		return refusal{world.Refusal(reason)}
+	case err != nil:
+		return in.rt.fail(in.turn, in.subject(), in.handler, err)
+	}
+	return nil
+}
+
+// subject is what the run's errors and costs are filed under.
+func (in *invocation) subject() *world.Object { return cmp.Or(in.script, in.me) }
+
+func (in *invocation) runTopLevel(l *lua.LState, program *sandbox.Program) {
+	in.topLevel = true
+	l.Push(in.run.Load(program))
+	l.Call(0, 0)
+	in.topLevel = false
+	if replaced, ok := in.run.Globals().RawGetString("on").(*lua.LTable); ok {
+		in.on = replaced
+	}
+}
+
+// callHandler calls the handler in a table of them, and reports whether there was one.
+func (in *invocation) callHandler(l *lua.LState, handlers *lua.LTable) bool {
+	if handlers == nil || handlers.RawGetString(in.handler) == lua.LNil {
+		return false
+	}
+	e := event{in, in.run.NewTable(0)}
+	e.object("this", in.this)
+	if in.fill != nil {
+		in.fill(e)
+	}
+	in.frozen = in.frozen || in.readOnly
+	base := l.GetTop()
+	l.Push(handlers.RawGetString(in.handler))
+	l.Push(e.table)
+	l.Call(1, lua.MultRet)
+	if in.results != nil {
+		in.results(in, arguments(l, base+1))
+	}
+	return true
+}
+
+// checkHandler returns argument n, which must name a function in `on`. The top
+// level may name one that it has yet to define.
+func (in *invocation) checkHandler(l *lua.LState, n int) string {
+	const longest = 100
+	name, ok := l.Get(n).(lua.LString)
+	switch {
+	case !ok || len(name) > longest:
+		sandbox.ArgError(l, n, `expected the name of a handler, such as "tick" for on.tick`)
+	case in.script == nil:
+		in.run.Errorf("@lua has no handlers; make a script with @script")
+	case !in.topLevel && in.on != nil && in.on.RawGetString(string(name)) == lua.LNil:
+		in.run.Errorf("there is no handler on.%s", name)
+	}
+	return string(name)
+}
+
+// event is the table that a handler gets.
+type event struct {
+	in    *invocation
+	table *lua.LTable
+}
+
+func (e event) set(name string, v lua.LValue)       { e.in.run.Set(e.table, lua.LString(name), v) }
+func (e event) text(name, s string)                 { e.set(name, lua.LString(s)) }
+func (e event) object(name string, o *world.Object) { e.set(name, e.in.handle(o)) }
+
+// Savepoint makes pcall undo the work of a call that fails.
+func (in *invocation) Savepoint() func(keep bool) {
+	if in.turn == nil {
+		return func(bool) {}
+	}
+	before := in.turn.Savepoint()
+	return func(keep bool) {
+		if !keep {
+			in.turn.RollbackTo(before)
+		}
+	}
+}
+
+// Random draws from the server's dice.
+func (in *invocation) Random() float64 {
+	if in.dice != nil {
+		if n, ok := in.dice.Random(); ok {
+			return n
+		}
+	}
+	in.needWorld()
+	return in.turn.Dice.Float64()
+}
+
+// Roll draws from the server's dice.
+func (in *invocation) Roll(low, high int64) int64 {
+	if in.dice != nil {
+		if n, ok := in.dice.Roll(low, high); ok {
+			return n
+		}
+	}
+	in.needWorld()
+	return low + in.turn.Dice.Int64N(high-low+1)
+}
+
+func (in *invocation) needWorld() {
+	if in.noWorld {
+		in.run.Errorf("check() and pkg.cache work from files alone, and cannot use the world, its clock or its dice")
+	}
+}
+
+// must raises a Lua error for an operation that was refused.
+func (in *invocation) must(err error) {
+	if err != nil {
+		in.run.Errorf("%v", err)
+	}
+}
+
+// arguments copies the stack from position first up.
+func arguments(l *lua.LState, first int) []lua.LValue {
+	values := make([]lua.LValue, max(l.GetTop()-first+1, 0))
+	for i := range values {
+		values[i] = l.Get(first + i)
+	}
+	return values
+}
+
+func push(l *lua.LState, values ...lua.LValue) int {
+	for _, v := range values {
+		l.Push(v)
+	}
+	return len(values)
+}
+
+// options returns argument n, a table that may be left out and has only the known keys.
+func (in *invocation) options(l *lua.LState, n int, known ...string) *lua.LTable {
+	if l.Get(n) == lua.LNil {
+		return in.run.NewTable(0)
+	}
+	table := sandbox.CheckTable(l, n)
+	in.each(table, func(key, _ lua.LValue) {
+		for _, name := range known {
+			if key == lua.LString(name) {
+				return
+			}
+		}
+		sandbox.ArgError(l, n, fmt.Sprintf("unknown key %q; it takes %q", key, known))
+	})
+	return table
+}
+
+// each visits a table's entries in the order of pairs.
+func (in *invocation) each(table *lua.LTable, visit func(key, value lua.LValue)) {
+	for key, value := in.run.Next(table, lua.LNil); key != lua.LNil; key, value = in.run.Next(table, key) {
+		in.run.Charge(1)
+		visit(key, value)
+	}
+}

@@ -1,0 +1,132 @@
+package script
+
+import (
+	"regexp"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"muckle/muck/script/sandbox"
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+// speaker is whose words a script's output counts as, for ignoring and muting. A package's are nobody's.
+func (in *invocation) speaker() *world.Object {
+	if in.folder != nil || in.rights.Wizard {
+		return nil
+	}
+	return in.rights.Owner
+}
+
+func (in *invocation) muted() bool { return in.speaker() != nil && in.turn.Muted(in.speaker()) }
+
+func (in *invocation) print(l *lua.LState) int {
+	to := in.me
+	if !to.Valid() {
+		to = in.rights.Owner
+	}
+	in.tellPlayer(to, in.compose(arguments(l, 1))...)
+	return 0
+}
+
+// tellPlayer tells a player or puppet, as a page if the script has no other way to them.
+func (in *invocation) tellPlayer(to *world.Object, messages ...*text.Message) {
+	switch {
+	case to == in.user || to == in.rights.Owner:
+	case in.muted() || in.turn.Ignores(to, in.speaker()):
+		return
+	case in.atHand(to):
+	case to.Has(world.Haven) || in.turn.Ignores(to, in.rights.Owner):
+		return
+	default:
+		messages = in.asPage(messages)
+	}
+	for _, m := range messages {
+		in.turn.Tell(to, m)
+	}
+}
+
+// asPage puts the sender before every line, so that none can pass for another's.
+func (in *invocation) asPage(messages []*text.Message) []*text.Message {
+	const unwrapped = text.MaxWidth
+	from := in.rights.Owner.Name() + "'s script pages: "
+	var pages []*text.Message
+	for _, m := range messages {
+		for _, line := range m.PlainLines(unwrapped) {
+			in.run.Allocate(spanBytes + len(in.scanned(line)))
+			page := text.New(text.As(text.RolePrivate, from+`"`+line+`"`))
+			page.Channel, page.Talker = "page", in.rights.Owner.Name()
+			pages = append(pages, page)
+		}
+	}
+	return pages
+}
+
+func (in *invocation) tell(l *lua.LState) int {
+	to := in.checkObject(l, 1)
+	if to.Is(world.Player) || to == in.me {
+		in.tellPlayer(to, in.compose(arguments(l, 2))...)
+	} else {
+		in.tellRoom(to, nil, arguments(l, 2))
+	}
+	return 0
+}
+
+func (in *invocation) tellOthers(l *lua.LState) int {
+	in.tellRoom(in.checkObject(l, 1), in.me, arguments(l, 2))
+	return 0
+}
+
+func (in *invocation) tellRoom(room, except *world.Object, parts []lua.LValue) {
+	if !room.Is(world.Room) && !room.Is(world.Thing) {
+		in.run.Errorf("%s is a %v, and nobody can be in it to hear", room.Title(), room.Type())
+	}
+	if !in.presentIn(room) {
+		in.run.Errorf("%s is not %s's, and this script is not there to speak in it", room.Name(), in.rights.Owner.Name())
+	}
+	for _, m := range in.compose(parts) {
+		in.run.Charge(10)
+		if !in.muted() {
+			in.turn.TellRoomFrom(in.speaker(), room, except, m)
+		} else if in.user != except && in.user.Valid() && in.user.Location() == room {
+			in.turn.Tell(in.user, m)
+		}
+	}
+}
+
+func (in *invocation) speak(l *lua.LState) int {
+	const longestChannel = 100
+	speaker, channel := in.checkPlayer(l, 1), in.cleanLine(l, 2)
+	if !in.rights.Wizard {
+		in.run.Errorf("speaking for a player needs wizard powers")
+	}
+	if channel == "" || len(channel) > longestChannel {
+		sandbox.ArgError(l, 2, "a channel's name is 1 to 100 bytes long")
+	}
+	if err := in.turn.MaySpeak(speaker); err != nil {
+		in.raiseRefusal(err.Error())
+	}
+	m := &text.Message{Spans: in.inline(arguments(l, 4)...), Channel: channel, Talker: speaker.Name()}
+	for _, listener := range in.toList(sandbox.CheckTable(l, 3), "the listeners") {
+		in.turn.TellFrom(speaker, in.toObject(listener, "a listener"), m)
+	}
+	return 0
+}
+
+var gmcpName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_.]{0,63}$`)
+
+func (in *invocation) gmcp(l *lua.LState) int {
+	to, name := in.checkObject(l, 1), sandbox.CheckString(l, 2)
+	if !gmcpName.MatchString(name) {
+		sandbox.ArgError(l, 2, "a name is up to 64 letters, digits, dots and underscores")
+	}
+	if in.folder == nil || !slices.Contains([]string{"Char.Status", "Char.Vitals"}, name) {
+		name = "Game." + name
+	}
+	m := &text.Message{Data: &text.Data{Name: name, JSON: []byte(in.run.EncodeJSON(l.Get(3)))}}
+	if in.atHand(to) {
+		in.tellPlayer(to, m)
+	}
+	return 0
+}

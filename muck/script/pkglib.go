@@ -1,0 +1,138 @@
+package script
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"muckle/muck/act"
+	"muckle/muck/script/sandbox"
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+// reloadPause is the least time between the reloads that a package asks for.
+const reloadPause = time.Minute
+
+func (in *invocation) openPackage() lua.LValue {
+	if in.folder == nil {
+		return nil
+	}
+	library := in.api.libraries["pkg"].Open()
+	in.run.Set(library, lua.LString("name"), lua.LString(in.folder.Name))
+	in.run.Set(library, lua.LString("version"), lua.LNumber(in.folder.Version))
+	return library
+}
+
+func (in *invocation) checkFileName(l *lua.LState, n int) string {
+	return path.Clean(in.scanned(sandbox.CheckString(l, n)))
+}
+
+func (in *invocation) pkgRead(l *lua.LState) int {
+	if content, ok := in.folder.files[in.checkFileName(l, 1)]; ok {
+		return push(l, lua.LString(content))
+	}
+	return push(l, lua.LNil)
+}
+
+func (in *invocation) pkgList(l *lua.LState) int {
+	prefix := ""
+	if l.Get(1) != lua.LNil && in.checkFileName(l, 1) != "." {
+		prefix = in.checkFileName(l, 1) + "/"
+	}
+	in.run.Charge(4 * len(in.folder.files))
+	names := map[string]bool{}
+	for file := range in.folder.files {
+		if below, ok := strings.CutPrefix(file, prefix); ok {
+			names[strings.SplitAfterN(below, "/", 2)[0]] = true
+		}
+	}
+	return push(l, in.stringList(slices.Sorted(maps.Keys(names))))
+}
+
+func (in *invocation) pkgJSON(l *lua.LState) int {
+	name := in.checkFileName(l, 1)
+	return push(l, in.cached(cacheKey{true, name}, func() lua.LValue {
+		content, ok := in.folder.files[name]
+		if !ok {
+			in.run.Errorf("there is no file %s/%s", in.folder.Name, name)
+		}
+		data, err := in.run.ReadJSON(text.Decode([]byte(content)))
+		if err != nil {
+			in.run.Errorf("%s/%s: %v", in.folder.Name, name, err)
+		}
+		return data
+	}))
+}
+
+func (in *invocation) pkgCache(l *lua.LState) int {
+	return push(l, in.cached(cacheKey{false, sandbox.CheckString(l, 1)}, func() lua.LValue {
+		defer func(was bool) { in.noWorld = was }(in.noWorld)
+		in.noWorld = true
+		l.Push(l.Get(2))
+		l.Call(0, 1)
+		return in.run.Freeze(l.Get(-1))
+	}))
+}
+
+func (in *invocation) cached(key cacheKey, build func() lua.LValue) lua.LValue {
+	const mostCached = 1000
+	value, ok := in.folder.cache[key]
+	if !ok {
+		if len(in.folder.cache) >= mostCached {
+			in.run.Errorf("a package may cache at most %d values", mostCached)
+		}
+		value = build()
+		in.folder.cache[key] = value
+	}
+	return value
+}
+
+func (in *invocation) pkgReload(l *lua.LState) int {
+	name, t := in.folder.Name, in.turn
+	last, asked := in.rt.reloaded[name]
+	if asked && t.Now.Sub(last) < reloadPause {
+		return push(l, lua.LFalse)
+	}
+	in.rt.reloaded[name] = t.Now
+	t.Tx.OnRollback(func() { in.rt.reloaded[name] = last })
+	in.rt.reload(t, []string{name}, false, in.me.ID(), nil)
+	return push(l, lua.LTrue)
+}
+
+func (in *invocation) checkKey(l *lua.LState) string {
+	key := in.scanned(sandbox.CheckString(l, 1))
+	if err := act.CheckProp(key, world.Bool(true)); err != nil {
+		sandbox.ArgError(l, 1, "a key is like a property's path. "+err.Error())
+	}
+	return key
+}
+
+func (in *invocation) keyed(key string) *world.Object {
+	return in.turn.World.Get(in.script.Prop(propKeys).Find(key).Value().Ref())
+}
+
+func (in *invocation) pkgFind(l *lua.LState) int { return push(l, in.handle(in.keyed(in.checkKey(l)))) }
+
+func (in *invocation) pkgEnsure(l *lua.LState) int {
+	key, t, fields := in.checkKey(l), checkType(l, 2, world.Room, world.Thing, world.Link), in.checkFields(l, 3)
+	o := in.keyed(key)
+	if o == nil {
+		o = in.newObject(t, fields)
+		in.turn.Tx.SetProp(o, propKey, world.Text(key))
+		in.turn.Tx.SetProp(in.script, propKeys+"/"+key, world.Ref(o.ID()))
+	} else if !o.Is(t) {
+		in.run.Errorf("the key %q is that of a %v; recycle it first", key, o.Type())
+	}
+	in.setFields(o, fields, true)
+	return push(l, in.handle(o))
+}
+
+func (in *invocation) pkgObjects(l *lua.LState) int {
+	in.run.Charge(len(in.turn.World.Owned(in.rights.Owner)))
+	return push(l, in.objectList(Made(in.turn.World, in.script)))
+}

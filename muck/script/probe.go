@@ -1,0 +1,76 @@
+package script
+
+import (
+	"io/fs"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"muckle/muck/act"
+	"muckle/muck/script/sandbox"
+	"muckle/muck/world"
+)
+
+// This file is what "muckle test" needs to reach inside a world.
+
+// Probe watches and steers a runtime. Either field may be nil.
+type Probe struct {
+	// OnRun hears of each run of a script, or of a player's @lua. A refusal is no error.
+	OnRun func(subject world.ID, used sandbox.Limits, err error)
+	Dice  Dice
+}
+
+// Dice may fix what math.random returns. With false, the server's dice decide.
+type Dice interface {
+	Random() (float64, bool)
+	Roll(low, high int64) (int64, bool)
+}
+
+// As runs work with a script's store, package, rights and budget, but without
+// its top level. For a player it runs as @lua does. A failure undoes the work.
+func (rt *Runtime) As(t *act.Turn, subject *world.Object, work func(run *sandbox.Run, l *lua.LState)) error {
+	c := call{this: subject, me: subject, user: subject}
+	if !subject.Is(world.Player) {
+		if _, err := rt.program(subject); err != nil {
+			return err
+		}
+		c = call{script: subject, this: subject}
+	}
+	in, before := rt.newInvocation(t, c, nil), t.Savepoint()
+	err := in.do(func(l *lua.LState) { work(in.run, l) })
+	if err != nil {
+		t.RollbackTo(before)
+	}
+	return err
+}
+
+// Handle gives an object to the run that Runtime.As made.
+func Handle(run *sandbox.Run, id world.ID) lua.LValue { return run.Host().(*invocation).handleOf(id) }
+
+// ObjectOf is the reverse of Handle.
+func ObjectOf(v lua.LValue) (world.ID, bool) {
+	if h := asHandle(v); h != nil {
+		return h.id, true
+	}
+	return world.Nothing, false
+}
+
+// Offline is a run with no world, like that of a package's check: it has text,
+// require, refuse, attempt, warn and the functions of pkg that read files.
+type Offline struct {
+	*sandbox.Run
+	in *invocation
+}
+
+// NewOffline makes a run, which needs Open before it is used. With nil dice, math.random is an error.
+func NewOffline(vm *sandbox.VM, budget *sandbox.Budget, dice Dice) *Offline {
+	in := &invocation{api: newBindings(), noWorld: true, dice: dice}
+	in.run = vm.NewRun(in, budget)
+	return &Offline{in.run, in}
+}
+
+// Open reads a folder, which need not be a package, and the libraries, in place
+// of any read before. Modules will be required afresh. It runs no check.
+func (o *Offline) Open(layers []fs.FS, name string) error {
+	o.in.libs, o.in.folder, o.in.modules = loadFolder(layers, o.in.api, libraryFolder, nil), loadFolder(layers, o.in.api, name, nil), nil
+	return o.in.folder.err
+}

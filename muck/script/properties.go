@@ -1,0 +1,230 @@
+package script
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"muckle/muck/act"
+	"muckle/muck/script/sandbox"
+	"muckle/muck/world"
+)
+
+// tree is properties as a script sees them: an object's, under the owner's
+// rights, or the script's own store, where every name is allowed.
+type tree struct {
+	*invocation
+	object  *world.Object
+	private bool
+}
+
+// storeHandle is the value of the store's userdata.
+type storeHandle struct{}
+
+// checkTree returns the object or store on which a method was called.
+func (in *invocation) checkTree(l *lua.LState) tree {
+	if data, ok := l.Get(1).(*lua.LUserData); ok && data.Value == (storeHandle{}) {
+		in.needScript("store")
+		return tree{in, in.script, true}
+	}
+	return tree{in, in.checkObject(l, 1), false}
+}
+
+func (t tree) checkPath(l *lua.LState, n int) string {
+	path := sandbox.CheckString(l, n)
+	t.run.Charge(2 + len(path)/8)
+	if path = strings.Trim(path, "/"); path == "" {
+		sandbox.ArgError(l, n, "a property needs a name")
+	}
+	return path
+}
+
+func (t tree) find(path string) *world.Prop {
+	if t.private {
+		return t.object.Prop(propStore).Find(path)
+	}
+	if !t.rights.CanRead(t.object, path) {
+		t.run.Errorf("%s's property %s is closed to this script", t.object.Title(), shorten(path, 80))
+	}
+	return t.object.Prop(path)
+}
+
+// readable reports whether a name may be read, under a path that may.
+func (t tree) readable(name string) bool {
+	return t.private || t.rights.CanRead(t.object, name)
+}
+
+func (in *invocation) get(l *lua.LState) int {
+	t := in.checkTree(l)
+	if value := t.read(t.find(t.checkPath(l, 2))); value != lua.LNil {
+		return push(l, value)
+	}
+	return push(l, l.Get(3))
+}
+
+// read copies a property into Lua. Names with no value of their own read as a
+// table only for those who may list them.
+func (t tree) read(p *world.Prop) lua.LValue {
+	t.run.Charge(2)
+	value, children := p.Value(), p.Children()
+	if !isTable(value) && (value.IsSet() || len(children) == 0 || !t.private && !t.rights.Controls(t.object)) {
+		return t.scalar(value)
+	}
+	length := 0
+	if value.Kind() == world.ListKind {
+		length = len(children)
+	}
+	table := t.run.NewTable(length)
+	for i := range children {
+		if child := &children[i]; t.readable(child.Name()) {
+			t.run.Set(table, keyFor(value, child.Name()), t.read(child))
+		}
+	}
+	return table
+}
+
+func (in *invocation) keys(l *lua.LState) int {
+	t, path := in.checkTree(l), ""
+	if l.Get(2) != lua.LNil {
+		path = strings.Trim(sandbox.CheckString(l, 2), "/")
+		in.run.Charge(len(path) / 8)
+	}
+	var children []world.Prop
+	switch {
+	case !t.private && !in.rights.Controls(t.object):
+		in.must(in.actor().Control(t.object, "list the properties of"))
+	case path != "":
+		children = t.find(path).Children()
+	case t.private:
+		children = t.object.Props(propStore)
+	default:
+		children = t.object.Props("")
+	}
+	in.run.Charge(4 * len(children))
+	var names []string
+	for i := range children {
+		if name := children[i].Name(); t.readable(name) {
+			names = append(names, name)
+		}
+	}
+	return push(l, in.stringList(numbersFirst(names)))
+}
+
+// numbersFirst moves the names that are whole numbers to the front, by value.
+func numbersFirst(names []string) []string {
+	var numbers, words []string
+	for _, name := range names {
+		if _, ok := wholeName(name); ok {
+			numbers = append(numbers, name)
+		} else {
+			words = append(words, name)
+		}
+	}
+	slices.SortFunc(numbers, func(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), strings.Compare(a, b)) })
+	return append(numbers, words...)
+}
+
+func (in *invocation) stringList(items []string) *lua.LTable {
+	list := in.run.NewTable(len(items))
+	for _, item := range items {
+		in.run.Append(list, lua.LString(item))
+	}
+	return list
+}
+
+func (in *invocation) set(l *lua.LState) int {
+	t := in.checkTree(l)
+	t.write(t.checkPath(l, 2), in.fromLua(l.Get(3), 0))
+	return 0
+}
+
+func (in *invocation) add(l *lua.LState) int {
+	t := in.checkTree(l)
+	path, sum := t.checkPath(l, 2), sandbox.CheckNumber(l, 3)
+	if old := t.find(path); old != nil {
+		if kind := old.Value().Kind(); kind != world.IntKind && kind != world.FloatKind {
+			in.run.Errorf("the property %s is not a number", path)
+		}
+		sum += old.Value().Float()
+	}
+	t.apply([]edit{{path, t.find(path).Value(), in.numberValue(sum)}})
+	return push(l, lua.LNumber(sum))
+}
+
+// edit is one property to change.
+type edit struct {
+	path          string
+	before, after world.Value
+}
+
+// write makes the property at a path, and all below it, hold a datum.
+func (t tree) write(path string, d datum) {
+	if !t.private { // even if nothing differs, or the answer would tell what is there
+		t.must(t.actor().MayWrite(t.object, path))
+	}
+	t.apply(t.differences(nil, "", path, t.find(path), &d))
+}
+
+// differences adds the edits that turn a property, named under a prefix, into a datum.
+func (t tree) differences(edits []edit, prefix, name string, old *world.Prop, d *datum) []edit {
+	t.run.Charge(1 + len(d.value.Text())/1024)
+	if old.Value() != d.value {
+		t.run.Allocate(datumBytes + len(prefix) + len(name))
+		edits = append(edits, edit{prefix + name, old.Value(), d.value})
+	}
+	children, fields := old.Children(), d.fields
+	if len(children) == 0 && len(fields) == 0 {
+		return edits
+	}
+	t.sortFields(d)
+	prefix += name + "/"
+	// From the end, so that removing a long run of names shifts none of them.
+	for i := len(children) - 1; i >= 0; i-- {
+		child := &children[i]
+		_, kept := slices.BinarySearchFunc(fields, child.Name(), func(f datum, name string) int { return world.CompareFold(f.name, name) })
+		if !kept && t.writable(child.Name()) {
+			edits = t.differences(edits, prefix, child.Name(), child, &datum{})
+		}
+	}
+	for i := range fields {
+		field := &fields[i]
+		if !t.writable(field.name) {
+			t.must(t.actor().MayWrite(t.object, prefix+field.name))
+		}
+		edits = t.differences(edits, prefix, field.name, old.Find(field.name), field)
+	}
+	return edits
+}
+
+func (t tree) writable(name string) bool { return t.private || t.rights.CanWrite(t.object, name) }
+
+func (t tree) apply(edits []edit) {
+	root, growth, writes := "", int64(0), 0
+	if t.private {
+		root = propStore + "/"
+	}
+	for _, e := range edits {
+		t.must(act.CheckProp(e.path, e.after))
+		if !t.private {
+			t.must(t.actor().MayWrite(t.object, e.path))
+		}
+		if e.after.IsSet() {
+			if !utf8.ValidString(e.path) {
+				t.run.Errorf("a property's path must be UTF-8 text")
+			}
+			t.run.Allocate(len(e.after.Text())) // one string may be written to many rows
+			writes++
+		}
+		growth += storedSize(e.path, e.after) - storedSize(e.path, e.before)
+	}
+	t.affordChanges(writes)
+	if !t.rights.Wizard {
+		t.must(t.rt.reserveStorage(t.object.Owner(), growth))
+	}
+	for _, e := range edits {
+		t.turn.Tx.SetProp(t.object, root+e.path, e.after)
+	}
+}

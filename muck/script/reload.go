@@ -1,0 +1,175 @@
+package script
+
+import (
+	"fmt"
+	"slices"
+
+	"muckle/muck/act"
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+// Package is a package as @install lists it. Problem says why its files do not load.
+type Package struct {
+	Manifest
+	Problem error
+}
+
+// Packages lists the packages. It reads their files on the engine unless Prepare has.
+func (rt *Runtime) Packages() []Package {
+	var packages []Package
+	for _, name := range packageNames(rt.options.Files) {
+		f := rt.folder(name)
+		packages = append(packages, Package{f.Manifest, f.err})
+	}
+	return packages
+}
+
+// Prepare reads a package's files off the engine, or with no name every
+// package's, and goes on in a later turn. Only a wizard's word rereads those that are in use.
+func (rt *Runtime) Prepare(a *act.Actor, typed string, then func(a *act.Actor) error) error {
+	names := packageNames(rt.options.Files)
+	if typed != "" {
+		name, err := rt.findPackage(typed)
+		if err != nil {
+			return err
+		}
+		names = []string{name}
+	}
+	if !a.Rights.Wizard || typed == "" {
+		names = slices.DeleteFunc(names, func(name string) bool { return rt.folders[name] != nil && rt.folders[name].err == nil })
+	}
+	if len(names) == 0 || a.Trace != nil || a.Forced {
+		return then(a)
+	}
+	self := a.Self.ID()
+	rt.reload(a.Turn, names, false, self, func(t *act.Turn) error {
+		if t.World.Get(self) == nil {
+			return nil
+		}
+		return then(t.As(t.World.Get(self)))
+	})
+	return nil
+}
+
+// Reload rereads a package, or with no name every package in use, the libraries and the files that scripts follow.
+func (rt *Runtime) Reload(a *act.Actor, typed string) error {
+	if typed != "" {
+		name, err := rt.findPackage(typed)
+		if err == nil {
+			rt.reload(a.Turn, []string{name}, false, a.Self.ID(), nil)
+		}
+		return err
+	}
+	names := packageNames(rt.options.Files)
+	for _, install := range rt.Installs() {
+		names = append(names, install.Package) // its folder may be gone
+	}
+	slices.Sort(names)
+	rt.reload(a.Turn, slices.Compact(names), true, a.Self.ID(), nil)
+	return nil
+}
+
+// reloading is one reading of files, made off the engine and then put to use on it.
+type reloading struct {
+	*Runtime
+	asker    world.ID
+	quiet    bool // about what went well, as it is on the way to something else
+	read     []*folder
+	followed []followed
+}
+
+type followed struct {
+	script world.ID
+	path   string
+	file   scriptFile
+}
+
+func (rt *Runtime) reload(t *act.Turn, names []string, everything bool, asker world.ID, then func(t *act.Turn) error) {
+	r := &reloading{Runtime: rt, asker: asker, quiet: then != nil}
+	layers, api, libs := rt.options.Files, rt.api, rt.folder(libraryFolder)
+	if everything {
+		for _, script := range rt.scripts() {
+			if path := script.Get(propFile).Text(); path != "" {
+				r.followed = append(r.followed, followed{script: script.ID(), path: path})
+			}
+		}
+	}
+	t.Offload(func() {
+		if everything {
+			if r.read = append(r.read, loadFolder(layers, api, libraryFolder, nil)); r.read[0].err == nil {
+				libs = r.read[0]
+			}
+		}
+		for _, name := range names {
+			r.read = append(r.read, loadFolder(layers, api, name, libs))
+		}
+		for i := range r.followed {
+			r.followed[i].file = readScriptFile(layers, r.followed[i].path)
+		}
+	}, func(t *act.Turn) error {
+		r.finish(t)
+		if then != nil { // in a turn of its own, so that its refusal does not undo the load
+			t.Offload(nil, then)
+		}
+		return nil
+	})
+}
+
+func (r *reloading) tell(t *act.Turn, role text.Colour, format string, args ...any) {
+	if asker := t.World.Get(r.asker); asker != nil && (!r.quiet || role == text.RoleRefusal) {
+		t.Tell(asker, text.New(text.As(role, fmt.Sprintf(format, args...))))
+	}
+}
+
+func (r *reloading) finish(t *act.Turn) {
+	for _, f := range r.read {
+		r.adoptFolder(t, f)
+	}
+	for _, f := range r.followed {
+		script := t.World.Get(f.script)
+		if script == nil || script.Get(propFile).Text() != f.path {
+			continue
+		}
+		if r.refollow(t, script, f.file) {
+			r.tell(t, text.RoleNotice, "%s: reloaded from %s.", label(script), f.path)
+			r.sendStart(t, script, "save")
+		} else if f.file.err != nil {
+			r.tell(t, text.RoleRefusal, "%s: the old code stays. %s", label(script), oneLine(f.file.err.Error()))
+		}
+	}
+}
+
+// adoptFolder puts newly read files in force and upgrades their installs, unless the files are bad.
+func (r *reloading) adoptFolder(t *act.Turn, f *folder) {
+	loaded := r.folders
+	old := loaded[f.Name]
+	installs := slices.DeleteFunc(r.scripts(), func(script *world.Object) bool { return script.Get(propPackage).Text() != f.Name })
+	if f.err != nil && old != nil && old.err == nil && (len(installs) > 0 || f.Name == libraryFolder) {
+		problem := fmt.Sprintf("%s: the new files were refused, and the old ones stay. %s", f.Name, oneLine(f.err.Error()))
+		r.tell(t, text.RoleRefusal, "%s", problem)
+		for _, script := range installs {
+			r.report(t, script, Report{Handler: "check", Message: problem})
+		}
+		return
+	}
+	loaded[f.Name] = f
+	t.Tx.OnRollback(func() { loaded[f.Name] = old })
+	switch {
+	case f.err != nil && r.quiet: // what follows says so
+	case f.err != nil:
+		r.tell(t, text.RoleRefusal, "%s: its files do not load. %s", f.Name, oneLine(f.err.Error()))
+	case old != nil && old.digest == f.digest:
+		r.tell(t, text.RoleNotice, "%s: no file has changed.", f.Name)
+	default:
+		r.tell(t, text.RoleNotice, "%s: loaded.", f.Name)
+		for _, note := range f.notes {
+			r.tell(t, text.RoleQuiet, "  %s", note)
+		}
+	}
+	for _, script := range installs {
+		if err := r.upgrade(t, script); err != nil {
+			r.tell(t, text.RoleRefusal, "%s is paused, with its data untouched. %v", label(script), err)
+		}
+	}
+}

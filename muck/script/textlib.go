@@ -1,0 +1,282 @@
+package script
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"muckle/muck/script/sandbox"
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+const (
+	maxTextDepth = 32
+	maxColumns   = 32
+	spanBytes    = 96
+	// cleanedPerStep is the bytes of text that are decoded in the time of one step.
+	cleanedPerStep = 8
+)
+
+// styled is the value of a Span's userdata. Its messages never change.
+type styled []*text.Message
+
+func (in *invocation) newSpan(messages ...*text.Message) lua.LValue {
+	in.run.Allocate(spanBytes)
+	return &lua.LUserData{Value: styled(messages), Metatable: in.api.spanMeta}
+}
+
+// composer joins parts into messages. Prose runs on; a table or drawing stands alone.
+type composer struct {
+	*invocation
+	messages []*text.Message
+	prose    *text.Message // the last message, if more may join it
+}
+
+// compose turns what a script prints into at least one message.
+func (in *invocation) compose(parts []lua.LValue) []*text.Message {
+	c := composer{invocation: in}
+	for _, part := range parts {
+		c.add(part, 0)
+	}
+	if len(c.messages) == 0 {
+		c.addSpans(text.Plain(""))
+	}
+	return c.messages
+}
+
+func (c *composer) add(part lua.LValue, depth int) {
+	c.run.Charge(2)
+	switch part := part.(type) {
+	case lua.LString:
+		c.addSpans(text.Plain(text.CleanLines(c.scanned(string(part)))))
+	case lua.LNumber:
+		c.addSpans(text.Plain(sandbox.FormatNumber(float64(part))))
+	case *lua.LTable:
+		c.addList(part, depth)
+	case *lua.LUserData:
+		c.addUserData(part)
+	case lua.LBool, *lua.LNilType:
+		c.addSpans(text.Plain(part.String()))
+	default:
+		c.addSpans(text.Plain(part.Type().String()))
+	}
+}
+
+func (c *composer) addList(list *lua.LTable, depth int) {
+	if depth == maxTextDepth {
+		c.run.Errorf("text may nest at most %d lists deep", maxTextDepth)
+	}
+	length := sandbox.Len(list)
+	if key, _ := c.run.Next(list, lua.LNil); length == 0 && key != lua.LNil {
+		c.addSpans(text.Plain(c.inspect(list)))
+	}
+	for i := 1; i <= length; i++ {
+		c.add(sandbox.Index(list, i), depth+1)
+	}
+}
+
+func (c *composer) addUserData(data *lua.LUserData) {
+	switch value := data.Value.(type) {
+	case *handle:
+		if value.object.Valid() {
+			c.addSpans(text.Plain(c.scanned(value.object.Title())))
+		} else {
+			c.addSpans(text.Plain(value.id.String()))
+		}
+	case styled:
+		for _, m := range value {
+			if m.Table == nil && !m.Pre {
+				c.addSpans(m.Spans...)
+			} else {
+				c.run.Allocate(spanBytes)
+				c.messages, c.prose = append(c.messages, m), nil
+			}
+		}
+	default:
+		c.addSpans(text.Plain("store"))
+	}
+}
+
+func (c *composer) addSpans(spans ...text.Span) {
+	c.run.Charge(len(spans))
+	c.run.Allocate(spanBytes*len(spans) + spansSize(spans))
+	if c.prose == nil {
+		c.prose = &text.Message{}
+		c.messages = append(c.messages, c.prose)
+	}
+	c.prose.Spans = append(c.prose.Spans, spans...)
+}
+
+// scanned charges for going through a string character by character.
+func (in *invocation) scanned(s string) string {
+	in.run.Charge(1 + len(s)/cleanedPerStep)
+	return s
+}
+
+// inline is compose for text that must fit in a line or a cell.
+func (in *invocation) inline(parts ...lua.LValue) []text.Span {
+	messages := in.compose(parts)
+	if len(messages) > 1 || messages[0].Table != nil || messages[0].Pre {
+		in.run.Errorf("a table or drawing needs lines of its own, and cannot go here")
+	}
+	return messages[0].Spans
+}
+
+// plainText is compose without the styles.
+func (in *invocation) plainText(parts []lua.LValue) string {
+	var lines []string
+	for _, m := range in.compose(parts) {
+		if in.purse != nil {
+			in.spendOutput(m)
+		}
+		if m.Table != nil {
+			lines = append(lines, m.PlainLines(text.DefaultWidth)...)
+		} else {
+			lines = append(lines, text.String(m.Spans))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (in *invocation) textStyle(l *lua.LState) int {
+	style, err := text.ParseStyle(shorten(sandbox.CheckString(l, 2), 200))
+	if err != nil {
+		sandbox.ArgError(l, 2, err.Error())
+	}
+	in.run.Charge(10)
+	spans := in.inline(l.Get(1))
+	for i := range spans {
+		spans[i].Style = spans[i].Style.Over(style)
+	}
+	return push(l, in.newSpan(text.New(spans...)))
+}
+
+func (in *invocation) textDecoration(l *lua.LState) int {
+	spans := in.inline(l.Get(1))
+	for i := range spans {
+		spans[i].Decoration = true
+	}
+	return push(l, in.newSpan(text.New(spans...)))
+}
+
+func (in *invocation) textCommand(l *lua.LState) int {
+	button := text.Button(in.cleanLine(l, 1), "")
+	if l.Get(2) != lua.LNil {
+		button.Command = in.cleanLine(l, 2)
+	} else {
+		button.Command = button.Text
+	}
+	// Only wizards are trusted with a click, as a label need not say what it sends.
+	if owner := in.rights.Owner; owner == nil || !owner.Has(world.Wizard) {
+		button.Click = text.ClickFill
+	}
+	return push(l, in.newSpan(text.New(button)))
+}
+
+func (in *invocation) textPre(l *lua.LState) int {
+	m := &text.Message{Spans: in.inline(l.Get(1)), Pre: true}
+	if l.Get(2) != lua.LNil {
+		m.Spoken = text.CleanLines(in.scanned(sandbox.CheckString(l, 2)))
+	}
+	return push(l, in.newSpan(m))
+}
+
+func (in *invocation) textTable(l *lua.LState) int {
+	table := &text.Table{}
+	if l.Get(2) != lua.LNil {
+		for _, column := range in.toList(l.Get(2), "the columns") {
+			table.Columns = append(table.Columns, in.toColumn(column))
+		}
+	}
+	for _, row := range in.toList(sandbox.CheckTable(l, 1), "the rows") {
+		var cells []text.Cell
+		for _, cell := range in.toList(row, "a row") {
+			if cell == lua.LNil {
+				cell = lua.LString("")
+			}
+			cells = append(cells, in.inline(cell))
+		}
+		table.Rows = append(table.Rows, cells)
+		for len(table.Columns) < len(cells) {
+			table.Columns = append(table.Columns, text.Column{})
+		}
+	}
+	if len(table.Columns) > maxColumns {
+		in.run.Errorf("a table may have at most %d columns", maxColumns)
+	}
+	return push(l, in.newSpan(&text.Message{Table: table}))
+}
+
+func (in *invocation) toColumn(v lua.LValue) text.Column {
+	var column text.Column
+	if spec, ok := v.(*lua.LTable); ok {
+		align := spec.RawGetString("align")
+		if column.AlignRight = align == lua.LString("right"); !column.AlignRight && align != lua.LNil && align != lua.LString("left") {
+			in.run.Errorf(`a column's align must be "left" or "right"`)
+		}
+		if v = spec.RawGetString("title"); v == lua.LNil {
+			return column
+		}
+	}
+	column.Title = text.Clean(in.scanned(in.toText(v, "a column's title")))
+	return column
+}
+
+// cleanLine returns argument n as one line of UTF-8.
+func (in *invocation) cleanLine(l *lua.LState, n int) string {
+	s := text.Decode([]byte(in.scanned(sandbox.CheckString(l, n))))
+	return string(in.run.NewString(text.Clean(strings.NewReplacer("\n", " ", "\t", " ").Replace(s))))
+}
+
+func (in *invocation) textClean(l *lua.LState) int { return push(l, lua.LString(in.cleanLine(l, 1))) }
+
+func (in *invocation) textLen(l *lua.LState) int {
+	return push(l, lua.LNumber(utf8.RuneCountInString(in.scanned(sandbox.CheckString(l, 1)))))
+}
+
+func (in *invocation) textLower(l *lua.LState) int {
+	return push(l, in.run.NewString(strings.ToLower(in.scanned(sandbox.CheckString(l, 1)))))
+}
+
+func (in *invocation) textSub(l *lua.LState) int {
+	s := in.scanned(sandbox.CheckString(l, 1))
+	length := utf8.RuneCountInString(s)
+	position := func(n int) int {
+		if n < 0 {
+			return length + n + 1
+		}
+		return n
+	}
+	first, last := max(position(sandbox.CheckInt(l, 2)), 1), length
+	if l.Get(3) != lua.LNil {
+		last = position(sandbox.CheckInt(l, 3))
+	}
+	from, to, nth := len(s), len(s), 0
+	for offset := range s {
+		if nth++; nth == first {
+			from = offset
+		}
+		if nth > last {
+			to = offset
+			break
+		}
+	}
+	return push(l, in.run.NewString(s[min(from, to):to]))
+}
+
+// join is ".." with a span or an object on either side.
+func (in *invocation) join(l *lua.LState) int {
+	parts := arguments(l, 1)
+	for _, part := range parts {
+		if data, ok := part.(*lua.LUserData); ok && asHandle(data) == nil {
+			return push(l, in.newSpan(in.compose(parts)...))
+		}
+	}
+	return push(l, in.run.NewString(text.String(in.inline(parts...))))
+}
+
+func (in *invocation) showSpan(l *lua.LState) int {
+	return push(l, in.run.NewString(in.plainText(arguments(l, 1))))
+}
