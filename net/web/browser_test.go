@@ -44,6 +44,7 @@ func TestInChromium(t *testing.T) {
 	//	p.step("save a script", s.saveScript)
 	p.step("a draft survives a reload, and a change underneath is noticed", s.keepDraft)
 	p.step("scrollback holds still, is searched and is bounded", s.scrollBack)
+	p.step("unread count, theme and log", s.useComforts)
 	p.step("reconnect after a restart", s.restart)
 	p.step("fit a phone", s.fitPhone)
 	p.step("quit, and sign in again", s.quit)
@@ -172,6 +173,24 @@ func (s *story) scrollBack(p page) {
 	p.click("#search-close")
 	p.click("#new-text")
 	p.wait(element("#log")+".lastChild.getBoundingClientRect().bottom < innerHeight", "true")
+}
+
+func (s *story) useComforts(p page) {
+	p.eval(`Object.defineProperty(document, "hidden", {value: true, configurable: true}).title`)
+	s.wizard.Ask(":waves.", ":waits.")
+	p.wait("document.title", "(2) Muckle")
+	p.eval(`delete document.hidden, document.dispatchEvent(new Event("visibilitychange"))`)
+	p.wait("document.title", "Muckle")
+
+	p.click("#settings-open")
+	for theme, colour := range map[string]string{"dark": "rgb(18, 25, 27)", "light": "rgb(251, 248, 241)"} {
+		p.click(`[name="theme"][value="` + theme + `"]`)
+		p.wait("getComputedStyle(document.body).backgroundColor", colour)
+	}
+	// Catching the file here keeps it out of the Downloads folder.
+	p.eval(`URL.createObjectURL = (file) => { file.text().then((text) => window.log = text); return "#"; }, HTMLAnchorElement.prototype.click = () => {}, 0`)
+	p.click("#save-log")
+	p.wait(`window.log?.endsWith("Wizard waves.\nWizard waits.\n")`, "true")
 }
 
 func (s *story) restart(p page) {

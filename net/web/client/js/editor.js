@@ -46,7 +46,7 @@ export class Editor {
     const draft = device.get(this.#draftKey(page), /** @type {Draft} */ (page));
     const restored = draft.text !== page.text;
 
-    byId("editor-title").textContent = kind === "script" ? `${page.name} (#${page.id})` : `Description of ${page.name}`;
+    byId("editor-title").textContent = kind === "script" ? `${page.name} (#${page.id})` : `${page.name}: description`;
     this.#dialog.classList.toggle("prose", kind !== "script");
     if (!this.#dialog.open) this.#dialog.showModal();
     this.#code.load(draft.text, kind === "script");

@@ -38,7 +38,7 @@ export class Welcome {
   /** @param {import("./protocol.js").Survey} survey */
   update({ world, onlineCount, canCreate, guests }) {
     const company = onlineCount === 1 ? "One person is here now." : `${onlineCount} people are here now.`;
-    setText(byId("welcome-title"), `Welcome to ${world}`);
+    setText(byId("welcome-title"), world);
     setText(byId("welcome-count"), `A shared world made of words.\n${onlineCount > 0 ? company : ""}`);
     byId("login-modes").hidden = !canCreate;
     byId("login-guest").hidden = !guests;
