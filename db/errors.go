@@ -25,6 +25,8 @@ func refusal(path string, err error) error {
 	switch {
 	case code(err) == sqlite3.SQLITE_NOTADB:
 		err = fmt.Errorf("%w, or its header is damaged; `muckle import` reads dumps and exports", ErrNotWorld)
+	case outOfRoom(err):
+		err = fmt.Errorf("no room on its disk: %w", err)
 	case unreadable(err):
 		err = fmt.Errorf("%w (%w)", ErrDamaged, err)
 	}

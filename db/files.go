@@ -63,7 +63,7 @@ func writeWhole(path, temporary string, sync bool, fill func(*os.File) error, pl
 	_ = os.Remove(temporary) // left by a kill
 	file, err := os.OpenFile(temporary, os.O_CREATE|os.O_EXCL|os.O_WRONLY, privateFile)
 	if err != nil {
-		return err
+		return errors.Unwrap(err) // the caller names the file, and the temporary name would only puzzle
 	}
 	defer func() { _ = os.Remove(temporary) }()
 	if err = fill(file); err == nil && sync {

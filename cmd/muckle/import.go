@@ -81,6 +81,9 @@ func (im importer) run(file io.Reader) error {
 		}
 		return im.create(export.World)
 	case bytes.HasPrefix(start, []byte(databaseMagic)):
+		if im.source == "-" {
+			return errors.New("a backup cannot be read from standard input; name its file")
+		}
 		w, err := db.Read(im.source)
 		if err != nil {
 			return err

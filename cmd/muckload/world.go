@@ -100,8 +100,8 @@ func writeWorld(out io.Writer, n int, wizard, password string) error {
 		return strings.Join(picked, " ")
 	}
 	db := layOut(n, rng)
-	w := bufio.NewWriterSize(out, 1<<20)
-	fmt.Fprintf(w, "***Foxen9 TinyMUCK DUMP Format***\n%d\n1\n0\n", n)
+	w := bufio.NewWriterSize(out, 1<<20) // keeps its first error for Flush
+	_, _ = fmt.Fprintf(w, "***Foxen9 TinyMUCK DUMP Format***\n%d\n1\n0\n", n)
 	for ref := n - 1; ref >= 0; ref-- {
 		o := db[ref]
 		name := fmt.Sprintf("%s %d", text(2, 2), ref)
@@ -134,9 +134,9 @@ func writeWorld(out io.Writer, n int, wizard, password string) error {
 			name = "needle"
 		}
 		created := 1_000_000_000 + ref*60
-		fmt.Fprintf(w, "#%d\n%s\n%d\n%d\n%d\n%d\n%d\n%d\n%d\n%d\n*Props*\n%s*End*\n%s\n", ref, name,
+		_, _ = fmt.Fprintf(w, "#%d\n%s\n%d\n%d\n%d\n%d\n%d\n%d\n%d\n%d\n*Props*\n%s*End*\n%s\n", ref, name,
 			o.location, o.contents, o.next, o.flags, created, created+rng.IntN(1e7), rng.IntN(500), created, props, tail)
 	}
-	fmt.Fprintln(w, "***END OF DUMP***")
+	_, _ = fmt.Fprintln(w, "***END OF DUMP***")
 	return w.Flush()
 }

@@ -16,14 +16,14 @@ import (
 	"muckle/muck/world"
 )
 
-var epoch = time.Unix(1_700_000_000, 0)
-
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
 	}
 	return value
 }
+
+var epoch = time.Unix(1_700_000_000, 0)
 
 func sampleText() string { return string(must(os.ReadFile("testdata/world.txt"))) }
 
