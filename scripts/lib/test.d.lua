@@ -17,7 +17,6 @@ function test(name, body) end
 ---@class Test
 ---@field wizard TestPlayer The wizard, #1, who is connected.
 ---@field room TestObject The room, #0, where everyone starts.
----@field n integer How many times a benchmark should repeat its work; 1 in a test.
 local Test = {}
 
 ---@class PlayerOptions
@@ -58,7 +57,7 @@ function Test:link(name, destination, source) end
 ---@return TestObject
 function Test:install(name, options) end
 
----Lays files over a package's own, by their paths in its folder; false hides one. An install sees them after @reload,
+---Lays files over a package's own, by their paths in its folder; false hides a file or folder. An install sees them after @reload,
 ---pkg.reload or a restart. The test's own pkg and require see them at once.
 ---@param name string
 ---@param files table<string, string|false>
@@ -166,7 +165,7 @@ function Test:cost(fn) end
 ---@field most_steps integer Of the costliest run.
 ---@field most_memory integer Of the costliest run, in bytes.
 
----Calls a function t.n times. Under "muckle test --bench" or "go test -bench", this part alone is timed.
+---Calls a function once. Under "muckle test --bench" or "go test -bench" it is called again and again, and timed.
 ---@param fn fun(i: integer)
 function Test:benchmark(fn) end
 
@@ -174,7 +173,7 @@ function Test:benchmark(fn) end
 ---@class TestObject
 ---@field id integer
 ---@field valid boolean
----@field type "room"|"thing"|"player"|"link"|"script"
+---@field kind "room"|"thing"|"player"|"link"|"script" Its type; "type" is what a player does.
 ---@field name string
 ---@field description string
 ---@field owner TestPlayer

@@ -109,7 +109,7 @@ func baseNext(l *lua.LState) int {
 	if key == lua.LNil {
 		r.fillLibrary(t)
 	}
-	key, value := r.next(t, key)
+	key, value := r.Next(t, key)
 	if key == lua.LNil {
 		return push(l, key)
 	}

@@ -35,7 +35,7 @@ func (r *Run) freeze(value lua.LValue, copies map[*lua.LTable]*lua.LTable, depth
 		}
 		frozen := r.NewTable(v.Len())
 		copies[v] = frozen
-		for key, item := r.next(v, lua.LNil); key != lua.LNil; key, item = r.next(v, key) {
+		for key, item := r.Next(v, lua.LNil); key != lua.LNil; key, item = r.Next(v, key) {
 			r.Charge(1)
 			r.Set(frozen, r.freeze(key, copies, depth+1), r.freeze(item, copies, depth+1))
 		}

@@ -76,7 +76,7 @@ func (e *encoder) string(s string) {
 // refuses a table that is mostly gaps.
 func (e *encoder) array(t *lua.LTable, depth int) {
 	length, count := Len(t), 0
-	for key, _ := e.run.next(t, lua.LNil); key != lua.LNil; key, _ = e.run.next(t, key) {
+	for key, _ := e.run.Next(t, lua.LNil); key != lua.LNil; key, _ = e.run.Next(t, key) {
 		if n, ok := key.(lua.LNumber); !ok || n < 1 || n > lua.LNumber(length) || n != lua.LNumber(int(n)) {
 			e.badKeys()
 		}

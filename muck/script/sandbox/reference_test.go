@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"muckle/muck/mucktest"
 	"muckle/muck/script/sandbox"
 )
 
@@ -33,7 +34,7 @@ func compareWithReference(t *testing.T, snippets []string) {
 	for _, snippet := range snippets {
 		fmt.Fprintf(&input, "%d\n%s", len(snippet), snippet)
 	}
-	cmd := exec.CommandContext(t.Context(), "lua5.1", "-e", referenceDriver)
+	cmd := exec.CommandContext(t.Context(), mucktest.Program(t, "lua5.1"), "-e", referenceDriver)
 	cmd.Stdin, cmd.Stderr = strings.NewReader(input.String()), os.Stderr
 	output, err := cmd.Output()
 	if err != nil {

@@ -201,9 +201,9 @@ func Len(t *lua.LTable) int {
 	return set
 }
 
-// next returns the entry after key: the array's in order, then the rest as
+// Next returns the entry after key: the array's in order, then the rest as
 // they were added.
-func (r *Run) next(t *lua.LTable, key lua.LValue) (lua.LValue, lua.LValue) {
+func (r *Run) Next(t *lua.LTable, key lua.LValue) (lua.LValue, lua.LValue) {
 	in := inside(t)
 	slot, entry := 0, 0
 	if n, isNumber := key.(lua.LNumber); isNumber {

@@ -1,0 +1,114 @@
+package scripts_test
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"muckle/muck/luatest"
+	"muckle/muck/mucktest"
+	"muckle/scripts"
+)
+
+// testFiles finds every test file by the folder here that holds it.
+func testFiles(t testing.TB) map[string][]string {
+	t.Helper()
+	paths, err := luatest.Find(".")
+	if err != nil {
+		t.Fatal(err)
+	}
+	byFolder := map[string][]string{}
+	for _, path := range paths {
+		folder, _, _ := strings.Cut(filepath.ToSlash(path), "/")
+		byFolder[folder] = append(byFolder[folder], path)
+	}
+	return byFolder
+}
+
+func load(t testing.TB, path string) *luatest.File {
+	t.Helper()
+	file, err := luatest.Load(path, luatest.Options{Scripts: scripts.Files, Shared: filepath.Join(mucktest.Root(t), "..", "shared"), Seed: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+func report(t testing.TB, result luatest.Result) {
+	t.Helper()
+	if result.Printed != "" {
+		t.Log(result.Printed)
+	}
+	if result.Missing != "" {
+		mucktest.Shared(t, result.Missing)
+	}
+	switch result.Outcome {
+	case luatest.Failed:
+		t.Error(result.Report)
+	case luatest.Skipped:
+		t.Skip(result.Report)
+	case luatest.Passed:
+	}
+}
+
+// TestPackages runs each *_test.lua. Pick some with, say, -run Packages/arena/rules.
+func TestPackages(t *testing.T) {
+	for folder, paths := range testFiles(t) {
+		t.Run(folder, func(t *testing.T) {
+			t.Parallel()
+			for _, path := range paths {
+				t.Run(strings.TrimSuffix(filepath.Base(path), "_test.lua"), func(t *testing.T) {
+					t.Parallel()
+					file := load(t, path)
+					for _, name := range file.Tests {
+						t.Run(name, func(t *testing.T) { report(t, file.Run(name, nil)) })
+					}
+				})
+			}
+		})
+	}
+}
+
+func TestEveryPackageHasTests(t *testing.T) {
+	manifests, err := fs.Glob(scripts.Files, "*/package.lua")
+	if err != nil || len(manifests) == 0 {
+		t.Fatalf("found no packages: %v", err)
+	}
+	tested := testFiles(t)
+	for _, manifest := range manifests {
+		if name, _, _ := strings.Cut(manifest, "/"); len(tested[name]) == 0 {
+			t.Errorf("%s has no *_test.lua", name)
+		}
+	}
+}
+
+// BenchmarkPackages times each t:benchmark.
+func BenchmarkPackages(b *testing.B) {
+	for folder, paths := range testFiles(b) {
+		b.Run(folder, func(b *testing.B) {
+			for _, path := range paths {
+				if source, err := os.ReadFile(path); err == nil && !strings.Contains(string(source), ":benchmark") {
+					continue
+				}
+				benchmarkFile(b, load(b, path))
+			}
+		})
+	}
+}
+
+func benchmarkFile(b *testing.B, file *luatest.File) {
+	for _, name := range file.Tests {
+		if result := file.Run(name, nil); !result.Benchmarked && result.Outcome != luatest.Failed {
+			continue
+		}
+		b.Run(name, func(b *testing.B) {
+			report(b, file.Run(name, func(work func()) {
+				for b.Loop() {
+					work()
+				}
+			}))
+		})
+	}
+}
