@@ -28,7 +28,12 @@ func luaTopics(api []script.Definition) []Topic {
 		if members[owner] = append(members[owner], member); !slices.Contains(owners, owner) {
 			owners = append(owners, owner)
 		}
-		topics = append(topics, luaTopic(d, member, api))
+		topic := luaTopic(d, member, api)
+		if i := slices.IndexFunc(topics, func(t Topic) bool { return t.Name == topic.Name }); i >= 0 { // the type Text, and the library text
+			topic.Text += "\n" + topics[i].Summary + ": " + topics[i].Text
+			topics = slices.Delete(topics, i, i+1)
+		}
+		topics = append(topics, topic)
 	}
 	index := luaIntroduction
 	for _, owner := range owners {

@@ -96,8 +96,14 @@ func (p *purse) runningLow() bool {
 // A removal is not counted as a change, or a large tree could never be cleared.
 func (in *invocation) spendSince(before act.Savepoint) {
 	changes := in.turn.ChangesSince(before)
+	var row *world.Object
 	for i := range changes {
-		if changes[i].After.IsSet() {
+		switch c := &changes[i]; {
+		case !c.After.IsSet():
+		case c.Field == world.FieldProp || c.Field == world.FieldRecord:
+			in.purse.changes++
+		case c.Object != row: // an object's own fields are one change
+			row = c.Object
 			in.purse.changes++
 		}
 	}
