@@ -2,7 +2,6 @@ package db
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -59,9 +58,7 @@ func (a *Archive) Run(ctx context.Context, every time.Duration, report func(path
 
 // add removes old backups only once the new one is safe.
 func (a *Archive) add(suffix string) (string, error) {
-	if !a.busy.TryLock() {
-		return "", errors.New("another backup is being written")
-	}
+	a.busy.Lock()
 	defer a.busy.Unlock()
 	if err := os.MkdirAll(a.Folder, 0o700); err != nil {
 		return "", err

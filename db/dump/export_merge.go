@@ -6,6 +6,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"muckle/muck/lock"
 	"muckle/muck/world"
@@ -111,11 +112,22 @@ func (m *merger) fill(from *object) {
 	m.tx.SetFlags(o, from.Flags&^(world.Wizard|world.Packaged|world.Pinned))
 	m.tx.Restore(o, world.FieldCreated, "", world.Int(from.Created))
 	for _, prop := range from.props {
+		if !travels(prop.Path) {
+			m.note("%q ties it to the other server, and is dropped", prop.Path)
+			continue
+		}
 		if prop.Value.Blessed() {
 			m.note("%q is no longer blessed", prop.Path)
 		}
 		m.tx.SetProp(o, prop.Path, m.renumberValue(prop.Path, prop.Value.Bless(false)))
 	}
+}
+
+// travels lets through only the sealed properties that a builder's own work
+// makes. The rest could pass a script off as an installed package.
+func travels(path string) bool {
+	names := strings.FieldsFunc(strings.ToLower(path), func(r rune) bool { return r == '/' })
+	return !world.IsSealed(path) || len(names) > 2 && slices.Contains([]string{"source", "draft", "store", "hooks", "typed"}, names[2])
 }
 
 func (m *merger) renumber(id world.ID, where string) world.ID {

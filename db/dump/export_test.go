@@ -178,6 +178,22 @@ func TestAreaGetsNewNumbers(t *testing.T) {
 	}
 }
 
+func TestAreaCannotPoseAsAPackage(t *testing.T) {
+	const text = `Muckle export 1 area
+		builder #3 "alice"
+		object #9 script "impostor"
+		owner #3
+		flags PACKAGED PINNED STICKY
+		prop "/@__SYS__//muckle/Package" text "arena"
+		prop "@__sys__/muckle/source" text "print(1)"
+		end`
+	w, tx := otherWorld()
+	script := must(must(Read(strings.NewReader(text))).Area.AddTo(w, tx, Placement{}))[0].Now
+	if kept := script.Props(world.Sealed + "/muckle"); script.Flags() != world.Sticky || len(kept) != 1 || kept[0].Name() != "source" {
+		t.Errorf("the script has the flags %#x and keeps %v; want STICKY and its source alone", uint32(script.Flags()), kept)
+	}
+}
+
 func TestAreaNeedsAnOwner(t *testing.T) {
 	from := sample()
 	area := must(Read(strings.NewReader(areaOf(from, Selection{Room: from.Get(2)})))).Area
