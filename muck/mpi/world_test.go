@@ -142,6 +142,18 @@ func TestProgramMessagesAndTheSwitch(t *testing.T) {
 	expect(t, f.read, "{add:1,2} \\r `x`", "{add:1,2} \\r `x`", "@11 A bell.", "A bell.", "@5 o'clock", "@5 o'clock")
 }
 
+func TestHowNamesTheMessage(t *testing.T) {
+	f := newFixture(t)
+	expect(t, func(path string) (how string) {
+		f.set(sign, path, "{&how}")
+		f.do(func(t *act.Turn) { how = text.String(t.Message(f.World.Get(bob), f.World.Get(sign), path)) })
+		return how
+	},
+		"_/de", "(@Desc)", "_/ide", "(@Idesc)", "_/fl", "(@Fail)", "_/dr", "(@Drop)",
+		"_/osc", "(@Osucc)", "_/ofl", "(@Ofail)", "_/odr", "(@Odrop)", "_details/nail", "(@detail)",
+	)
+}
+
 func TestLocks(t *testing.T) {
 	for stored, want := range map[string]bool{
 		"{eq:{name:me},Bob}": true, "{eq:{name:me},Ann}": false, "!{null}": true, "{lit:00}": true, "!{nosuch}": false,

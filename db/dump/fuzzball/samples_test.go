@@ -131,6 +131,15 @@ func TestStarterCommandsOutliveTheirPrograms(t *testing.T) {
 	expect(t, one, "laston One", "That leads to the MUF program cmd-laston.muf(#34)")
 }
 
+func TestOwnerGivesAProgramLua(t *testing.T) {
+	miller := connect(t, serveDump(t, "testdata/mill.db"), "Miller", "millstone")
+	expect(t, miller, "grind", "You can't go that way.") // its lock is !#9
+	miller.Ask("@unlock grind")
+	expect(t, miller, "grind corn", "That leads to the MUF program grind.muf(#9)")
+	miller.Ask("@edit #9", `function on.use(e) print("You grind the ", e.args, ".") end`, ".save")
+	expect(t, miller, "grind corn", "You grind the corn.")
+}
+
 func TestOldPasswordIsReplacedAtFirstLogin(t *testing.T) {
 	s := serveDump(t, "testdata/mill.db")
 	for _, login := range []string{"Miller Millstone", "Tam !", "Tam anything"} {
