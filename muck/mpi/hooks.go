@@ -41,7 +41,7 @@ func (in *Interpreter) Observe(t *act.Turn, e act.Event) {
 			folder, o.cmd, o.public = "_o"+h.name, "O"+h.name, true
 		}
 		for i, holder := range holders {
-			if slices.Index(holders, holder) == i { // vehicles' homes may run in a circle
+			if !isPackaged(holder) && slices.Index(holders, holder) == i { // vehicles' homes may run in a circle
 				in.runHooks(t, o, e.Where, collectHooks(nil, holder, folder, holder.Prop(folder)))
 			}
 		}

@@ -84,6 +84,9 @@ func (in *Interpreter) evaluate(t *act.Turn, o occasion, this *world.Object, sou
 
 // Expand turns the message stored at a path of this into what the viewer reads.
 func (in *Interpreter) Expand(t *act.Turn, viewer, this *world.Object, path string, message world.Value) []text.Span {
+	if isPackaged(this) {
+		return text.Markup(message.String())
+	}
 	source, on := message.String(), act.MPIParsing.Bool(t.World)
 	how, public := describePath(path)
 	source = reshield(this, path, source)

@@ -24,6 +24,9 @@ type property struct {
 func (p property) text() string {
 	switch p.value.Kind() {
 	case world.TextKind:
+		if isPackaged(p.holder) {
+			return shield(p.value.Text())
+		}
 		return reshield(p.holder, p.path, p.value.Text())
 	case world.IntKind, world.RefKind:
 		return p.value.String()

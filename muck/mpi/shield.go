@@ -1,6 +1,10 @@
 package mpi
 
-import "strings"
+import (
+	"strings"
+
+	"muckle/muck/world"
+)
 
 // What a player typed must stay text, even where a builder passes it to {eval}
 // or {delay}, or it ends up in colour markup or a pronoun. So while it is inside
@@ -10,6 +14,10 @@ const (
 	marks    = "{},\\`[%"
 	standIns = "\x01\x02\x03\x04\x05\x06\x0e"
 )
+
+// isPackaged marks objects whose texts never run. Packages put players' words
+// in them, which would otherwise run with the rights of the installer.
+func isPackaged(o *world.Object) bool { return o.Has(world.Packaged) }
 
 func shield(s string) string { return swap(s, marks, standIns) }
 

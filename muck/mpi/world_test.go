@@ -142,6 +142,13 @@ func TestProgramMessagesAndTheSwitch(t *testing.T) {
 	expect(t, f.read, "{add:1,2} \\r `x`", "{add:1,2} \\r `x`", "@11 A bell.", "A bell.", "@5 o'clock", "@5 o'clock")
 }
 
+func TestTextsOfAPackageNeverRun(t *testing.T) {
+	f := newFixture(t)
+	f.do(func(t *act.Turn) { t.Tx.SetFlag(f.World.Get(sign), world.Packaged, true) })
+	expect(t, f.read, "@11 {store:1,n}", "@11 {store:1,n}")
+	expect(t, func(s string) string { return f.use(bob, pebble, world.Text(s), "") }, "{exec:_/sc,#8}", "@11 {store:1,n}")
+}
+
 func TestHowNamesTheMessage(t *testing.T) {
 	f := newFixture(t)
 	expect(t, func(path string) (how string) {

@@ -237,11 +237,12 @@ func TestUnusableParameter(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
+	const deltas = "****Foxen8 Deltas Dump Extention***\n" //nolint:misspell // as Fuzzball spells it
 	zipped := gzipped(mill(t))
 	for _, tt := range []struct{ name, dump, want string }{
 		{"empty", "", "line 1: the file is empty"},
 		{"Foxen7", mill(t, "Foxen9", "Foxen7"), `"***Foxen7 TinyMUCK DUMP Format***": that is Foxen7 or older, from an early Fuzzball; load and save it once with Fuzzball 6`},
-		{"deltas", "***Foxen8 Deltas Dump Extention***\n", "deltas file"},
+		{"deltas", deltas, "deltas file"},
 		{"ProtoMUCK", "***NeonMuck V2 DUMP Format***\n", "ProtoMUCK"},
 		{"Lachesis", "***Lachesis TinyMUCK DUMP Format***\n", "before Fuzzball's own"},
 		{"no header", "#0\nRoom Zero\n", "before there were headers"},
@@ -259,7 +260,7 @@ func TestRefusals(t *testing.T) {
 		{"endless destinations", mill(t, "|2|0|-4|", "|2000000000|0|-4|"), `a destination should be a number, but is "#6"`},
 		{"no end of properties", mill(t, "<recyclable>|*End*", "<recyclable>"), "the properties of #10, which starts on line 13, have no *End*"},
 		{"a line too long", mill(t, "<recyclable>", strings.Repeat("x", 3*maxLine)), "line 24: the line is longer than 1 MiB"},
-		{"deltas after the end", mill(t) + "***Foxen8 Deltas Dump Extention***\n", "follows the end of the dump"},
+		{"deltas after the end", mill(t) + deltas, "follows the end of the dump"},
 		{"#1 is no player", mill(t, "One|0|-1|-1|19", "One|0|-1|-1|17", "CuG4ZtGvyRbfJubgNISTcg==", "1"), "#1 must be a player"},
 		{"cut gzip", zipped[:len(zipped)-4], "the compressed file is cut off"},
 		{"a wrong gzip checksum", zipped[:len(zipped)-8] + "12345678", "invalid checksum"},

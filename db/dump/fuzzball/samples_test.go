@@ -136,7 +136,7 @@ func TestOwnerGivesAProgramLua(t *testing.T) {
 	expect(t, miller, "grind", "You can't go that way.") // its lock is !#9
 	miller.Ask("@unlock grind")
 	expect(t, miller, "grind corn", "That leads to the MUF program grind.muf(#9)")
-	miller.Ask("@edit #9", `function on.use(e) print("You grind the ", e.args, ".") end`, ".save")
+	miller.Ask("@edit #9", `function on.use(e) print("You grind the ", e.args, ".") end`, ".save", ".quit")
 	expect(t, miller, "grind corn", "You grind the corn.")
 }
 
