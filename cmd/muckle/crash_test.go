@@ -95,6 +95,7 @@ func TestKillLosesNothingThatWasSeen(t *testing.T) {
 	s := newSite(t)
 	server := s.serve("--world", "starter")
 	wizard := server.wizard()
+	wizard.Ask("@teleport me="+wizard.Make("@dig Ring"), "@install arena", "@set herald=pace:0")
 	var writers []*writer
 	for _, name := range []string{"Wren", "Wolf", "Wasp", "Worm"} {
 		writers = append(writers, newWriter(wizard, name))
@@ -106,7 +107,7 @@ func TestKillLosesNothingThatWasSeen(t *testing.T) {
 			c := server.login(w.name, "secret-1")
 			playing.Go(func() { w.play(c) })
 		}
-		noError(t, server.wizard().Send("@backup"))
+		noError(t, server.wizard().Send("bout", "@backup"))
 		server.killWithin(100 * time.Millisecond)
 		playing.Wait()
 		after := s.soundWorld("muckle.db")

@@ -3,9 +3,12 @@ package main
 import (
 	"context"
 	"database/sql"
+	"fmt"
+	"os"
 	"strings"
 	"testing"
 
+	"muckle/db"
 	"muckle/muck/mucktest"
 )
 
@@ -45,6 +48,35 @@ func TestExportAndImportGiveTheSameWorld(t *testing.T) {
 	}
 }
 
+func TestABoutGoesOnAfterExportAndImport(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	server := s.serve()
+	server.wizard().Ask("@install arena", "bout 1")
+	server.kill()
+	s.stdin = s.run("export")
+	s.run("import", "-", "--db", "copy.db")
+	if s.run("export", "--db", "copy.db") != s.stdin {
+		t.Error("the second export differs from the first")
+	}
+	wantHeard(t, s.serve("--db", "copy.db").wizard(), "damage")
+}
+
+// Each released format keeps a file in testdata, never to be written again.
+func TestEveryReleasedFormatStillServes(t *testing.T) {
+	t.Parallel()
+	for version := 1; version <= db.FormatVersion; version++ {
+		content, err := os.ReadFile(fmt.Sprintf("testdata/format-%d.db", version))
+		noError(t, err)
+		s := newSite(t)
+		s.write("muckle.db", string(content))
+		wizard := s.serve().wizard()
+		wantText(t, wizard.Ask("look lantern", "examine lantern", "examine down"), "Café “light” 本", "sex:f*", "Cellar")
+		wantHeard(t, wizard, "damage") // the bout that was under way
+		s.run("check")
+	}
+}
+
 func TestAreaMovesToAnotherWorld(t *testing.T) {
 	s := newSite(t)
 	from := s.serve()
@@ -54,6 +86,7 @@ func TestAreaMovesToAnotherWorld(t *testing.T) {
 	hall, vault, key := ann.Make("@dig Hall"), ann.Make("@dig Vault"), ann.Make("@create key")
 	wizard.Ask("@teleport *Ann=" + hall)
 	ann.Ask("@open down="+vault, "@lock down="+key, "@fail down=It is locked.", "drop key")
+	ann.Ask("@script glint", `function on.look(e) return "It glints." end`, ".save", ".quit", "@hook key=glint")
 	s.run("export", "--owner", "ann", "-o", "area.txt")
 
 	to := s.serve("--db", "other.db")
@@ -68,7 +101,7 @@ func TestAreaMovesToAnotherWorld(t *testing.T) {
 	to.wizard().Ask("@teleport *Bea=#6")
 	bea := to.login("Bea", "secret-2")
 	wantText(t, bea.Ask("down"), "It is locked.")
-	wantText(t, bea.Ask("get key", "down"), "Vault")
+	wantText(t, bea.Ask("look key", "get key", "down"), "It glints.", "Vault")
 }
 
 func TestFuzzballDumpIsToldByContent(t *testing.T) {
