@@ -1,0 +1,173 @@
+-- What there is to say about one entry or perp: for "look", "shop NAME" and "tokens NAME".
+local catalogue = require "catalogue"
+local database = require "database"
+local format = require "format"
+local goals = require "goals"
+local means = require "means"
+local naming = require "naming"
+local offers = require "offers"
+local phrases = require "phrases"
+local plays = require "plays"
+local powerups = require "powerups"
+local workers = require "workers"
+
+local dossiers = {}
+
+local MOST_SETS_SHOWN = 10
+
+---@param lines Text[]
+---@param ... Text
+local function add(lines, ...) lines[#lines + 1] = { #lines > 0 and "\n" or "", ... } end
+
+---Tokens with their shares, in the ruleset's order. Origin tokens are never shown.
+---@param play KarmaPlay
+---@param amounts table<string, number>
+---@return string
+local function shares(play, amounts)
+  local words = {}
+  for _, token in ipairs(play.rules.kinds.token) do
+    if amounts[token.gestalt] then words[#words + 1] = token.title .. " " .. phrases.percent(amounts[token.gestalt]) end
+  end
+  return #words > 0 and table.concat(words, ", ") or "nothing"
+end
+
+---@param play KarmaPlay
+---@param wanted KarmaShare[]
+---@return Span
+local function needs(play, wanted)
+  local rows = {}
+  for _, share in ipairs(wanted) do
+    local token = play.rules.entries[share.gestalt]
+    if token.kind == "token" then
+      local title = share.is_required and token.title .. " (required)" or token.title
+      rows[#rows + 1] = { title, share.amount, phrases.percent(play.game.tokens[share.gestalt] or 0) }
+    end
+  end
+  return text.table(rows, { "Wants", { title = "Weight", align = "right" }, { title = "You have", align = "right" } })
+end
+
+---@param play KarmaPlay
+---@param entry KarmaEntry
+---@return string
+local function duration(play, entry) return format.duration(entry.charge_time / play.speed / 1000) end
+
+---The facts of each kind. There is no perp for an entry that is only on offer.
+---@type table<string, fun(lines: Text[], play: KarmaPlay, entry: KarmaEntry, perp: KarmaPerp?)>
+local facts = {}
+
+function facts.contact(lines, play, entry, perp)
+  perp = perp or { id = 0, gestalt = entry.gestalt, kind = entry.kind }
+  add(lines, "Takes ", duration(play, entry), " and ", phrases.figures(play, perp), ".")
+  add(lines, "Yields: ", shares(play, powerups.tokens(play, perp)), ".")
+end
+facts.project = facts.contact
+
+function facts.client(lines, play, entry)
+  if entry.requirements_text then add(lines, entry.requirements_text) end
+  add(
+    lines,
+    "A deal takes ",
+    duration(play, entry),
+    " and would pay ",
+    means.money(database.income(play, entry)),
+    " now."
+  )
+  if #entry.consumed_tokens > 0 then add(lines, needs(play, entry.consumed_tokens)) end
+end
+
+function facts.city(lines, _, entry) add(lines, "Makes room for ", format.count(entry.profiles_max, "profile"), ".") end
+
+function facts.proxy(lines, play, entry, perp)
+  local held = perp and " and has " .. offers.projects_in(play, perp) or ""
+  add(lines, "Can run ", format.count(entry.max_slots, "project"), held, ".")
+end
+
+function facts.boost(lines, _, entry) add(lines, "Adds ", entry.karma_points, " karma.") end
+
+function facts.powerup(lines, play, entry)
+  if #entry.tokens > 0 then add(lines, "Adds: ", shares(play, database.add_shares({}, entry.tokens)), ".") end
+end
+
+function facts.token(lines, play, entry)
+  add(lines, phrases.about(entry, "knowledge_text", goals.head_count(play, entry.gestalt)))
+  if #entry.contained_tokens == 0 then return end
+  if entry.requirements_text then add(lines, entry.requirements_text) end
+  add(lines, "Charging it works it out from other tokens, in ", duration(play, entry), ".")
+  add(lines, needs(play, entry.contained_tokens))
+end
+
+function facts.database(lines, play)
+  local game = play.game
+  add(lines, "Holds ", format.count(game.profiles, "profile"), ", with room for ", format.number(game.capacity), ".")
+  for _, token in ipairs(play.rules.kinds.token) do
+    local amount = game.tokens[token.gestalt]
+    if amount then add(lines, "  ", phrases.about(token, "knowledge_text", game.profiles * amount / 100)) end
+  end
+  add(lines, #game.queue > 0 and "Waiting to be integrated, oldest first:" or "No profiles wait to be integrated.")
+  for place = 1, math.min(#game.queue, MOST_SETS_SHOWN) do
+    local set = game.queue[place]
+    add(lines, "  ", place, ". ", format.count(set.size, "profile"), " from ", set.title)
+  end
+  if #game.queue > MOST_SETS_SHOWN then add(lines, "  and ", #game.queue - MOST_SETS_SHOWN, " more") end
+  add(lines, "Its commands are ", text.command("integrate"), " and ", text.command("tokens"), ".")
+end
+
+---@param play KarmaPlay
+---@param entry KarmaEntry
+---@param perp? KarmaPerp
+---@return Text[]
+local function describe(play, entry, perp)
+  local lines = {}
+  local parent = perp and perp.parent and plays.entry(play, play.game.perps[perp.parent])
+  local role = { " (", phrases.noun(entry), parent and ", under " .. parent.title or "", ")" }
+  add(lines, text.style(entry.title, "heading"), role, entry.subtitle and " " .. entry.subtitle or "")
+  if entry.description then add(lines, entry.description) end
+  if facts[entry.kind] then facts[entry.kind](lines, play, entry, perp) end
+  return lines
+end
+
+---An entry that is not a perp of the player's.
+---@param play KarmaPlay
+---@param entry KarmaEntry
+---@return Text
+function dossiers.entry(play, entry)
+  local lines = describe(play, entry)
+  if #entry.provided_perps > 0 then add(lines, "Offers ", offers.titles(play, entry.provided_perps, "and"), ".") end
+  local offer, worker = offers.of(play, entry)[1], workers.of(play, entry.gestalt)[1]
+  if worker then add(lines, "State: ", phrases.state(play, worker), ".") end
+  if offer and not offers.is_taken(play, offer) then
+    local lock = offers.lock(play, offer)
+    add(
+      lines,
+      "Price ",
+      means.money(entry.price),
+      lock and ", but " .. lock .. "." or { ": ", text.command("buy " .. entry.handle) }
+    )
+  end
+  return lines
+end
+
+---@param play KarmaPlay
+---@param perp KarmaPerp
+---@return Text
+function dossiers.perp(play, perp)
+  local entry = plays.entry(play, perp)
+  if not entry then
+    return "It lies dormant: the ruleset has no " .. perp.gestalt .. " now. It wakes if that returns."
+  end
+  local lines, worker = describe(play, entry, perp), workers.at(play, perp)
+  if perp.kind == "project" then
+    local installed = {}
+    for i, offer in ipairs(powerups.installed(play, perp)) do
+      installed[i] = offer.gestalt
+    end
+    local titles = #installed > 0 and offers.titles(play, installed, "and") or "none"
+    add(lines, "Powerups: ", titles, ". For more: ", text.command("shop " .. naming.handle(play, perp)))
+  end
+  if worker then add(lines, "State: ", phrases.state(play, worker), ".") end
+  local for_sale = catalogue.perps(play, perp)
+  if for_sale then add(lines, for_sale) end
+  return lines
+end
+
+return dossiers

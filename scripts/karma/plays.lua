@@ -1,0 +1,155 @@
+-- A game, which is stored, and a play, which is one command's view of it. The rules work on a play and print nothing:
+-- they list what happened in play.events. Each action has an `obstacle`, which says why it cannot be done now.
+local plays = {}
+
+---@class KarmaSet Profiles that wait to be integrated.
+---@field source string A gestalt.
+---@field title string
+---@field size integer
+---@field tokens string Their amounts by gestalt, as JSON, so that a long queue is cheap to load.
+
+---@class KarmaCharge Work under way. Its result is fixed when it starts.
+---@field ends integer In milliseconds.
+---@field told? boolean The owner has heard that it is ready.
+---@field set? KarmaSet Contacts and projects.
+---@field risk? integer Contacts and projects.
+---@field cash? integer Clients.
+---@field gain? number Tokens.
+---@field profiles? integer Tokens: the size of the database that the gain refers to.
+
+---@class KarmaPerp
+---@field id integer Its place in the game's list. The database is 1.
+---@field gestalt string
+---@field kind string
+---@field parent? integer
+---@field charge? KarmaCharge
+---@field powerups? table<string, boolean>
+---@field slots? table<string, integer> Those bought, by kind.
+
+---@class KarmaDerivation
+---@field charge? KarmaCharge
+---@field used? table<string, number> Amount times profiles, of each contained token at the last charge.
+
+---@class KarmaProgress
+---@field done? boolean
+---@field met? table<string, boolean> By goal.
+---@field collected? table<string, integer> By goal.
+
+---@class KarmaGame
+---@field cash integer
+---@field spent integer
+---@field xp integer
+---@field karma integer
+---@field ap integer As it stood at ap_time.
+---@field ap_time number In milliseconds.
+---@field profiles integer
+---@field capacity integer
+---@field tokens table<string, number>
+---@field queue KarmaSet[]
+---@field perps KarmaPerp[]
+---@field derivations table<string, KarmaDerivation>
+---@field missions table<string, KarmaProgress> Those that have started.
+
+---@class KarmaPlay
+---@field rules KarmaRules
+---@field game KarmaGame
+---@field now integer In milliseconds.
+---@field speed number
+---@field random fun(): number
+---@field level KarmaLevel
+---@field owned table<string, KarmaPerp[]> By gestalt. Dormant perps are left out.
+---@field events table[]
+
+---@param rules KarmaRules
+---@param now integer
+---@return KarmaGame
+function plays.new_game(rules, now)
+  local values, perps = rules.start.values, {}
+  for id, perp in ipairs(rules.start.perps) do
+    perps[id] = { id = id, gestalt = perp.gestalt, kind = rules.entries[perp.gestalt].kind, parent = perp.parent }
+  end
+  return {
+    cash = values.cash_value,
+    spent = 0,
+    xp = values.xp_value,
+    karma = values.karma_value,
+    ap = values.ap_snapshot,
+    ap_time = now,
+    profiles = values.profiles_value,
+    capacity = math.max(values.profiles_max, values.profiles_value),
+    tokens = {},
+    queue = {},
+    perps = perps,
+    derivations = {},
+    missions = {},
+  }
+end
+
+---@param rules KarmaRules
+---@param xp integer
+---@return KarmaLevel
+function plays.level_at(rules, xp)
+  for _, level in ipairs(rules.levels) do
+    if xp <= level.xp_max then return level end
+  end
+  return rules.levels[#rules.levels]
+end
+
+---A perp's entry, or nil if it lies dormant because the ruleset has changed.
+---@param play KarmaPlay
+---@param perp KarmaPerp
+---@return KarmaEntry?
+function plays.entry(play, perp)
+  local entry = play.rules.entries[perp.gestalt]
+  return entry and entry.kind == perp.kind and entry or nil
+end
+
+---@param play KarmaPlay
+---@param perp KarmaPerp
+function plays.own(play, perp)
+  local twins = play.owned[perp.gestalt]
+  if twins then
+    twins[#twins + 1] = perp
+  else
+    play.owned[perp.gestalt] = { perp }
+  end
+end
+
+---Whether the player has a perp, or has a token in the database.
+---@param play KarmaPlay
+---@param gestalt string
+---@return boolean
+function plays.has(play, gestalt) return play.owned[gestalt] ~= nil or play.game.tokens[gestalt] ~= nil end
+
+---@param play KarmaPlay
+---@param event table Its `kind` names a function in bulletins.lua.
+function plays.report(play, event) play.events[#play.events + 1] = event end
+
+---@param rules KarmaRules
+---@param game KarmaGame
+---@param now integer
+---@param speed number
+---@return KarmaPlay
+function plays.open(rules, game, now, speed)
+  -- The store keeps no empty tables.
+  game.tokens, game.queue = game.tokens or {}, game.queue or {}
+  game.derivations, game.missions = game.derivations or {}, game.missions or {}
+  game.perps[1].gestalt = rules.database.gestalt
+  ---@type KarmaPlay
+  local play = {
+    rules = rules,
+    game = game,
+    now = now,
+    speed = speed,
+    random = math.random,
+    level = plays.level_at(rules, game.xp),
+    owned = {},
+    events = {},
+  }
+  for _, perp in ipairs(game.perps) do
+    if plays.entry(play, perp) then plays.own(play, perp) end
+  end
+  return play
+end
+
+return plays

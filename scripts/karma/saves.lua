@@ -1,0 +1,112 @@
+-- Games in the store, and all that must follow each change: karma on the player, the alarm, the client's status.
+local format = require "format"
+local means = require "means"
+local plays = require "plays"
+local ruleset = require "ruleset"
+local workers = require "workers"
+
+local saves = {}
+
+saves.FASTEST = 100000
+saves.PROPERTY = "~karma"
+
+---The wizard's setting, which is the tower's "speed" property.
+---@return number
+function saves.speed()
+  local tower = pkg.find("tower")
+  local speed = tower and tonumber(tower:get("speed"))
+  return speed and speed > 0 and math.max(1 / saves.FASTEST, math.min(saves.FASTEST, speed)) or 1
+end
+
+---@return integer
+local function milliseconds() return math.floor(now() * 1000 + 0.5) end
+
+---@param player Object
+---@return boolean
+function saves.exists(player) return store:get("games/" .. player.id .. "/xp") ~= nil end
+
+---@param player Object
+---@return KarmaPlay?
+function saves.open(player)
+  local game = store:get("games/" .. player.id)
+  return game and plays.open(ruleset.load(), game, milliseconds(), saves.speed())
+end
+
+---@return KarmaPlay
+function saves.begin()
+  local rules, time = ruleset.load(), milliseconds()
+  return plays.open(rules, plays.new_game(rules, time), time, saves.speed())
+end
+
+---A player has one timer, for the next charge to end, and none while nothing is charging.
+---@param player Object
+---@param play KarmaPlay
+function saves.set_alarm(player, play)
+  local key, soonest = "ready:" .. player.id, math.huge
+  for _, holders in ipairs { play.game.perps, play.game.derivations } do
+    for _, holder in pairs(holders) do
+      local charge = holder.charge
+      if charge and charge.ends > play.now and charge.ends < soonest then soonest = charge.ends end
+    end
+  end
+  if soonest == math.huge then
+    timer.cancel(key)
+  else
+    timer.after((soonest - play.now) / 1000, "ready", { key = key, data = player })
+  end
+end
+
+---@param player Object
+---@param play KarmaPlay
+function saves.send_status(player, play)
+  local game = play.game
+  player:gmcp("Karma", {
+    cash = game.cash,
+    xp = game.xp,
+    level = play.level.number,
+    ap = means.ap(play),
+    ap_max = play.level.ap_max,
+    karma = game.karma,
+    standing = means.standing(game.karma),
+    profiles = game.profiles,
+    queued = #game.queue,
+  })
+end
+
+---@param player Object
+---@param play KarmaPlay
+function saves.keep(player, play)
+  local karma = play.game.karma
+  store:set("games/" .. player.id, play.game)
+  player:set(saves.PROPERTY, { value = karma, standing = means.standing(karma) })
+  saves.set_alarm(player, play)
+  saves.send_status(player, play)
+end
+
+---Tells a player, once, of each charge that has ended.
+---@param player Object
+---@param play KarmaPlay
+---@return boolean told Whether there was any, so that the game must be kept.
+function saves.announce(player, play)
+  local titles = {}
+  for _, worker in ipairs(workers.all(play)) do
+    local charge = worker.state.charge
+    if charge and not charge.told and charge.ends <= play.now then
+      charge.told = true
+      titles[#titles + 1] = worker.entry.title
+    end
+  end
+  if #titles == 0 then return false end
+  local at_desk = player.location == pkg.find("office:" .. player.id)
+  local hint = at_desk and { ": ", text.command("collect all") } or " in your office."
+  player:tell(text.style({ format.list(titles), #titles == 1 and " is ready" or " are ready" }, "notice"), hint)
+  return true
+end
+
+---@param id integer A player's.
+function saves.erase(id)
+  store:set("games/" .. id, nil)
+  timer.cancel("ready:" .. id)
+end
+
+return saves
