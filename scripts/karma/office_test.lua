@@ -4,9 +4,8 @@ local fixtures = require "testdata/fixtures"
 local RICH = { cash = 100000, xp = 2000, ap = 30 }
 
 local function adjust(amount)
-  return ('@lua return world.find("$karma"):call("adjust", {player = world.player("Ann"), amount = %s, reason = "Fate."})'):format(
-    amount
-  )
+  local data = '{ player = world.player("Ann"), amount = ' .. amount .. ', reason = "Fate." }'
+  return '@lua return world.find("$karma"):call("adjust", ' .. data .. ")"
 end
 
 test("a newcomer is led from the tower to a first sale", function(t)

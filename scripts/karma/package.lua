@@ -4,5 +4,9 @@ return {
   summary = "Trade in other people's data, and watch your karma sink.",
   wizard = true,
   unique = true,
-  check = function() require("ruleset").load() end,
+  check = function()
+    for _, warning in ipairs(require("ruleset").load().warnings) do
+      warn(warning)
+    end
+  end,
 }

@@ -117,7 +117,7 @@ test("a perp whose gestalt is gone lies dormant, and wakes when it returns", fun
   local original = pkg.read "ruleset.json"
   ann:type "charge pete"
   t:files("karma", { ["ruleset.json"] = fixtures.edited(function(file) file.perps.postman = nil end) })
-  t:contains(t.wizard:type "@reload", "ContactPerp 6", '"postman" is not in the ruleset')
+  t:contains(t.wizard:type "@reload", '"postman" is not in the ruleset', "ContactPerp 6")
   t:advance(60)
   t:contains(ann:type "look", "postman (dormant)")
   t:contains(ann:type "look pete", "lies dormant")

@@ -6,8 +6,6 @@ local saves = require "saves"
 
 local tower = {}
 
-local MOST_WARNINGS_SHOWN = 10
-
 local DOORS = {
   {
     key = "garden",
@@ -103,12 +101,9 @@ function tower.report()
   end
   table.sort(counts)
   print("The karma ruleset has ", format.count(#rules.levels, "level"), " and: ", table.concat(counts, ", "), ".")
-  for i = 1, math.min(#rules.warnings, MOST_WARNINGS_SHOWN) do
-    print("Warning: ", rules.warnings[i], ".")
-    warn(rules.warnings[i])
+  if #rules.warnings > 0 then
+    print("It has ", format.count(#rules.warnings, "warning"), ', which "@errors #', script.id, '" lists.')
   end
-  local hidden = #rules.warnings - MOST_WARNINGS_SHOWN
-  if hidden > 0 then print("And ", format.count(hidden, "more warning"), ".") end
 end
 
 ---Takes back what the install wrote on objects that are not its own.
