@@ -13,6 +13,8 @@ local advice = {}
 
 -- How far back a purchase's needs are followed: a client, its provider, the provider's proxy, that proxy's city.
 local DEEPEST = 5
+local COSTLY_KARMA = -30
+local IMAGE_BUDGET = 1 / 3 -- of the cash in hand
 
 ---@class KarmaStep
 ---@field command? string What to type now.
@@ -184,6 +186,18 @@ local function routine(play, saving)
   return client and work(play, client).command or means.ap(play) > 0 and source or nil, soonest
 end
 
+---The strongest image boost that is easily afforded, once bad karma costs real money.
+---@param play KarmaPlay
+---@return KarmaEntry?
+local function remedy(play)
+  local best
+  for _, boost in ipairs(play.game.karma <= COSTLY_KARMA and play.rules.kinds.boost or {}) do
+    local is_cheap = boost.price <= play.game.cash * IMAGE_BUDGET and boost.required_level <= play.level.number
+    if is_cheap and (not best or boost.karma_points > best.karma_points) then best = boost end
+  end
+  return best
+end
+
 ---@param play KarmaPlay
 ---@param soonest KarmaWorker?
 ---@return Text
@@ -207,6 +221,8 @@ function advice.next(play)
   end
   local heading = text.style("Next: ", "heading")
   if command then return { heading, text.command(command) } end
+  local boost = remedy(play)
+  if boost then return { "Your bad karma is cutting your income.\n", heading, text.command("buy " .. boost.handle) } end
   command, soonest = routine(play, saving)
   local note = hindrance and { text.style(hindrance, "quiet"), "\n" } or ""
   return { note, heading, command and text.command(command) or wait(play, soonest) }

@@ -24,9 +24,10 @@ end
 
 test("following the advice completes our missions in about an hour", function(t)
   local ann = fixtures.office(t)
-  local minutes = follow_advice(t, ann, 4, 2000) / MINUTE
-  t:near(minutes, 65, 20)
-  t:contains(ann:type "missions", "17 of 17")
+  local minutes = follow_advice(t, ann, 7, 2000) / MINUTE
+  t:near(minutes, 60, 15)
+  print(math.floor(minutes), " minutes, at 7 seconds a command")
+  t:contains(ann:type "missions", "18 of 18")
 end)
 
 test("following the advice completes the real missions", function(t)

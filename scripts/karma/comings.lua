@@ -3,6 +3,8 @@ local bulletins = require "bulletins"
 local missions = require "missions"
 local offices = require "offices"
 local phrases = require "phrases"
+local plays = require "plays"
+local ruleset = require "ruleset"
 local saves = require "saves"
 
 local comings = {}
@@ -23,6 +25,20 @@ local function run_opening(play)
   comings.conclude(play)
 end
 
+---Moves `me` into an office, and gives a graphical client what it needs to draw the empire.
+---@param office Object
+---@param play KarmaPlay
+local function show_in(office, play)
+  local perps = {}
+  for id, perp in ipairs(play.game.perps) do
+    local entry = plays.entry(play, perp)
+    perps[id] = entry and ruleset.depict(entry) or { gestalt = perp.gestalt }
+    perps[id].parent = perp.parent
+  end
+  me:move(office)
+  me:gmcp("Karma.Empire", perps)
+end
+
 function comings.enter()
   if me.type ~= "player" or me:flag("guest") then
     refuse('The tower lets offices only to players with a name of their own. You can still "visit PLAYER".')
@@ -40,7 +56,7 @@ function comings.enter()
   bulletins.show(play)
   saves.keep(me, play)
   offices.furnish(me, play)
-  me:move(office)
+  show_in(office, play)
   if saves.announce(me, play) then saves.keep(me, play) end
 end
 
@@ -54,7 +70,7 @@ function comings.visit(name)
   if offices.is_private(host) then refuse(host, '\'s office is private. They can open it with "private off".') end
   local office = offices.build(host)
   offices.furnish(host, play)
-  me:move(office)
+  show_in(office, play)
 end
 
 ---@param args string

@@ -51,8 +51,6 @@ function on.look(e)
     or { "You are visiting. Type ", text.command("office"), " for your own, or ", text.command("out"), "." }
   local perp = play.game.perps[perp_id]
   if not perp then return { require("overviews").tree(play), footer } end
-  local entry = play.rules.entries[perp.gestalt]
-  if entry and me then me:gmcp("Karma.Entry", ruleset.depict(entry)) end
   return { require("dossiers").perp(play, perp), "\n", footer }
 end
 

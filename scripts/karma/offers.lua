@@ -199,7 +199,7 @@ function offers.buy(play, offer)
     karma = means.add_karma(play, entry.karma_points)
   end
   for buyer in pairs(buyers(play)) do
-    if not before[buyer] then unlocked[#unlocked + 1] = buyer end
+    if not before[buyer] and not play.owned[buyer.gestalt] then unlocked[#unlocked + 1] = buyer end
   end
   plays.report(play, { kind = "bought", entry = entry, karma = karma, unlocked = unlocked })
   goals.count(play, "buy_perp", entry.gestalt)

@@ -139,7 +139,8 @@ test("sprites reach scripts and structured clients as they are", function(t)
   fixtures.use_real(t)
   local ann = fixtures.office(t)
   local written = pkg.json("ruleset.json").perps.contact035.type_data.perp_sprite
-  t:lacks(ann:type "look jessica", ".png")
+  t:lacks(ann:type("look jessica", "office"), ".png")
+  t:equal(ann:gmcp("Game.Karma.Empire")[4].perp_sprite, written)
   t:equal(ann:gmcp("Game.Karma.Entry").perp_sprite, written)
   local line = '@lua return world.find("$karma"):call("entry", "contact035").type_data.perp_sprite.frameSrc'
   t:contains(ann:type(line), written.frameSrc)
