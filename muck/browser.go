@@ -88,7 +88,7 @@ func (b *Browsers) result(t *act.Turn, r BrowserRequest) (any, error) {
 	case "scripts":
 		return ownScripts(a), nil
 	case "create":
-		return e.createScript(a, r.Name)
+		return createScript(a, r.Name)
 	case "open":
 		return e.openPage(a, r.Kind, r.Object)
 	case "save":

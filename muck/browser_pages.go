@@ -1,12 +1,22 @@
 package muck
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
+	"strings"
 
 	"muckle/muck/act"
+	"muckle/muck/script"
 	"muckle/muck/text"
 	"muckle/muck/world"
+)
+
+// The kinds of page.
+const (
+	descriptionPage = "description"
+	scriptPage      = "script"
 )
 
 // page is a text that the browser's editor works on: a description, or a script's source.
@@ -16,9 +26,10 @@ type page struct {
 	Name    string   `json:"name"`
 	Text    string   `json:"text"`
 	Version string   `json:"version"`
+	Draft   bool     `json:"draft,omitempty"` // the text is not the code that runs
 }
 
-// saved is the outcome of a save. With Conflict or a Problem, nothing was changed.
+// saved is the outcome of a save. With Conflict nothing was changed; with a Problem the text is only a draft.
 type saved struct {
 	Version  string `json:"version,omitempty"`
 	Conflict bool   `json:"conflict,omitempty"`
@@ -33,19 +44,26 @@ func (e *Engine) openPage(a *act.Actor, kind string, id world.ID) (page, error) 
 		return page{}, world.Refuse("You can't edit %v: it is gone, or is not yours.", id)
 	}
 	p := page{Kind: kind, ID: id, Name: text.Clean(o.Title())}
-	switch {
-	case kind == "description":
+	var running string
+	switch kind {
+	case descriptionPage:
 		p.Text = o.Get(world.PropDescription).String()
+	case scriptPage:
+		source, draft, err := e.Scripts().Source(a, o)
+		if err = cmp.Or(script.MayEdit(a, o), err); err != nil {
+			return page{}, err
+		}
+		p.Text, p.Draft, running = cmp.Or(draft, source), draft != "", source
 	default:
 		return page{}, world.Refusal("Only a description or a script can be edited.")
 	}
-	sum := sha256.Sum256([]byte(p.Text))
+	sum := sha256.Sum256([]byte(running + "\x00" + p.Text))
 	p.Version = hex.EncodeToString(sum[:8])
 	return p, nil
 }
 
 // savePage replaces a page's text, if that is still the version that the editor began from.
-func (e *Engine) savePage(a *act.Actor, r BrowserRequest) (saved, error) {
+func (e *Engine) savePage(a *act.Actor, r BrowserRequest) (outcome saved, err error) {
 	current, err := e.openPage(a, r.Kind, r.Object)
 	if err != nil {
 		return saved{}, err
@@ -54,12 +72,32 @@ func (e *Engine) savePage(a *act.Actor, r BrowserRequest) (saved, error) {
 		return saved{Version: current.Version, Conflict: true}, nil
 	}
 	a.Conn.LastInput = a.Now
-	// As a command, it has the same checks and the same place in the history.
-	if err := e.commands.Execute(a, "!@describe "+r.Object.String()+"="+text.CleanLines(r.Text)); err != nil {
+	if r.Kind == scriptPage {
+		outcome, err = e.saveScript(a, a.World.Get(r.Object), text.CleanLines(r.Text))
+	} else {
+		// As a command, it has the same checks and the same place in the history.
+		err = e.commands.Execute(a, "!@describe "+r.Object.String()+"="+text.CleanLines(r.Text))
+	}
+	if err != nil {
 		return saved{}, err
 	}
-	current, err = e.openPage(a, r.Kind, r.Object)
-	return saved{Version: current.Version}, err
+	// A script's on.start may have recycled it, which leaves no version.
+	current, _ = e.openPage(a, r.Kind, r.Object)
+	outcome.Version = current.Version
+	return outcome, nil
+}
+
+func (e *Engine) saveScript(a *act.Actor, o *world.Object, source string) (saved, error) {
+	hadPowers := o.Has(world.Wizard)
+	fault, err := e.Scripts().Save(a, o, source)
+	if hadPowers && !o.Has(world.Wizard) {
+		a.Printf("%s has lost its WIZARD flag, as you edited it without wizard powers.", o.Title())
+	}
+	if fault != nil {
+		problem := fmt.Sprintf("Syntax error at line %d: %s. It is kept as a draft, and the old code runs on.", fault.Line, strings.TrimSuffix(fault.Message, "."))
+		return saved{Problem: text.Clean(problem), Line: fault.Line}, nil
+	}
+	return saved{}, err
 }
 
 // ownScripts lists the scripts that a player may edit, of those that they own.
@@ -74,10 +112,11 @@ func ownScripts(a *act.Actor) []surveyItem {
 	return scripts
 }
 
-func (e *Engine) createScript(a *act.Actor, name string) (surveyItem, error) {
-	if err := e.commands.Execute(a, "!@script "+text.Clean(name)); err != nil {
+func createScript(a *act.Actor, name string) (surveyItem, error) {
+	o, err := a.CreateScript(strings.TrimSpace(text.Clean(name)))
+	if err != nil {
 		return surveyItem{}, err
 	}
-	a.SetCapture(a.Conn, nil) // the page has its own editor
-	return itemOf(a, a.World.Get(a.World.NextID()-1)), nil
+	a.Printf("Created script %s.", a.Show(o))
+	return itemOf(a, o), nil
 }

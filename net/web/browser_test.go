@@ -41,7 +41,7 @@ func TestInChromium(t *testing.T) {
 	p.step("talk with a telnet player", s.talk)
 	p.step("markup stays text", s.readMarkup)
 	p.step("history, completion and passwords", s.useKeys)
-	//	p.step("save a script", s.saveScript)
+	p.step("save a script", s.saveScript)
 	p.step("a draft survives a reload, and a change underneath is noticed", s.keepDraft)
 	p.step("scrollback holds still, is searched and is bounded", s.scrollBack)
 	p.step("unread count, theme and log", s.useComforts)

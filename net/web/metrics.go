@@ -14,6 +14,7 @@ import (
 
 // Metrics keeps the figures that /metrics shows. It is the engine's meter.
 type Metrics struct {
+	registry *prometheus.Registry
 	register promauto.Factory
 	handler  http.Handler
 
@@ -29,7 +30,7 @@ var _ muck.Meter = (*Metrics)(nil)
 func NewMetrics() *Metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	m := &Metrics{register: promauto.With(registry), handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{})}
+	m := &Metrics{registry: registry, register: promauto.With(registry), handler: promhttp.HandlerFor(registry, promhttp.HandlerOpts{})}
 	m.commands = m.register.NewCounter(prometheus.CounterOpts{Name: "muckle_commands_total", Help: "Typed lines that the engine has run."})
 	m.turns = m.durations("muckle_turn_seconds", "How long each command, timer or request held the engine.")
 	m.commits = m.durations("muckle_commit_seconds", "How long each write to the world file took.")
@@ -72,6 +73,7 @@ func (m *Metrics) WatchDrops(transport string, dropped func() uint64) {
 func (m *Metrics) countDrops(lines int) { m.drops.Add(float64(lines)) }
 
 func (m *Metrics) watch(engine *muck.Engine) {
+	m.registry.MustRegister(newScriptCosts(engine))
 	gauge := func(name, help string, read func() int) {
 		m.register.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(read()) })
 	}

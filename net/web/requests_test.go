@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"muckle/muck/script"
 )
 
 type item struct {
@@ -21,7 +23,10 @@ type survey struct {
 	Online, Exits, Players, Things, Carrying []item
 }
 
-type editorPage struct{ Text, Version string }
+type editorPage struct {
+	Text, Version string
+	Draft         bool
+}
 
 type saved struct {
 	Version, Problem string
@@ -113,6 +118,49 @@ func TestEditingADescription(t *testing.T) {
 	for _, object := range []int{1, -3, 9999} {
 		if _, refusal := save(object, "Mine now.", first.Version); !strings.Contains(refusal, "not yours") || strings.Contains(refusal, "Wizard") {
 			t.Errorf("refusal for #%d = %q, want one that names nothing", object, refusal)
+		}
+	}
+}
+
+func TestEditingAScript(t *testing.T) {
+	w, addr := start(t)
+	ann := enter(t, addr, "create Ann secret")
+	id := *ask[item](ann, "create", fields{"name": "well"}).ID
+	ann.say("@action wish=me", "@link wish=well")
+	open := func() editorPage { return ask[editorPage](ann, "open", fields{"kind": "script", "object": id}) }
+	save := func(text string) (saved, string) {
+		return try[saved](ann, "save", fields{"kind": "script", "object": id, "text": text, "version": open().Version})
+	}
+
+	const good = "function on.use()\n\tprint('Ripples.')\nend\n"
+	if result, refusal := save(strings.ReplaceAll(good, "\n", "\r\n")); result.Problem+refusal != "" || open().Text != good {
+		t.Fatalf("save = %+v %q, and the source is %q", result, refusal, open().Text)
+	}
+	if result, _ := save("\nlocal x = = 1"); result.Line != 2 || result.Version != open().Version || !open().Draft {
+		t.Errorf("save of a fault = %+v, want line 2 and a draft", result)
+	}
+	ann.say("wish")
+	ann.expect("Ripples.")
+
+	if result, refusal := save(strings.Repeat(" ", script.MaxSource)); result.Problem+refusal != "" {
+		t.Errorf("a script at the limit: %s%s", result.Problem, refusal)
+	}
+	if _, refusal := save(strings.Repeat(" ", 3*script.MaxSource)); !strings.Contains(refusal, "256 KB") {
+		t.Errorf("refusal of a long script = %q, want the limit", refusal)
+	}
+	if got := names(ask[[]item](ann, "scripts", nil)); got != "well" {
+		t.Errorf("scripts = %s, want well", got)
+	}
+
+	w.Wizard.Must(fmt.Sprintf("@set #%d=WIZARD", id))
+	save(good)
+	if !strings.Contains(strings.Join(ann.heard, "\n"), "lost its WIZARD flag") {
+		t.Error("an edit by Ann left the WIZARD flag, or did not say that it went")
+	}
+	guest := enter(t, addr, "connect guest")
+	for kind, request := range map[string]fields{"open": {"kind": "script", "object": id}, "create": {"name": "mine"}} {
+		if _, refusal := try[any](guest, kind, request); refusal == "" {
+			t.Errorf("a guest may %s a script", kind)
 		}
 	}
 }

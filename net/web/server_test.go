@@ -84,7 +84,7 @@ func get(t *testing.T, client *http.Client, url string, header http.Header) (sta
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer response.Body.Close()
+	defer response.Body.Close() //nolint:errcheck // it was read to its end
 	content, err := io.ReadAll(response.Body)
 	if err != nil {
 		t.Fatal(err)
@@ -191,12 +191,14 @@ func TestMetrics(t *testing.T) {
 	addr := listen(t, w, web.Options{Metrics: metrics, TrustedProxies: []string{"127.0.0.1"}, MetricsAllow: []string{"192.0.2.0/28"}})
 	enter(t, addr, "create Ann secret")
 	dial(t, addr, nil).expect("Welcome")
+	w.Wizard.Type("@lua return 1", "@lua error(1)")
 
 	url := "http://" + addr + "/metrics"
 	wantPage(t, url, nil, http.StatusOK, "\nmuckle_connections 3\n", "\nmuckle_players_online 2\n", "\nmuckle_read_only 0\n",
-		`muckle_dropped_lines_total{transport="telnet"} 3`, `muckle_dropped_lines_total{transport="web"} 0`)
+		`muckle_dropped_lines_total{transport="telnet"} 3`, `muckle_dropped_lines_total{transport="web"} 0`,
+		`muckle_script_runs_total{name="Wizard",object="#1"} 2`, `muckle_script_failures_total{name="Wizard",object="#1"} 1`)
 	_, _, body := get(t, http.DefaultClient, url, nil)
-	for _, name := range []string{"muckle_turn_seconds_count", "muckle_commit_seconds_count", "go_goroutines"} {
+	for _, name := range []string{"muckle_commands_total", "muckle_turn_seconds_count", "muckle_commit_seconds_count", "go_goroutines"} {
 		if !regexp.MustCompile(fmt.Sprintf(`(?m)^%s [1-9]`, name)).MatchString(body) {
 			t.Errorf("%s is missing or zero", name)
 		}

@@ -53,7 +53,8 @@ export class Editor {
     this.#base = restored ? draft.version : page.version;
     byId("editor-revert").hidden = !restored;
     if (this.#base !== page.version) this.#warnOfChange(page.version);
-    else this.#say(restored ? "Your unsaved draft is restored." : "");
+    else if (restored) this.#say("Your unsaved draft is restored.");
+    else this.#say(page.draft ? "This is a draft. The code that runs is older." : "");
   }
 
   /** Opens again what was open before the page was reloaded. */
@@ -104,14 +105,16 @@ export class Editor {
   #showOutcome(page, text, { version = "", conflict, problem, line }) {
     if (conflict) {
       this.#warnOfChange(version);
-    } else if (problem) {
+      return;
+    }
+    Object.assign(page, { text, version });
+    this.#base = version;
+    this.#edited();
+    if (problem) {
       this.#code.mark(line);
       this.#say(problem, true);
-    } else {
-      Object.assign(page, { text, version });
-      this.#base = version;
-      this.#edited();
-      if (text === this.#code.value) this.#say("Saved.");
+    } else if (text === this.#code.value) {
+      this.#say("Saved.");
     }
   }
 
