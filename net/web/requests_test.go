@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"muckle/muck"
+	"muckle/muck/mucktest"
 	"muckle/muck/script"
 )
 
@@ -162,5 +164,23 @@ func TestEditingAScript(t *testing.T) {
 		if _, refusal := try[any](guest, kind, request); refusal == "" {
 			t.Errorf("a guest may %s a script", kind)
 		}
+	}
+}
+
+// Every visible page asks for a survey each few seconds, on the engine.
+func BenchmarkSurvey(b *testing.B) {
+	for _, crowd := range []int{10, 1000} {
+		b.Run(fmt.Sprint(crowd, " players in the room"), func(b *testing.B) {
+			w := mucktest.Start(b, mucktest.Config{})
+			for n := range crowd {
+				w.Player(fmt.Sprint("Extra", n))
+			}
+			ann, browsers := w.Player("Ann"), muck.NewBrowsers(w.Engine)
+			for b.Loop() {
+				browsers.Answer(ann.Session, muck.BrowserRequest{Type: "survey"})
+				w.Engine.Sync()
+				ann.Messages()
+			}
+		})
 	}
 }

@@ -76,7 +76,7 @@ function receive(message) {
     transcript.add(message.type === "text" ? renderText(message) : renderTable(message));
     if (message.type === "text") welcome.hear(message);
     title.countLine();
-    surveyor.soon();
+    if (message.type === "table" || !message.channel) surveyor.soon(); // speech changes no panel
   } else if (message.type === "data") {
     receiveData(message);
   } else if (message.type === "secret" || message.type === "plain") {
