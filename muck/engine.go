@@ -37,6 +37,8 @@ type Options struct {
 
 // Meter hears how long things take. Its methods must be quick, and safe from any goroutine.
 type Meter interface {
+	// Command counts one typed line. Turn times that or any other transaction.
+	Command()
 	Turn(took time.Duration)
 	Commit(took time.Duration, err error)
 }

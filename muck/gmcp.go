@@ -2,7 +2,6 @@ package muck
 
 import (
 	"slices"
-	"strings"
 
 	"muckle/muck/act"
 	"muckle/muck/match"
@@ -160,7 +159,7 @@ func roomInfo(a *act.Actor) *text.Data {
 		if beyond == nil || !match.Visible(a.Rights, link) {
 			continue
 		}
-		short := direction(link)
+		short := act.Direction(link)
 		if _, taken := exits[short]; short != "" && !taken {
 			exits[short] = beyond.ID()
 		} else {
@@ -176,21 +175,4 @@ func roomInfo(a *act.Actor) *text.Data {
 		Exits        map[string]world.ID `json:"exits"`
 		SpecialExits map[string]world.ID `json:"specialExits"`
 	}{here.ID(), text.Clean(here.Name()), text.Clean(area), "", []string{}, exits, specialExits})
-}
-
-var directions = map[string]string{
-	"north": "n", "northeast": "ne", "east": "e", "southeast": "se", "south": "s", "southwest": "sw", "west": "w", "northwest": "nw",
-	"up": "u", "down": "d", "in": "in", "out": "out",
-}
-
-// direction is the short form of the first of a link's names that is a direction, or empty.
-func direction(link *world.Object) string {
-	for alias := range link.Aliases() {
-		for long, short := range directions {
-			if strings.EqualFold(alias, long) || strings.EqualFold(alias, short) {
-				return short
-			}
-		}
-	}
-	return ""
 }

@@ -109,6 +109,9 @@ func (e *Engine) transact(conn *act.Conn, now time.Time, s *Session, in input) (
 }
 
 func (e *Engine) typed(t *act.Turn, line string) error {
+	if e.options.Meter != nil {
+		e.options.Meter.Command()
+	}
 	t.Conn.LastInput = t.Now
 	line = text.Clean(line)
 	if capture := t.Conn.Capture(); capture != nil {

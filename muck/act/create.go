@@ -78,7 +78,7 @@ func (a *Actor) create(t world.Type, name string, location *world.Object) (*worl
 	if err := CheckName(name); err != nil {
 		return nil, err
 	}
-	if err := a.Quota(a.Rights.Owner); err != nil {
+	if err := a.Quota(a.Rights.Owner); err != nil && !a.Rights.Wizard {
 		return nil, err
 	}
 	root := a.World.Get(world.Root)

@@ -97,9 +97,12 @@ func (a *Actor) list(heading string, holder *world.Object) {
 	a.Print(spans...)
 }
 
-func (a *Actor) showsExits() bool {
-	value := a.Self.Get(PropShowExits)
-	for o := range a.World.Environment(a.Self) {
+func (a *Actor) showsExits() bool { return a.Signposted(a.Self) }
+
+// Signposted reports whether PropShowExits is yes on an object, or else on the nearest around it that has it.
+func (env *Env) Signposted(o *world.Object) bool {
+	value := o.Get(PropShowExits)
+	for o := range env.World.Environment(o) {
 		if value.IsSet() {
 			break
 		}
@@ -127,6 +130,22 @@ func (env *Env) RoomBeyond(link *world.Object) *world.Object {
 		}
 	}
 	return nil
+}
+
+// Direction is the short form of a link's first alias that is a direction, such as "ne" or "u", or else empty.
+func Direction(link *world.Object) string {
+	directions := [...][2]string{
+		{"n", "north"}, {"ne", "northeast"}, {"e", "east"}, {"se", "southeast"}, {"s", "south"}, {"sw", "southwest"},
+		{"w", "west"}, {"nw", "northwest"}, {"u", "up"}, {"d", "down"}, {"in", "in"}, {"out", "out"},
+	}
+	for alias := range link.Aliases() {
+		for _, names := range directions {
+			if strings.EqualFold(alias, names[0]) || strings.EqualFold(alias, names[1]) {
+				return names[0]
+			}
+		}
+	}
+	return ""
 }
 
 // ListsExit reports whether look shows the actor a link among the ways out.

@@ -10,9 +10,6 @@ import (
 	"muckle/muck/world"
 )
 
-// maxPennies keeps every sum exact in a script's numbers too.
-const maxPennies = 1_000_000_000_000_000
-
 func carryingCommands() []Command {
 	return []Command{{
 		Name: "get", Aliases: []string{"take"}, Syntax: "get THING\nget CONTAINER=THING", Group: Playing, Needs: NeedsLeft, Run: runGet,
@@ -185,8 +182,8 @@ func runGive(c *Call) error {
 		return world.Refusal("Give a whole number of pennies, 1 or more, as in: give Bob=5")
 	case !c.Rights.Wizard && amount > has:
 		return world.Refuse("You have only %s to give.", act.Money(c.World, has))
-	case amount > maxPennies-to.Pennies() || amount < -maxPennies-to.Pennies():
-		return world.Refuse("Nobody can have or owe more than %s.", act.Money(c.World, maxPennies))
+	case amount > world.MaxPennies-to.Pennies() || amount < -world.MaxPennies-to.Pennies():
+		return world.Refuse("Nobody can have or owe more than %s.", act.Money(c.World, world.MaxPennies))
 	}
 	if c.usedPower = c.Rights.Wizard; !c.Rights.Wizard {
 		c.Tx.SetPennies(c.Self, has-amount)

@@ -103,7 +103,7 @@ func NewTable(env *act.Env, services Services) *Table {
 	t.Add(slices.Concat(
 		lookingCommands(), movingCommands(), carryingCommands(), speechCommands(), whoCommands(), helpCommands(),
 		characterCommands(), makingCommands(), linkingCommands(), editingCommands(), messageCommands(), lockCommands(),
-		examineCommands(), searchCommands(), forceCommands(), traceCommands(), undoCommands(),
+		examineCommands(), searchCommands(), forceCommands(), traceCommands(), undoCommands(), mapCommands(), lintCommands(),
 		wizardCommands(), moderationCommands(), auditCommands(),
 	)...)
 	t.AddTopics(coreTopics()...)

@@ -7,6 +7,7 @@ import (
 
 	"muckle/muck/act"
 	"muckle/muck/lock"
+	"muckle/muck/script"
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
@@ -39,6 +40,9 @@ func runExamine(c *Call) error {
 	default:
 		c.examineHeading(o)
 		c.examineMessages(o)
+		for _, hook := range script.Hooks(c.World, o) {
+			c.field("Hooked", c.Show(hook))
+		}
 		c.examineTimes(o)
 		c.listObjects("Contents:", o.Contents())
 		c.listObjects("Links:", o.Links())
@@ -66,7 +70,7 @@ func (c *Call) examineHeading(o *world.Object) {
 	for _, mark := range []struct {
 		flag world.Flags
 		note string
-	}{{world.Packaged, "part of a package"}, {world.Pinned, "pinned"}, {world.Hooked, "hooked by a script"}, {world.Inert, "a MUF program"}} {
+	}{{world.Packaged, "part of a package"}, {world.Pinned, "pinned"}, {world.Inert, "a MUF program"}} {
 		if o.Has(mark.flag) {
 			kind += "  (" + mark.note + ")"
 		}

@@ -30,7 +30,9 @@ func stage(t *testing.T) (w *mucktest.World, ann *mucktest.Client) {
 	return w, ann
 }
 
-func table(t *testing.T) *command.Table { return mucktest.Start(t, mucktest.Config{}).Engine.Commands() }
+func table(t *testing.T) *command.Table {
+	return mucktest.Start(t, mucktest.Config{}).Engine.Commands()
+}
 
 func TestEveryExampleWorks(t *testing.T) {
 	commands := table(t)

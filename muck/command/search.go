@@ -30,13 +30,16 @@ func searchCommands() []Command {
 	}}
 }
 
-// search lists the objects that fit, a slice at a time.
+// search reports on objects, a slice at a time.
 type search struct {
 	call  Call
 	owner *world.Object // nil for everyone's
-	fits  func(*world.Object) bool
-	next  world.ID
-	found int
+	// report gives the lines for an object, each about one thing that noun names.
+	report func(c *Call, o *world.Object) []string
+	noun   string
+	slice  int
+	next   world.ID
+	found  int
 }
 
 func (s search) candidates(w *world.World) iter.Seq[*world.Object] {
@@ -66,32 +69,42 @@ func (s search) run(t *act.Turn) error {
 	c.Actor = &actor
 	read := 0
 	for o := range s.candidates(t.World) {
-		if read++; read > searchSlice {
+		if read++; read > s.slice {
 			s.next = o.ID()
 			t.Offload(nil, s.run)
 			return nil
 		}
-		if s.fits(o) {
+		for _, line := range s.report(&c, o) {
 			if s.found++; s.found <= maxListed {
-				c.Print(c.AppendListed(nil, o)...)
+				c.Printf("%s", line)
 			}
 		}
 	}
 	c.noteUnlisted(s.found)
-	c.Printf("%s found.", count(s.found, "object"))
+	c.Printf("%s found.", count(s.found, s.noun))
 	return nil
 }
 
+// list lists an owner's objects that fit, or with no owner everyone's.
+func (c *Call) list(owner *world.Object, fits func(*world.Object) bool) error {
+	return search{call: *c, owner: owner, noun: "object", slice: searchSlice, report: func(c *Call, o *world.Object) []string {
+		if !fits(o) {
+			return nil
+		}
+		return []string{c.Show(o)}
+	}}.run(c.Turn)
+}
+
 func runFind(c *Call) error {
-	s := search{call: *c, owner: c.Rights.Owner, fits: func(o *world.Object) bool { return containsFold(o.Name(), c.Arg) }}
+	owner, fits := c.Rights.Owner, func(o *world.Object) bool { return containsFold(o.Name(), c.Arg) }
 	if strings.ContainsAny(c.Arg, "*?") {
 		pattern := "*" + c.Arg + "*"
-		s.fits = func(o *world.Object) bool { return lock.Wildcard(pattern, o.Name()) }
+		fits = func(o *world.Object) bool { return lock.Wildcard(pattern, o.Name()) }
 	}
 	if c.Rights.Wizard {
-		s.owner, c.usedPower = nil, true
+		owner, c.usedPower = nil, true
 	}
-	return s.run(c.Turn)
+	return c.list(owner, fits)
 }
 
 func containsFold(s, part string) bool {
@@ -106,18 +119,24 @@ func containsFold(s, part string) bool {
 	return false
 }
 
-func runOwned(c *Call) error {
-	owner := c.Rights.Owner
-	if c.Arg != "" {
-		var err error
-		if owner, err = c.MatchPlayer(c.Arg); err != nil {
-			return err
-		}
-		if c.touch(owner); !c.Rights.Controls(owner) {
-			return world.Refusal("You may list only what you own yourself.")
-		}
+// matchOwner is the actor, or the player whom a wizard names.
+func (c *Call) matchOwner() (*world.Object, error) {
+	if c.Arg == "" {
+		return c.Rights.Owner, nil
 	}
-	return search{call: *c, owner: owner, fits: (*world.Object).Valid}.run(c.Turn)
+	owner, err := c.MatchPlayer(c.Arg)
+	if c.touch(owner); err == nil && !c.Rights.Controls(owner) {
+		return nil, world.Refuse("%s alone covers what you own. Only a wizard may name another player.", c.Command.Name)
+	}
+	return owner, err
+}
+
+func runOwned(c *Call) error {
+	owner, err := c.matchOwner()
+	if err != nil {
+		return err
+	}
+	return c.list(owner, (*world.Object).Valid)
 }
 
 func runEntrances(c *Call) error {

@@ -12,7 +12,9 @@ func TestUndoneRecycleBringsEverythingBack(t *testing.T) {
 	garden := ann.Make("examine $garden")
 	ann.Must("@set $garden=L", "@set $garden=soil/ph:^6", "@action dig=$garden", "@teleport lamp=$garden", "@link key=$garden")
 	bob.Must("@action visit=me", "@link visit="+garden)
-	view := func() string { return ann.Type("examine $garden", "examine $garden=soil/", "@entrances $garden") + bob.Type("examine visit") }
+	view := func() string {
+		return ann.Type("examine $garden", "examine $garden=soil/", "@entrances $garden") + bob.Type("examine visit")
+	}
 	want := view()
 	ann.Must("@recycle $garden")
 	w.Restart()

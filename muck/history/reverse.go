@@ -130,7 +130,18 @@ func (r *reversal) apply() error {
 	if err := r.each(world.FieldLocation, r.putBack); err != nil {
 		return err
 	}
+	if err := r.each(world.FieldProp, r.unbless); err != nil {
+		return err
+	}
 	return r.each(world.FieldType, r.destroy)
+}
+
+// unbless treats changing a script's code as any edit is treated: by a non-wizard, it ends its wizard powers.
+func (r *reversal) unbless(o *world.Object, c cell) error {
+	if o.Is(world.Script) && world.IsSealed(string(c.Path)) && !r.Rights.Wizard {
+		r.Tx.SetFlag(o, world.Wizard, false)
+	}
+	return nil
 }
 
 func (r *reversal) restoreOwner(o *world.Object, c cell) error {
@@ -225,6 +236,9 @@ func (r *reversal) checkOutcome() error {
 			continue
 		}
 		checked[c.Object] = true
+		if o.Is(world.Script) && o.Has(world.Packaged) && r.revived[c.Object] {
+			return world.Refusal("An installed package comes back only by @install.")
+		}
 		if faults := r.World.Faults(o); len(faults) > 0 {
 			return world.Refuse("It would leave %v unsound: %s.", o.ID(), faults[0].What)
 		}

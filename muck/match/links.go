@@ -42,7 +42,7 @@ func (s Seeker) Links(line string) []Hit {
 			}
 		}
 		if best.Alias != "" {
-			if link.Location().Is(world.Thing) && !world.RightsOf(link.Owner()).Controls(s.Self.Location()) {
+			if link.Location().Is(world.Thing) && !world.RightsOf(link.Owner()).Controls(s.here()) {
 				best.rank += rankLast
 			}
 			hits = append(hits, best)
@@ -82,7 +82,7 @@ func (s Seeker) eachLink(visit func(link *world.Object, rank int)) {
 	}
 	onThingsIn(s.Self, rankCarried)
 	on(s.Self, rankSelf)
-	here := s.Self.Location()
+	here := s.here()
 	if here == nil {
 		return
 	}
@@ -91,7 +91,7 @@ func (s Seeker) eachLink(visit func(link *world.Object, rank int)) {
 	}
 	onThingsIn(here, rankNearby)
 	rank := rankOuter
-	for room := range s.World.Environment(s.Self) {
+	for room := range s.World.Environment(cmp.Or(s.Place, s.Self)) {
 		if room != here && room.Is(world.Room) {
 			on(room, rank)
 			rank++

@@ -19,7 +19,11 @@ type Seeker struct {
 	World  *world.World
 	Self   *world.Object // a player, a puppet, or the object that a script acts from
 	Rights world.Rights
+	// Place, if set, is a room in which links are sought as if Self stood there.
+	Place *world.Object
 }
+
+func (s Seeker) here() *world.Object { return cmp.Or(s.Place, s.Self.Location()) }
 
 // Ambiguous is the refusal for text that fits several names.
 type Ambiguous struct{ world.Refusal }

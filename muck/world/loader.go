@@ -35,9 +35,6 @@ func Minimal(now time.Time) *World {
 	return l.w
 }
 
-// StartPennies is what a new player has.
-const StartPennies = 50
-
 // Add takes one object.
 func (l *Loader) Add(row Row) error {
 	switch {

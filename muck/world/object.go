@@ -139,6 +139,12 @@ func (o *Object) Flags() Flags { return o.flags }
 // Has reports whether any of the flags is set.
 func (o *Object) Has(f Flags) bool { return o.flags&f != 0 }
 
+// What a new player has, and the most that anyone can: that keeps every sum exact in a script's numbers too.
+const (
+	StartPennies = 50
+	MaxPennies   = 1_000_000_000_000_000
+)
+
 // Pennies is a player's score.
 func (o *Object) Pennies() int64 { return o.pennies }
 

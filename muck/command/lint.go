@@ -1,0 +1,120 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+
+	"muckle/muck/act"
+	"muckle/muck/match"
+	"muckle/muck/world"
+)
+
+// lintSlice is smaller than a search's, as each link is matched against all in its reach.
+const lintSlice = 100
+
+func lintCommands() []Command {
+	return []Command{{
+		Name: "@lint", Syntax: "@lint [PLAYER]", Group: Inspecting, Who: NotGuests, Run: runLint,
+		Help: "Lists what looks unfinished among your objects: unlinked links, rooms without a way in or out, missing descriptions, " +
+			"links that a nearer one shadows, and links to players who are not JUMP_OK. Wizards may name another player.",
+		Examples: []string{"@lint"},
+	}}
+}
+
+func runLint(c *Call) error {
+	owner, err := c.matchOwner()
+	if err != nil {
+		return err
+	}
+	return search{call: *c, owner: owner, noun: "problem", slice: lintSlice, report: func(c *Call, o *world.Object) []string {
+		if o.Has(world.Packaged) {
+			return nil
+		}
+		problems := slices.Concat(c.lintDescription(o), c.lintRoom(o), c.lintLink(o))
+		for i, problem := range problems {
+			problems[i] = c.Show(o) + " " + problem
+		}
+		return problems
+	}}.run(c.Turn)
+}
+
+func isParent(o *world.Object) bool {
+	for range o.Rooms() {
+		return true
+	}
+	return false
+}
+
+func (c *Call) lintDescription(o *world.Object) []string {
+	if o.Is(world.Link) || o.Is(world.Script) || o.Has(world.Hooked) || o.Get(world.PropDescription).IsSet() {
+		return nil
+	}
+	return []string{fmt.Sprintf("has no description: @describe %v=TEXT", o.ID())}
+}
+
+// lintRoom spares a parent room, which nobody need enter.
+func (c *Call) lintRoom(o *world.Object) (problems []string) {
+	if !o.Is(world.Room) || isParent(o) {
+		return nil
+	}
+	entered := o == act.PlayerStart.Room(c.World)
+	for _, id := range o.Referrers() {
+		entered = entered || c.World.Get(id).Is(world.Link) || c.World.Get(id).Is(world.Player)
+	}
+	if !entered {
+		problems = append(problems, fmt.Sprintf("has no way in: elsewhere, @open NAME=%v", o.ID()))
+	}
+	leadsOut := func(id world.ID) bool {
+		to := c.World.Get(id)
+		return id != o.ID() && (act.IsPlace(c.World, id) || to.Is(world.Link) || to.Is(world.Script))
+	}
+	for link := range o.Links() {
+		if slices.ContainsFunc(link.Destinations(), leadsOut) {
+			return problems
+		}
+	}
+	return append(problems, "has no way out: there, @open out=ROOM")
+}
+
+func (c *Call) lintLink(o *world.Object) (problems []string) {
+	if !o.Is(world.Link) {
+		return nil
+	}
+	if len(o.Destinations()) == 0 {
+		problems = append(problems, fmt.Sprintf("is unlinked: @link %v=DESTINATION, or =nil for messages alone", o.ID()))
+	}
+	for _, id := range o.Destinations() {
+		if to := c.World.Get(id); to.Is(world.Player) && !to.Has(world.JumpOK) {
+			problems = append(problems, fmt.Sprintf("leads to %s, who is not JUMP_OK, so it fails", to.Name()))
+		}
+	}
+	for alias := range o.Aliases() {
+		if word, arg := cutWord(alias); outranksLinks(c.Table.candidates(word), arg) {
+			problems = append(problems, fmt.Sprintf("is shadowed: %q is always the built-in command", alias))
+		} else if winner := c.shadow(o, alias); winner != nil {
+			problems = append(problems, fmt.Sprintf("is shadowed: %q goes to %s on %s", alias, c.Show(winner), c.Show(winner.Location())))
+		}
+	}
+	return problems
+}
+
+// shadow is a link that takes an alias from this one, for someone who stands by its source. One
+// on an outer room is shadowed if that happens where the actor is. The links of others stay unnamed unless they are in reach.
+func (c *Call) shadow(link *world.Object, alias string) *world.Object {
+	source := link.Location()
+	seeker := c.Seeker()
+	if !seeker.Near(link) {
+		if seeker.Place = source.Room(); !c.Rights.Controls(seeker.Place) {
+			return nil
+		}
+	}
+	hits := seeker.Links(alias)
+	at := slices.IndexFunc(hits, func(h match.Hit) bool { return h.Link == link })
+	for _, hit := range hits[:max(at, 0)] {
+		// Between equals the lock decides, so a locked one shadows nothing.
+		if !hit.Ties(hits[at]) || !hit.Link.Get(world.PropLock).IsSet() && len(hit.Link.Destinations()) > 0 {
+			return hit.Link
+		}
+	}
+	return nil
+}
