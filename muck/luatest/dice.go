@@ -62,7 +62,7 @@ func (d *dice) Random() (float64, bool) {
 	if draw, ok := d.take(func(n float64) bool { return n >= 0 && n < 1 }, "math.random()"); ok {
 		return draw, true
 	}
-	return rand.New(d).Float64(), true //nolint:gosec // dice, not secrets
+	return rand.New(d).Float64(), true
 }
 
 // Roll is math.random(low, high).
@@ -71,5 +71,5 @@ func (d *dice) Roll(low, high int64) (int64, bool) {
 	if draw, ok := d.take(suits, "math.random(%d, %d)", low, high); ok {
 		return int64(draw), true
 	}
-	return low + rand.New(d).Int64N(high-low+1), true //nolint:gosec // dice, not secrets
+	return low + rand.New(d).Int64N(high-low+1), true
 }

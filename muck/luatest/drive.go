@@ -47,7 +47,7 @@ func (t *test) rolls(l *lua.LState) int {
 }
 
 func (t *test) seed(l *lua.LState) int {
-	t.dice.seed(uint64(sandbox.CheckInt(l, 2))) //nolint:gosec // any bits will do
+	t.dice.seed(uint64(sandbox.CheckInt(l, 2)))
 	return 0
 }
 

@@ -174,7 +174,7 @@ func copyFiles(to fstest.MapFS, folder string, from fs.FS) error {
 		}
 		info, err := fs.Stat(from, name)
 		if err != nil || !info.Mode().IsRegular() {
-			return nil //nolint:nilerr // a link to nothing, such as an editor's lock, is no file
+			return nil // a link to nothing, such as an editor's lock, is no file
 		}
 		if size += info.Size(); size > maxFolderBytes {
 			return fmt.Errorf("the folder holds over %d MB", maxFolderBytes>>20)

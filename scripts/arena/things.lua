@@ -36,13 +36,16 @@ function things.is_item(thing) return rules.items[thing:get("kind")] ~= nil end
 ---@return boolean
 function things.is_mine(thing) return thing:get("keeper") == me.id end
 
+local made ---@type Object[]? All that this install has made. Like every variable, it lasts for one run.
+
 ---This install's things that pass every test, oldest first.
 ---@param ... fun(thing: Object): boolean
 ---@return Object[]
 function things.list(...)
   local tests, found = { ... }, {}
-  for _, thing in ipairs(pkg.objects()) do
-    local passes = true
+  made = made or pkg.objects()
+  for _, thing in ipairs(made) do
+    local passes = thing.valid
     for _, test in ipairs(tests) do
       passes = passes and test(thing)
     end
@@ -75,8 +78,9 @@ end
 ---@return Object
 local function create(fields)
   fields.home = things.room()
-  local made, thing = pcall(world.create, "thing", fields)
-  if not made then refuse("The herald can't make that. ", (tostring(thing):gsub("^%S+:%d+: ", ""))) end
+  made = nil
+  local ok, thing = pcall(world.create, "thing", fields)
+  if not ok then refuse("The herald can't make that. ", (tostring(thing):gsub("^%S+:%d+: ", ""))) end
   return thing
 end
 

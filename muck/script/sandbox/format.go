@@ -75,7 +75,7 @@ func (d directive) has(flag byte) bool { return strings.IndexByte(d.flags, flag)
 func (d directive) format(l *lua.LState, arg int) string {
 	switch d.verb {
 	case 'c':
-		return d.pad("", string([]byte{byte(CheckInt(l, arg))}), false) //nolint:gosec // C takes the low byte too
+		return d.pad("", string([]byte{byte(CheckInt(l, arg))}), false)
 	case 'd', 'i', 'u', 'o', 'x', 'X':
 		return d.integer(CheckNumber(l, arg))
 	case 'e', 'E', 'f', 'g', 'G':
@@ -124,7 +124,7 @@ func (d directive) integer(n float64) string {
 	if math.Abs(n) < 1<<63 {
 		whole = int64(n)
 	}
-	unsigned := uint64(whole) //nolint:gosec // two's complement, as in C
+	unsigned := uint64(whole)
 	if n >= 1<<63 && n < 1<<64 {
 		unsigned = uint64(n)
 	}

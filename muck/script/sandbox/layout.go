@@ -34,12 +34,12 @@ type frame struct {
 	TailCall   int
 }
 
-func inside(t *lua.LTable) *table { return (*table)(unsafe.Pointer(t)) } //nolint:gosec // see TestLayouts
+func inside(t *lua.LTable) *table { return (*table)(unsafe.Pointer(t)) }
 
 // topFrame returns the running function's frame, or nil.
 func topFrame(l *lua.LState) *frame {
 	debug, _ := l.GetStack(0)
-	return *(**frame)(unsafe.Pointer(debug)) //nolint:gosec // see TestLayouts
+	return *(**frame)(unsafe.Pointer(debug))
 }
 
 // maxArray is the highest key kept in a table's array. gopher-lua fills every

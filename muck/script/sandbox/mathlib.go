@@ -108,6 +108,6 @@ func mathRandom(l *lua.LState) int {
 
 // mathRandomseed gives the run dice of its own; no script may set the host's.
 func mathRandomseed(l *lua.LState) int {
-	From(l).dice = rand.New(rand.NewPCG(math.Float64bits(CheckNumber(l, 1)), 0)) //nolint:gosec // dice, not secrets
+	From(l).dice = rand.New(rand.NewPCG(math.Float64bits(CheckNumber(l, 1)), 0))
 	return 0
 }

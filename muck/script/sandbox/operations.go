@@ -3,6 +3,7 @@ package sandbox
 import (
 	"math"
 	"strings"
+	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
 )
@@ -112,8 +113,37 @@ func (r *Run) join(l *lua.LState, first, last int) lua.LValue {
 		parts = append(parts, s)
 		size += len(s)
 	}
+	if len(parts[0]) >= longString {
+		return r.extend(parts[0], parts[1:], size)
+	}
 	r.allocateString(size)
 	return lua.LString(strings.Join(parts, ""))
+}
+
+// longString is the length from which copying a string costs more than keeping room after it.
+const longString = 256
+
+// extend joins parts to a long string. If that is the last one that it made, it
+// writes them into spare room after it, which no earlier string includes. So a
+// loop of s = s .. x is charged for the string that it builds, not for each copy.
+func (r *Run) extend(head string, parts []string, size int) lua.LValue {
+	r.checkStringSize(size)
+	growing := len(head) == len(r.tail) && unsafe.StringData(head) == unsafe.SliceData(r.tail)
+	if !growing || size > cap(r.tail) {
+		room := size
+		if growing {
+			room = 2 * size
+		}
+		r.Allocate(room)
+		r.scan(len(head))
+		r.tail = append(make([]byte, 0, room), head...)
+	}
+	r.Allocate(stringBytes)
+	r.scan(size - len(head))
+	for _, part := range parts {
+		r.tail = append(r.tail, part...)
+	}
+	return lua.LString(unsafe.String(unsafe.SliceData(r.tail), size))
 }
 
 func length(l *lua.LState) int {

@@ -1,9 +1,11 @@
 package sandbox_test
 
 import (
+	"iter"
 	"os"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -30,15 +32,26 @@ func allows(comment, got string) bool {
 	return got == "" && strings.Contains(comment, "finishes")
 }
 
-func TestRunawaysEndAsTheirCommentsSay(t *testing.T) {
+// runaways yields each snippet after its comment.
+func runaways(t *testing.T) iter.Seq2[string, string] {
+	t.Helper()
 	data, err := os.ReadFile("testdata/runaway.lua.txt")
 	if err != nil {
 		t.Fatal(err)
 	}
+	return func(yield func(comment, source string) bool) {
+		for pair := range slices.Chunk(strings.Split(strings.TrimSpace(string(data)), "\n"), 2) {
+			if !yield(strings.TrimSpace(pair[0]), strings.TrimSpace(pair[1])) {
+				return
+			}
+		}
+	}
+}
+
+func TestRunawaysEndAsTheirCommentsSay(t *testing.T) {
 	vm := sandbox.New()
-	lines := strings.Split(strings.TrimSpace(string(data)), "\n")
-	for i := 0; i < len(lines); i += 2 {
-		comment, source, limits := lines[i], lines[i+1], playerLimits
+	for comment, source := range runaways(t) {
+		limits := playerLimits
 		if strings.Contains(comment, "(time") {
 			limits.Time = 100 * time.Millisecond
 		}

@@ -86,7 +86,7 @@ func stringChar(l *lua.LState) int {
 		if c < 0 || c > 255 {
 			ArgError(l, i+1, "invalid value")
 		}
-		b[i] = byte(c) //nolint:gosec // checked above
+		b[i] = byte(c)
 	}
 	return push(l, r.NewString(string(b)))
 }

@@ -78,6 +78,7 @@ type Run struct {
 	globals   *lua.LTable
 	addresses map[lua.LValue]int // what tostring has shown
 	dice      *rand.Rand         // after math.randomseed
+	tail      []byte             // see extend
 }
 
 // NewRun returns a run with fresh globals. It needs no closing.

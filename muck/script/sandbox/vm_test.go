@@ -28,6 +28,7 @@ func TestWhereWeDifferFromLua51OnPurpose(t *testing.T) {
 		{"sort is stable", `local t = {"b1", "a1", "b2", "a2", "a3"} table.sort(t, function(x, y) return x:byte() < y:byte() end) return table.concat(t)`, "a1a2a3b1b2"},
 		{"words are not numbers", `return tonumber("inf"), tonumber("nan"), tonumber("-infinity")`, "nil nil nil"},
 		{"a seed gives the run its own dice", `math.randomseed(7) local a = math.random(1e9) math.randomseed(7) return a == math.random(1e9)`, "true"},
+		{"appending to a string is not charged for each copy", `local s = "" for i = 1, 50000 do s = s .. "word " end return #s`, "250000"},
 		{"shared metatables are hidden", `return getmetatable(""), getmetatable(_G), getmetatable(math)`, "false false false"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {

@@ -1,0 +1,3 @@
+function on.install() pkg.ensure("link", "link", { name = "words", location = here, destinations = { script } }) end
+
+function on.use() print((require "words")) end

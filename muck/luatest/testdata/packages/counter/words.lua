@@ -1,0 +1,1 @@
+return pkg.read("data/words.txt") or "none"
