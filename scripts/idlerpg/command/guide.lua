@@ -1,0 +1,45 @@
+-- What a player reads on looking at the idol.
+local format = require "format"
+local rules = require "rules"
+
+local guide = {}
+
+local SHOWN = {
+  talk = "talking, per character",
+  logout = "logout",
+  quit = "QUIT",
+  rename = "changing your name",
+  part = "leaving the room",
+  kick = "being kicked",
+}
+
+---@param realm IdleRealm
+---@return Text
+function guide.explain(realm)
+  local id = me and realm.heroes.id_of(me)
+  local level, costs = id and realm.heroes:field(id, "level") or 0, {}
+  for _, penalty in ipairs(rules.PENALTIES) do
+    local seconds = rules.penalty(realm.settings, penalty.base or 1, level)
+    if SHOWN[penalty.kind] then costs[#costs + 1] = { "\n  ", SHOWN[penalty.kind], ": ", format.duration(seconds) } end
+  end
+  local step = id and { text.command("whoami"), " shows your clock; ", text.command("login"), " starts it." }
+    or { "To begin, invent a class: ", text.command("register Sofa Knight"), "." }
+  return {
+    text.style("The idle RPG: a game that you win by doing nothing.", "heading"),
+    "\nStay connected in this room and keep quiet. Your hero's clock runs down to the",
+    "\nnext level, and items, fights, quests and luck all come by themselves.",
+    { "\nPenalties add to the clock, and grow with each level. At level ", level, ":" },
+    costs,
+    "\nPages, whispers and the idol's commands are free, and so is a dropped",
+    {
+      "\nconnection if you are back within ",
+      format.duration(realm.settings.splitwait),
+      ". Visitors may talk freely.",
+    },
+    { "\n", step },
+    { "\nTry ", text.command("top"), ", ", text.command("map"), " and ", text.command("quest"), "; " },
+    { text.command("irpg help"), " lists every command." },
+  }
+end
+
+return guide

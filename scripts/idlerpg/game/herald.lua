@@ -1,0 +1,91 @@
+-- Telling the room and the players what happened, and remembering it.
+local Realm = require "state.realm"
+local format = require "format"
+
+local herald = {}
+
+herald.NEWS_KEPT = 200
+
+---@param realm IdleRealm
+---@return boolean
+function herald.room_is_muted(realm) return realm.settings.silentmode % 2 == 1 end
+
+---Tells the room of an event, and keeps it as news. The parts are sentences.
+---@param realm IdleRealm
+---@param ... string
+function herald.announce(realm, ...)
+  local story, state = table.concat({ ... }, " "), realm.state
+  state.news = state.news + 1
+  store:set("news/" .. state.news % herald.NEWS_KEPT, math.floor(now()) .. " " .. story)
+  if not herald.room_is_muted(realm) then Realm.room():tell(story) end
+end
+
+---The latest events, oldest first.
+---@param realm IdleRealm
+---@param count integer
+---@return { time: number, story: string }[]
+function herald.news(realm, count)
+  local events, last = {}, realm.state.news
+  for n = math.max(1, last - count + 1), last do
+    local time, story = store:get("news/" .. n % herald.NEWS_KEPT):match("^(%d+) (.*)$")
+    events[#events + 1] = { time = tonumber(time), story = story }
+  end
+  return events
+end
+
+---Tells a hero's player alone.
+---@param realm IdleRealm
+---@param hero IdleHero
+---@param ... string
+function herald.notify(realm, hero, ...)
+  local player = realm.settings.silentmode < 2 and hero.player and world.get(hero.player)
+  if player then player:tell(text.style(table.concat({ ... }, " "), "private")) end
+end
+
+---A theme's text as a sentence.
+---@param s string
+---@param mark? string Ends it if nothing does. The default is a full stop.
+---@return string
+function herald.sentence(s, mark) return (s == "" or s:find("[.!?][\"')]?$")) and s or s .. (mark or ".") end
+
+---@param realm IdleRealm
+---@param hero IdleHero
+---@return string
+function herald.clock(realm, hero)
+  return ("%s reaches level %d in %s."):format(hero.name, hero.level + 1, format.clock(realm:clock(hero)))
+end
+
+---Changes a hero's clock, and returns the words for it.
+---@param realm IdleRealm
+---@param hero IdleHero
+---@param seconds integer
+---@param gains boolean Whether they are taken off.
+---@return string
+function herald.shift(realm, hero, seconds, gains)
+  realm:shift(hero, gains and -seconds or seconds)
+  local change = gains and "removed from" or "added to"
+  return ("%s is %s %s's clock. %s"):format(format.clock(seconds), change, hero.name, herald.clock(realm, hero))
+end
+
+---Like herald.shift, by a percentage of the clock.
+---@param realm IdleRealm
+---@param hero IdleHero
+---@param percent integer
+---@param gains boolean
+---@return string
+function herald.shift_share(realm, hero, percent, gains)
+  return herald.shift(realm, hero, require("rules").share(realm:clock(hero), percent), gains)
+end
+
+---"A, B, C, and D".
+---@param heroes IdleHero[] Three or more.
+---@return string
+function herald.names(heroes)
+  local names = {}
+  for i, hero in ipairs(heroes) do
+    names[i] = (i == #heroes and "and " or "") .. hero.name
+  end
+  return table.concat(names, ", ")
+end
+
+return herald

@@ -1,0 +1,33 @@
+-- What it costs a hero to do anything but idle.
+local format = require "format"
+local herald = require "game.herald"
+local rules = require "rules"
+
+local penalties = {}
+
+---Adds a penalty to a hero's clock and tells its player. It fails the hero's quest.
+---@param realm IdleRealm
+---@param hero IdleHero
+---@param kind string One of rules.PENALTIES.
+---@param base? integer For talking, the number of characters.
+---@return integer seconds
+function penalties.charge(realm, hero, kind, base)
+  if realm.state.paused then return 0 end
+  local penalty
+  for _, one in ipairs(rules.PENALTIES) do
+    if one.kind == kind then penalty = one end
+  end
+  local seconds = rules.penalty(realm.settings, base or penalty.base, hero.level)
+  realm:shift(hero, seconds)
+  hero.penalties[kind] = (hero.penalties[kind] or 0) + seconds
+  herald.notify(
+    realm,
+    hero,
+    ("A penalty of %s is added to your clock for %s."):format(format.clock(seconds), penalty.reason),
+    ("Next level in %s."):format(format.clock(realm:clock(hero)))
+  )
+  if realm.state.quest and kind ~= "quest" then require("game.quests").fail(realm, hero) end
+  return seconds
+end
+
+return penalties
