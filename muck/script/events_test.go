@@ -140,6 +140,14 @@ function on.lock() here:set("tried", 1) return true end`)
 	s.ann.Expect("@errors", "may change nothing")
 }
 
+func TestATopLevelCommandDoesNotRunWhenSaved(t *testing.T) {
+	s := newStage(t)
+	script := command(s.ann, "race", `print(me, " can start at ", require("format").number(store:add("n", 1000)), ".")`)
+	s.restart()
+	equal(t, s.bob.Type("race"), "Bob can start at 1,000.")
+	s.ann.Expect("@errors "+script, "no errors")
+}
+
 func TestHookLimit(t *testing.T) {
 	s := newStage(t)
 	for range 20 {

@@ -93,15 +93,28 @@ func (rt *Runtime) Install(a *act.Actor, typed string) (script *world.Object, fr
 	if script, err = rt.existingInstall(a, f); err != nil {
 		return nil, false, err
 	}
-	if fresh = script == nil; fresh {
-		if script, err = a.CreateScript(name); err != nil {
-			return nil, false, err
-		}
-		a.Tx.Move(script, room)
-		a.Tx.SetFlag(script, world.Packaged|world.Pinned, true)
-		a.Tx.SetProp(script, propPackage, world.Text(name))
+	if script != nil {
+		return script, false, rt.runInstall(a.Turn, script, f, a.Self)
 	}
-	return script, fresh, rt.runInstall(a.Turn, script, f, a.Self)
+	script, err = rt.installAfresh(a, f)
+	return script, true, err
+}
+
+func (rt *Runtime) installAfresh(a *act.Actor, f *folder) (*world.Object, error) {
+	script, err := a.CreateScript(f.Name)
+	if err != nil {
+		return nil, err
+	}
+	a.Tx.OnRollback(func() { delete(rt.logs, script.ID()) }) // the number will be another object's
+	a.Tx.Move(script, a.Here())
+	a.Tx.SetFlag(script, world.Packaged|world.Pinned, true)
+	a.Tx.SetProp(script, propPackage, world.Text(f.Name))
+	if err = rt.runInstall(a.Turn, script, f, a.Self); err != nil {
+		for _, r := range rt.Reports(script) {
+			rt.report(a.Turn, a.Self, r)
+		}
+	}
+	return script, err
 }
 
 func (rt *Runtime) existingInstall(a *act.Actor, f *folder) (*world.Object, error) {

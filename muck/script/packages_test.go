@@ -127,6 +127,7 @@ func TestAFailedInstallLeavesNothing(t *testing.T) {
 	s.writeShop(1, `here:tell("Open!") error("halfway")`)
 	s.writeFile("shop/price.json", `{"cost": 3}`)
 	s.unchanged(func() { equal(t, s.ann.Type("@install shop"), "Script error: shop/init.lua:8: halfway") })
+	s.ann.Expect("@errors", "halfway", "shop/init.lua:8: in ")
 	s.writeShop(1, "")
 	s.Wizard.Must("@reload shop", "@tune quota=4")
 	s.unchanged(func() { s.ann.Expect("@install shop", "quota") })

@@ -12,10 +12,7 @@ import (
 	"muckle/muck/world"
 )
 
-const (
-	questionLifetime = 5 * time.Minute
-	maxPennies       = 1_000_000_000_000_000
-)
+const questionLifetime = 5 * time.Minute
 
 // question takes a connection's next line.
 type question struct {
@@ -143,8 +140,8 @@ func (o offer) answer(t *act.Turn, line string) error {
 // pennies returns an amount of money, which must be a whole number above 0.
 func (in *invocation) pennies(v lua.LValue) int64 {
 	n, ok := v.(lua.LNumber)
-	if !ok || n < 1 || n > maxPennies || n != lua.LNumber(int64(n)) {
-		in.run.Errorf("an amount of pennies must be a whole number from 1 to %d", int64(maxPennies))
+	if !ok || n < 1 || n > world.MaxPennies || n != lua.LNumber(int64(n)) {
+		in.run.Errorf("an amount of pennies must be a whole number from 1 to %d", int64(world.MaxPennies))
 	}
 	return int64(n)
 }
@@ -153,7 +150,7 @@ func pay(t *act.Turn, from, to *world.Object, amount int64) error {
 	switch {
 	case from.Pennies() < amount:
 		return world.Refuse("%s cannot pay %s, having only %s.", from.Name(), act.Money(t.World, amount), act.Money(t.World, from.Pennies()))
-	case from != to && to.Pennies() > maxPennies-amount:
+	case from != to && to.Pennies() > world.MaxPennies-amount:
 		return world.Refuse("%s cannot hold that much more money.", to.Name())
 	}
 	t.Tx.SetPennies(from, from.Pennies()-amount)

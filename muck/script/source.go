@@ -2,7 +2,7 @@ package script
 
 import (
 	"errors"
-	"strings"
+	"regexp"
 	"time"
 
 	"muckle/muck/act"
@@ -139,9 +139,12 @@ func (rt *Runtime) adopt(t *act.Turn, script *world.Object, c *compiled) {
 	rt.resumeTimers(t, script)
 }
 
+// mayDefineStart finds on.start, a whole table given as `on`, or another script used as a library.
+var mayDefineStart = regexp.MustCompile(`\bon\W+start\b|\bon\s*[=[]|require\W*#`)
+
 // sendStart runs on.start. A script that cannot have one is left alone, as its top level may expect a player.
 func (rt *Runtime) sendStart(t *act.Turn, script *world.Object, cause string) {
-	if source := script.Get(propSource).Text(); isInstall(script) || strings.Contains(source, "start") || strings.Contains(source, "require") {
+	if isInstall(script) || mayDefineStart.MatchString(script.Get(propSource).Text()) {
 		rt.notify(t, call{script: script, handler: "start", this: script, setUp: true, fill: func(e event) { e.text("cause", cause) }})
 	}
 }

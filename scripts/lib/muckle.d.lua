@@ -60,7 +60,7 @@ api = {}
 ---@type Object
 me = nil
 
----Where `me` stands; with no `me`, the room that e.this is in.
+---Where `me` stands as the run begins. With no `me`, or one whom the script may not locate, the room that e.this is in.
 ---@type Object
 here = nil
 
@@ -213,12 +213,13 @@ function Object:ask(prompt, handler, options) end
 ---@param amount integer
 function Object:pay(amount) end
 
----Sends Game.NAME to a player's GMCP client or browser. A package may also send "Char.Status" and "Char.Vitals".
+---Sends Game.NAME to a player's browser, or to a GMCP client that lists Game in Core.Supports. A package may also send
+---"Char.Status" and "Char.Vitals".
 ---@param name string
 ---@param data any Whatever json.encode takes.
 function Object:gmcp(name, data) end
 
----Lifts the idle timeout for a player while they stay in this room, which must be the owner's.
+---Lifts the idle timeout for a player while they stay in the room where they are, which must be the owner's.
 ---@param allowed boolean
 function Object:allow_idle(allowed) end
 
