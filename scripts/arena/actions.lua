@@ -42,15 +42,16 @@ end
 ---Like match.one, but of several things with the same name it takes the first.
 ---@param typed string
 ---@param candidates Object[]
----@param what string
----@return Object?
-local function find_thing(typed, candidates, what)
+---@param missing Text The refusal if there is none.
+---@return Object
+local function find_thing(typed, candidates, missing)
   local distinct, seen = {}, {}
   for _, thing in ipairs(match.all(typed, candidates)) do
     if not seen[thing.name] then distinct[#distinct + 1] = thing end
     seen[thing.name] = true
   end
-  return distinct[1] and match.one(typed, distinct, { what = what })
+  if #distinct == 0 then refuse(missing) end
+  return match.one(typed, distinct)
 end
 
 ---@param typed string
@@ -138,8 +139,7 @@ function actions.dismiss(args)
     rank[thing] = things.is_mine(thing) and (is_in_hand(thing) and 1 or 2) or 3
   end
   table.sort(all, function(a, b) return rank[a] < rank[b] end)
-  local thing = find_thing(args, all, "unit or item")
-  if not thing then return refuse('There is no unit or item called "', args, '". See "roster" and "armory".') end
+  local thing = find_thing(args, all, { 'There is no unit or item called "', args, '". See "roster" and "armory".' })
   if not things.is_mine(thing) and not me:controls(thing) then refuse(thing, " is not yours to dismiss.") end
   ring.check_free(thing)
   print("You dismiss ", thing.name, ".")
@@ -175,15 +175,14 @@ local function find_held(unit, typed, equipped)
   for _, item in ipairs(unit.items) do
     candidates[#candidates + 1] = item.thing
   end
-  local thing = find_thing(typed, candidates, "item")
-  if not thing then refuse(unit.name, ' holds no "', typed, '". Hand one over with "arm UNIT=ITEM".') end
-  return item_of[thing]
+  local missing = { unit.name, ' holds no "', typed, '". Hand one over with "arm UNIT=ITEM".' }
+  return item_of[find_thing(typed, candidates, missing)]
 end
 
 actions.arm = unit_action(function(unit, typed)
-  local thing = find_thing(typed, things.list(things.is_item, is_in_hand), "item")
-  if not thing then refuse('You carry no "', typed, '" from this arena. Make one with "forge".') end
-  things.hand_over(assert(thing), unit.thing)
+  local missing = { 'You carry no "', typed, '" from this arena. Make one with "forge".' }
+  local thing = find_thing(typed, things.list(things.is_item, is_in_hand), missing)
+  things.hand_over(thing, unit.thing)
   return units.give(unit, { kind = thing:get("kind"), thing = thing })
 end)
 

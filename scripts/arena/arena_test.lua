@@ -161,6 +161,7 @@ test("nobody can carry off or change a fighter or its items", function(t)
     t:contains(ann:type(line), "Kay is fighting")
   end
   ann:type("get Kay", "get Kay=sword", "get sword from Kay")
+  t:contains(t.wizard:type("get Kay"), "waves you back")
   t:equal({ kay.location, sword.location }, { t.room, kay })
 end)
 

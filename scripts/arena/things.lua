@@ -74,13 +74,15 @@ function things.read_unit(thing)
 end
 
 ---Makes a thing. A bad name or a full quota is no fault of the script's, so it becomes a refusal.
+---@param keeper Object?
 ---@param fields Fields
 ---@return Object
-local function create(fields)
+local function create(keeper, fields)
   fields.home = things.room()
   made = nil
   local ok, thing = pcall(world.create, "thing", fields)
   if not ok then refuse("The herald can't make that. ", (tostring(thing):gsub("^%S+:%d+: ", ""))) end
+  thing:set("keeper", keeper and keeper.id)
   return thing
 end
 
@@ -89,11 +91,11 @@ end
 ---@param keeper Object?
 ---@return Object
 function things.make_item(kind, location, keeper)
-  return create({
+  return create(keeper, {
     name = rules.items[kind].name,
     description = "It was forged for the arena.",
     location = location,
-    properties = { kind = kind, keeper = keeper and keeper.id },
+    properties = { kind = kind },
   })
 end
 
@@ -101,13 +103,15 @@ end
 ---@param unit ArenaUnit
 ---@param keeper Object?
 function things.make_unit(unit, keeper)
-  unit.thing = create({
+  unit.thing = create(keeper, {
     name = unit.name,
     description = "A " .. rules.classes[unit.class].name .. " of the arena.",
     location = things.room(),
     pinned = true,
+    lock = "#0&!#0", -- nobody passes, so not even a wizard picks it up by mistake
+    fail = "The herald waves you back: nobody carries off a unit.",
     hook = true, -- for on.look
-    properties = { class = unit.class, keeper = keeper and keeper.id },
+    properties = { class = unit.class },
   })
   for _, item in ipairs(unit.items) do
     item.thing = things.make_item(item.kind, unit.thing, keeper)
