@@ -40,12 +40,13 @@ func NewWorld(seed Seed, options Options) (*world.World, error) {
 		w.StopWatching()
 	}
 	tx := w.Begin(options.Clock.Now())
-	tx.SetRecord(world.Passwords, world.God.Key(), seed.WizardHash)
-	for _, kind := range []string{history.Kind, history.AuditKind} { // the village is nobody's to undo
+	// The village is nobody's to undo, and a password in its file is known to all.
+	for _, kind := range []string{history.Kind, history.AuditKind, world.Passwords} {
 		for _, key := range w.RecordKeys(kind) {
 			tx.SetRecord(kind, key, "")
 		}
 	}
+	tx.SetRecord(world.Passwords, world.God.Key(), seed.WizardHash)
 	tx.Keep()
 	w.Committed(w.Seal())
 	return w, nil
@@ -68,7 +69,7 @@ func buildStarter(w *world.World, options Options) error {
 	if err != nil {
 		return err
 	}
-	options.NoThrottle, options.Meter = true, nil
+	options.NoThrottle, options.FastHashing, options.Meter = true, true, nil
 	options.Log = options.Log.Level(max(options.Log.GetLevel(), zerolog.WarnLevel))
 	e, err := New(w, memoryStore{}, options)
 	if err != nil {
