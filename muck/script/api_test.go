@@ -34,6 +34,7 @@ func TestLuaLines(t *testing.T) {
 		{"any byte can be kept", `me:set("s", "\0\255") return me:get("s") == "\0\255"`, "true"},
 		{"pcall undoes a failed call", `pcall(function() me:set("p", 1) print("no") error("x") end) return me:get("p")`, "nil"},
 		{"attempt catches a refusal", `return attempt(function() me:set("p", 1) refuse("No ", me) end), me:get("p")`, "false\nnil"},
+		{"attempt catches what the world denies", `attempt(world.create, "thing", {name = ""})`, "false\nA name cannot be empty."},
 		{"pcall sees a refusal as text", `pcall(refuse, "No")`, "false\nNo"},
 		{"a refusal is only its text", `print("x") refuse("Not ", 2, "day.")`, "Not 2day."},
 		{"an undone object's handle does not pass to the next", `local a pcall(function() a = world.create("thing", {name = "a"}) error() end) ` +

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"errors"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -187,6 +188,9 @@ func (in *invocation) attempt(l *lua.LState) int {
 	end(err == nil)
 	if reason, ok := asRefusal(err); ok {
 		return push(l, lua.LFalse, lua.LString(reason))
+	}
+	if denied, ok := errors.AsType[denial](err); ok {
+		return push(l, lua.LFalse, in.run.NewString(denied.Error()))
 	}
 	if err != nil {
 		in.run.Raise(err)

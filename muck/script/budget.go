@@ -53,8 +53,8 @@ const (
 	tableRowBytes = 80 // as padded
 )
 
-// yieldSteps is when should_yield turns true: after about 10 ms.
-const yieldSteps = 200_000
+// yieldSteps is when should_yield turns true: after about 3 ms.
+const yieldSteps = 60_000
 
 // A purse is what one owner's scripts may spend in one turn.
 type purse struct {

@@ -108,6 +108,9 @@ func (rt *Runtime) deliver(t *act.Turn, e act.Event, listeners []listener) {
 		if me.Valid() {
 			c.me = me
 		}
+		if e.Kind == act.Leave {
+			c.leaver = e.Who
+		}
 		lift := t.Trace.Veil(to.script)
 		rt.notify(t, c)
 		lift()

@@ -109,6 +109,12 @@ function on.leave() while true do end end`)
 	s.bob.Expect("@errors "+broken, "only its owner")
 }
 
+func TestAHookMayTellWhoeverIsLeaving(t *testing.T) {
+	s := newStage(t)
+	hook(s.ann, "here", `function on.leave(e) e.who:tell("Come again.") end`)
+	contains(t, s.bob.Type("home"), "\nCome again.")
+}
+
 func TestEventChainsEnd(t *testing.T) {
 	s := newStage(t)
 	s.ann.Must("@create ball")

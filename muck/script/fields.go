@@ -206,8 +206,7 @@ func (in *invocation) newObject(t world.Type, fields *lua.LTable) *world.Object 
 	}
 	in.must(err)
 	if in.folder != nil {
-		in.turn.Tx.SetFlag(o, world.Packaged, true)
-		in.turn.Tx.SetProp(o, propInstall, world.Ref(in.script.ID()))
+		claim(in.turn.Tx, in.script, o)
 	}
 	if t == world.Thing {
 		in.must(in.mayMove(o, place))

@@ -21,11 +21,35 @@ func installOf(w *world.World, o *world.Object) *world.Object {
 	return w.Get(o.Get(propInstall).Ref())
 }
 
-// Made lists by number the objects that an install has made. They cannot change owner without it.
+// madePath is where an install lists an object. The names sort by number. One may
+// be taken by another object, if the install came from a world with other numbers.
+func madePath(install, o *world.Object) string {
+	path := fmt.Sprintf("%s/%010d", propMade, int(o.ID()))
+	for install.Get(path).IsSet() && install.Get(path).Ref() != o.ID() {
+		path += "+"
+	}
+	return path
+}
+
+// claim marks a new object as an install's.
+func claim(tx *world.Tx, install, o *world.Object) {
+	tx.SetFlag(o, world.Packaged, true)
+	tx.SetProp(o, propInstall, world.Ref(install.ID()))
+	tx.SetProp(install, madePath(install, o), world.Ref(o.ID()))
+}
+
+func disown(tx *world.Tx, install, o *world.Object) {
+	tx.SetProp(install, madePath(install, o), world.Value{})
+	if key := o.Get(propKey).Text(); key != "" {
+		tx.SetProp(install, propKeys+"/"+key, world.Value{})
+	}
+}
+
+// Made lists the objects that an install has made, oldest first.
 func Made(w *world.World, install *world.Object) []*world.Object {
 	var made []*world.Object
-	for _, id := range w.Owned(install.Owner()) {
-		if o := w.Get(id); installOf(w, o) == install {
+	for _, entry := range install.Props(propMade) {
+		if o := w.Get(entry.Value().Ref()); o != nil {
 			made = append(made, o)
 		}
 	}

@@ -24,6 +24,8 @@ type call struct {
 	// user is whoever chose to deal with the script, by its link or by answering it.
 	// The script may move and tell them, though its owner could not.
 	user *world.Object
+	// leaver has just left a place where the script hears, and may still be told things.
+	leaver *world.Object
 
 	fill    func(e event)
 	results func(in *invocation, values []lua.LValue)
@@ -265,10 +267,13 @@ func (in *invocation) needWorld() {
 	}
 }
 
-// must raises a Lua error for an operation that was refused.
+// denial is why the world would not do what a script asked. It is the script's error unless attempt catches it.
+type denial struct{ error }
+
+// must raises a Lua error for an operation that was denied.
 func (in *invocation) must(err error) {
 	if err != nil {
-		in.run.Errorf("%v", err)
+		in.run.Raise(&sandbox.Error{Value: lua.LString(in.run.Where() + err.Error()), Traceback: in.run.Traceback(), Cause: denial{err}})
 	}
 }
 

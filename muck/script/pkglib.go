@@ -133,6 +133,5 @@ func (in *invocation) pkgEnsure(l *lua.LState) int {
 }
 
 func (in *invocation) pkgObjects(l *lua.LState) int {
-	in.run.Charge(len(in.turn.World.Owned(in.rights.Owner)))
 	return push(l, in.objectList(Made(in.turn.World, in.script)))
 }

@@ -65,7 +65,7 @@ func (in *invocation) commands(player *world.Object) bool {
 
 // atHand reports whether the script may tell a player things directly.
 func (in *invocation) atHand(player *world.Object) bool {
-	return in.commands(player) || in.presentIn(player.Location())
+	return player == in.leaver || in.commands(player) || in.presentIn(player.Location())
 }
 
 // made reports whether this install made an object.

@@ -32,6 +32,7 @@ const (
 	propVersion = sealed + "version"
 	propDigest  = sealed + "digest" // of the files that on.install last ran with
 	propKeys    = sealed + "keys"
+	propMade    = sealed + "made"
 
 	// On what an install made.
 	propInstall = sealed + "install"
@@ -201,8 +202,8 @@ func (rt *Runtime) forget(t *act.Turn, o *world.Object) {
 	if o.Has(world.Hooked) || o.Is(world.Player) {
 		rt.during(t).recycled[o] = remains{Hooks(t.World, o), o.Is(world.Player)}
 	}
-	if install, key := installOf(t.World, o), o.Get(propKey).Text(); install != nil && key != "" {
-		t.Tx.SetProp(install, propKeys+"/"+key, world.Value{})
+	if install := installOf(t.World, o); install != nil {
+		disown(t.Tx, install, o)
 	}
 	switch o.Type() {
 	case world.Script:

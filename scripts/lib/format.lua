@@ -9,11 +9,12 @@ local UNITS = { { "d", DAY }, { "h", HOUR }, { "m", MINUTE }, { "s", 1 } }
 ---@param decimals? integer The default is 0.
 ---@return string
 function format.number(n, decimals)
-  local digits = ("%." .. (decimals or 0) .. "f"):format(math.abs(n))
-  local whole, fraction = digits:match("^(%d*)(.*)$")
-  local grouped = whole:reverse():gsub("(%d%d%d)", "%1,"):reverse():gsub("^,", "")
-  local sign = n < 0 and digits:find("[1-9]") and "-" or ""
-  return sign .. grouped .. fraction
+  local digits = (decimals and "%." .. decimals .. "f" or "%.0f"):format(n > 0 and n or 0 - n)
+  local whole_digits = #digits - (decimals and decimals > 0 and decimals + 1 or 0)
+  for cut = whole_digits - 3, 1, -3 do
+    digits = digits:sub(1, cut) .. "," .. digits:sub(cut + 1)
+  end
+  return n < 0 and digits:find("[1-9]") and "-" .. digits or digits
 end
 
 ---A number and its noun: "1 day", "2,000 days".

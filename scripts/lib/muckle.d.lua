@@ -76,8 +76,8 @@ function print(...) end
 ---@param ... Text
 function refuse(...) end
 
----Calls a function. If that refuses, its changes and output are undone and you get false and the reason; otherwise
----true and its results. Errors pass through, whereas pcall catches both.
+---Calls a function. If that refuses, or the world denies it something (a right, a name, a quota), its changes and output
+---are undone and you get false and a reason fit for a player; otherwise true and its results. Other errors pass through.
 ---@param fn function
 ---@param ... any
 ---@return boolean done
@@ -481,6 +481,6 @@ function pkg.ensure(key, type, fields) end
 ---@return Object?
 function pkg.find(key) end
 
----Every object that this install made and that still exists, by number.
+---Every object that this install made and that still exists, oldest first.
 ---@return Object[]
 function pkg.objects() end
