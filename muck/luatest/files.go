@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing/fstest"
 
+	"muckle/muck/script"
 	"muckle/muck/script/sandbox"
 )
 
@@ -77,11 +78,12 @@ type File struct {
 	// Tests are the names that it declares, in order.
 	Tests []string
 
-	path    string
-	options Options
-	program *sandbox.Program
-	scripts fstest.MapFS // all that its worlds can load
-	folder  string       // its own, among those
+	path     string
+	options  Options
+	program  *sandbox.Program
+	scripts  fstest.MapFS    // all that its worlds can load
+	folder   string          // its own, among those
+	compiled *script.Offline // that folder and lib, for every test to share
 }
 
 // Load compiles a test file and runs its top level, to learn its tests.
@@ -98,6 +100,10 @@ func Load(name string, options Options) (*File, error) {
 		return nil, fmt.Errorf("read the scripts around %s: %w", name, err)
 	}
 	t := f.newTest(nil)
+	if err := t.openFiles(); err != nil {
+		return nil, err
+	}
+	f.compiled = t.offline
 	if err := t.declare(); err != nil {
 		return nil, errors.New(describe(err))
 	}

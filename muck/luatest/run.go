@@ -51,6 +51,7 @@ type Timer func(work func())
 // Tests may run at the same time.
 func (f *File) Run(name string, timer Timer) Result {
 	t := f.newTest(timer)
+	t.offline.OpenLike(f.compiled)
 	err := t.declare()
 	if err == nil {
 		_, err = t.run.Call(t.bodies[name], t.handle())
@@ -110,9 +111,6 @@ func (f *File) newTest(timer Timer) *test {
 
 // declare runs the file's top level.
 func (t *test) declare() error {
-	if err := t.openFiles(); err != nil {
-		return err
-	}
 	_, err := t.run.Call(t.run.Load(t.file.program))
 	return err
 }

@@ -74,3 +74,11 @@ func (o *Offline) Open(layers []fs.FS, name string) error {
 	o.in.libs, o.in.folder, o.in.modules = loadFolder(layers, o.in.api, libraryFolder, nil), loadFolder(layers, o.in.api, name, nil), nil
 	return o.in.folder.err
 }
+
+// OpenLike is Open for the files that another has opened, without compiling them
+// again. It only reads the other, and starts with an empty cache.
+func (o *Offline) OpenLike(other *Offline) {
+	own := *other.in.folder
+	own.cache, own.notes = map[cacheKey]lua.LValue{}, nil
+	o.in.libs, o.in.folder, o.in.modules = other.in.libs, &own, nil
+}
