@@ -61,10 +61,11 @@ func uri(path, mode string, pragmas ...string) (string, error) {
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: query.Encode()}).String(), err
 }
 
-// connectToRead never changes the file. A read-only connection would leave an
-// empty log behind it, so it is used only where there is a log to protect.
+// connectToRead never changes what the file holds. It is read-only just where
+// there is a log to protect: such a connection would leave an empty log behind
+// it, and cannot roll back the journal that a kill leaves during the switch to WAL.
 func connectToRead(path string, pragmas ...string) (*conn, error) {
-	if real := realPath(path); exists(real+"-wal") || exists(real+"-journal") {
+	if real := realPath(path); exists(real+"-wal") && !exists(real+"-journal") {
 		return connect(path, "ro", pragmas...)
 	}
 	return connect(path, "rw", pragmas...)

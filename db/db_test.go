@@ -268,6 +268,25 @@ func TestCreateIgnoresWhatAnEarlierWorldLeft(t *testing.T) {
 	}
 }
 
+func TestJournalLeftByAKill(t *testing.T) {
+	want := village(500)
+	path := created(t, want)
+	c := must(connect(path, "rw", "cache_size(1)"))
+	noError(t, c.exec("BEGIN; UPDATE objects SET name = 'half done'; DELETE FROM properties"))
+	file, journal := must(os.ReadFile(path)), must(os.ReadFile(path+"-journal"))
+	c.close()
+
+	killed, fresh := filepath.Join(t.TempDir(), "killed.db"), filepath.Join(t.TempDir(), "fresh.db")
+	for name, content := range map[string][]byte{killed: file, killed + "-journal": journal, killed + "-wal": nil, fresh + "-journal": journal} {
+		noError(t, os.WriteFile(name, content, 0o600))
+	}
+	if _, got := opened(t, killed); got.Fingerprint() != want.Fingerprint() {
+		t.Error("the journal was not rolled back")
+	}
+	noError(t, Create(fresh, village(1), NoSync))
+	wantFile(t, fresh, village(1))
+}
+
 func TestUpgrade(t *testing.T) {
 	if got := currentFormat().version(); got != FormatVersion {
 		t.Fatalf("the steps lead to format %d, want %d", got, FormatVersion)

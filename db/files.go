@@ -107,10 +107,14 @@ func replaceFile(temporary, path string) error {
 // setLogAside moves the log of an earlier file of this name, which SQLite
 // would play into the new one. It may hold that world's last changes, so it is kept.
 func setLogAside(path string) error {
-	if info, err := os.Stat(path + "-wal"); err != nil || info.Size() == 0 {
-		return nil //nolint:nilerr // there is no log
+	for _, log := range []string{path + "-wal", path + "-journal"} {
+		if info, err := os.Stat(log); err == nil && info.Size() > 0 {
+			if err := os.Rename(log, log+".orphan"); err != nil {
+				return err
+			}
+		}
 	}
-	return os.Rename(path+"-wal", path+"-wal.orphan")
+	return nil
 }
 
 // syncFolder makes a new name durable, on the systems that can.
