@@ -94,7 +94,7 @@ func (e *Engine) saveScript(a *act.Actor, o *world.Object, source string) (saved
 		a.Printf("%s has lost its WIZARD flag, as you edited it without wizard powers.", o.Title())
 	}
 	if fault != nil {
-		problem := fmt.Sprintf("Syntax error at line %d: %s. It is kept as a draft, and the old code runs on.", fault.Line, strings.TrimSuffix(fault.Message, "."))
+		problem := fmt.Sprintf("Line %d: %s. It is kept as a draft, and the old code runs on.", fault.Line, strings.TrimSuffix(fault.Message, "."))
 		return saved{Problem: text.Clean(problem), Line: fault.Line}, nil
 	}
 	return saved{}, err
