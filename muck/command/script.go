@@ -25,7 +25,7 @@ func (t *Table) AddScripting(env *act.Env, rt *script.Runtime, api []script.Defi
 func (s scripting) writingCommands() []Command {
 	newScript := []string{"@script bell", `function on.use() print("Ding.") end`, ".save", ".quit"}
 	return []Command{{
-		Name: "@lua", Syntax: "@lua CODE", Group: Scripting, Who: Builders, Needs: NeedsLeft, Run: s.runLua,
+		Name: "@lua", Syntax: "@lua CODE", Group: Scripting, Who: Builders, Run: s.runLua,
 		Help: "Runs a line of Lua with your own permissions, and prints each value that it returns.\n" +
 			`me is you, and here is the room. An error undoes all that the line did. "help lua" lists the API.`,
 		Examples: []string{"@lua 6 * 7", `@lua me:set("mood", "sunny")`, "@lua here:contents()"},
@@ -55,8 +55,12 @@ func (s scripting) writingCommands() []Command {
 }
 
 func (s scripting) runLua(c *Call) error {
+	code := strings.TrimPrefix(c.Arg, "=") // as Lua's own prompt takes an expression
+	if code == "" {
+		return c.Usage()
+	}
 	before := c.Savepoint()
-	if err := s.RunLine(c.Actor, c.Arg); err != nil {
+	if err := s.RunLine(c.Actor, code); err != nil {
 		return err
 	}
 	c.usedPower = c.Rights.Wizard

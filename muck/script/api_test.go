@@ -10,6 +10,7 @@ func TestLuaLines(t *testing.T) {
 	for _, tt := range []struct{ name, code, want string }{
 		{"each value has a line", `1, "two", nil, true, 0.1 + 0.2`, "1\ntwo\nnil\ntrue\n0.3"},
 		{"statements run", `local a, b = 1, 2 a, b = b, a return a .. " " .. b`, "2 1"},
+		{"an expression may follow =", `=1 + 1`, "2"},
 		{"silence is answered", `x = 1`, "Done."},
 		{"globals do not last", `x`, "nil"},
 		{"print joins its parts", `print("a", 1, me, {"b", {"c"}})`, "a1Annbc"},
@@ -76,7 +77,7 @@ func TestMistakesAreOneLineAndChangeNothing(t *testing.T) {
 		`timer.after(1, "x")`:                      "@lua has no timers",
 		`me:ask("?", "x")`:                         "@lua has no handlers",
 		`world.create("player", {name = "x"})`:     "room, thing or link",
-		`world.create("thing", {nmae = "x"})`:      `unknown key "nmae"`,
+		`world.create("thing", {title = "x"})`:      `unknown key "title"`,
 		`world.create("thing", {name = "a=b"})`:    "cannot hold",
 		`here:update{flags = {"purple"}}`:          "no flag",
 		`here:update{pinned = true}`:               "only the package",

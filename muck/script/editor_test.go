@@ -95,7 +95,7 @@ func TestFollowingAFile(t *testing.T) {
 	s.writeFile("tools/hi.lua", "function on.use() print('two') end")
 	s.Wizard.Must("@reload")
 	equal(t, s.bob.Type("greet"), "two")
-	s.writeFile("tools/hi.lua", "function on.use() print('three') end")
+	s.writeFile("tools/hi.lua", "-- Latin-1\rfunction on.use() print('tr\xe8s') end")
 	s.restart()
-	equal(t, s.bob.Type("greet"), "three")
+	equal(t, s.bob.Type("greet"), "très")
 }

@@ -32,11 +32,12 @@ type composer struct {
 	*invocation
 	messages []*text.Message
 	prose    *text.Message // the last message, if more may join it
+	parts    int           // as a guess at how many spans there will be
 }
 
 // compose turns what a script prints into at least one message.
 func (in *invocation) compose(parts []lua.LValue) []*text.Message {
-	c := composer{invocation: in}
+	c := composer{invocation: in, parts: len(parts)}
 	for _, part := range parts {
 		c.add(part, 0)
 	}
@@ -103,7 +104,7 @@ func (c *composer) addSpans(spans ...text.Span) {
 	c.run.Charge(len(spans))
 	c.run.Allocate(spanBytes*len(spans) + spansSize(spans))
 	if c.prose == nil {
-		c.prose = &text.Message{}
+		c.prose, c.parts = &text.Message{Spans: make([]text.Span, 0, c.parts)}, 0
 		c.messages = append(c.messages, c.prose)
 	}
 	c.prose.Spans = append(c.prose.Spans, spans...)
