@@ -37,7 +37,7 @@ func (t *test) ok(l *lua.LState) int {
 	if lua.LVIsFalse(l.Get(2)) {
 		t.fail("%sgot %s", note(l, 3), show(l.Get(2)))
 	}
-	return push(l, l.Get(2))
+	return sandbox.Push(l, l.Get(2))
 }
 
 func note(l *lua.LState, n int) string {
@@ -87,7 +87,7 @@ func (t *test) matches(l *lua.LState) int {
 	if captures[0] == lua.LNil {
 		t.fail("the pattern %q does not match %s", string(pattern), showText(string(text)))
 	}
-	return push(l, captures...)
+	return sandbox.Push(l, captures...)
 }
 
 func (t *test) fails(l *lua.LState) int {
@@ -101,7 +101,7 @@ func (t *test) fails(l *lua.LState) int {
 	if l.Get(3) != lua.LNil && !strings.Contains(err.Error(), sandbox.CheckString(l, 3)) {
 		t.fail("%q is not in the error %q", l.Get(3).String(), err.Error())
 	}
-	return push(l, lua.LString(err.Error()))
+	return sandbox.Push(l, lua.LString(err.Error()))
 }
 
 func (t *test) skip(l *lua.LState) int {
@@ -116,13 +116,6 @@ func (t *test) call(fn lua.LValue, args ...lua.LValue) []lua.LValue {
 		t.run.Raise(err)
 	}
 	return results
-}
-
-func push(l *lua.LState, values ...lua.LValue) int {
-	for _, v := range values {
-		l.Push(v)
-	}
-	return len(values)
 }
 
 // difference finds the first place at which two values differ.

@@ -29,7 +29,7 @@ func (t *test) advance(l *lua.LState) int {
 }
 
 func (t *test) now(l *lua.LState) int {
-	return push(l, lua.LNumber(t.world().clock.Now().UnixMilli())/1000)
+	return sandbox.Push(l, lua.LNumber(t.world().clock.Now().UnixMilli())/1000)
 }
 
 func (t *test) rolls(l *lua.LState) int {
@@ -85,7 +85,7 @@ func (t *test) scriptErrors(l *lua.LState) int {
 	for i, failure := range failures {
 		lines[i], _ = explain(failure)
 	}
-	return push(l, lua.LString(strings.Join(lines, "\n")))
+	return sandbox.Push(l, lua.LString(strings.Join(lines, "\n")))
 }
 
 func (t *test) cost(l *lua.LState) int {
@@ -97,7 +97,7 @@ func (t *test) cost(l *lua.LState) int {
 	t.run.Set(table, lua.LString("steps"), lua.LNumber(c.steps))
 	t.run.Set(table, lua.LString("most_steps"), lua.LNumber(c.mostSteps))
 	t.run.Set(table, lua.LString("most_memory"), lua.LNumber(c.mostMemory))
-	return push(l, table)
+	return sandbox.Push(l, table)
 }
 
 func (t *test) benchmark(l *lua.LState) int {

@@ -49,15 +49,15 @@ func (t *test) runAs(l *lua.LState) int {
 // inside calls a function in the world, as a script or a player. It copies the
 // arguments from first on in, and the results out.
 func (t *test) inside(l *lua.LState, subject world.ID, first int, choose func(*lua.LState, []lua.LValue) (lua.LValue, []lua.LValue)) int {
-	args, results := stack(l, first), []lua.LValue{}
+	args, results := sandbox.Arguments(l, first), []lua.LValue{}
 	s := t.world()
 	var failed error
 	err := s.engine.Do(func(turn *act.Turn) error {
 		failed = s.as(turn, subject, func(run *sandbox.Run, inner *lua.LState) {
 			fn, args := choose(inner, copyValues(inner, args, asObject, func(id world.ID) lua.LValue { return script.Handle(run, id) }))
 			inner.Push(fn)
-			inner.Call(push(inner, args...), lua.MultRet)
-			results = copyValues(inner, stack(inner, 1), script.ObjectOf, t.object)
+			inner.Call(sandbox.Push(inner, args...), lua.MultRet)
+			results = copyValues(inner, sandbox.Arguments(inner, 1), script.ObjectOf, t.object)
 		})
 		if failed != nil {
 			return world.Refusal(failed.Error()) // so that the turn is undone, and nothing is logged
@@ -69,21 +69,13 @@ func (t *test) inside(l *lua.LState, subject world.ID, first int, choose func(*l
 		t.run.Raise(asLuaError(failed, t.run))
 	}
 	t.must(err)
-	return push(l, results...)
+	return sandbox.Push(l, results...)
 }
 
 // asLuaError makes a failure inside the world one that the test can catch.
 func asLuaError(err error, run *sandbox.Run) error {
 	message, traceback := explain(err)
 	return &sandbox.Error{Value: lua.LString(message), Traceback: strings.TrimSpace(traceback + "\n" + run.Traceback())}
-}
-
-func stack(l *lua.LState, first int) []lua.LValue {
-	var values []lua.LValue
-	for i := first; i <= l.GetTop(); i++ {
-		values = append(values, l.Get(i))
-	}
-	return values
 }
 
 // copyValues copies data between the test and the world, each of which has its

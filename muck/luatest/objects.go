@@ -51,14 +51,14 @@ func (t *test) objectMethods() map[string]lua.LGFunction {
 
 func (t *test) newObjectMeta() *lua.LTable {
 	methods, meta := functions(t.objectMethods()), functions(map[string]lua.LGFunction{
-		"__tostring": func(l *lua.LState) int { return push(l, lua.LString(show(l.Get(1)))) },
+		"__tostring": func(l *lua.LState) int { return sandbox.Push(l, lua.LString(show(l.Get(1)))) },
 	})
 	meta.RawSetString("__index", sandbox.Func(func(l *lua.LState) int {
 		id, name := t.toObject(l.Get(1)), sandbox.CheckString(l, 2)
 		if method := methods.RawGetString(name); method != lua.LNil {
-			return push(l, method)
+			return sandbox.Push(l, method)
 		}
-		return push(l, t.field(id, name))
+		return sandbox.Push(l, t.field(id, name))
 	}))
 	return meta
 }
@@ -135,7 +135,7 @@ func (t *test) list(l *lua.LState, members func(*world.Object) iter.Seq[*world.O
 			}
 		}
 	})
-	return push(l, list)
+	return sandbox.Push(l, list)
 }
 
 func (t *test) flag(l *lua.LState) int {
@@ -145,7 +145,7 @@ func (t *test) flag(l *lua.LState) int {
 	}
 	var set bool
 	t.inspect(t.toObject(l.Get(1)), func(_ *act.Turn, o *world.Object) { set = o.Has(flag) })
-	return push(l, lua.LBool(set))
+	return sandbox.Push(l, lua.LBool(set))
 }
 
 func (t *test) timers(l *lua.LState) int {
@@ -153,7 +153,7 @@ func (t *test) timers(l *lua.LState) int {
 	t.inspect(t.toObject(l.Get(1)), func(_ *act.Turn, o *world.Object) {
 		count = len(t.server.engine.Scripts().Timers(func(holder *world.Object) bool { return holder == o }))
 	})
-	return push(l, lua.LNumber(count))
+	return sandbox.Push(l, lua.LNumber(count))
 }
 
 func (t *test) find(l *lua.LState) int {
@@ -172,7 +172,7 @@ func (t *test) find(l *lua.LState) int {
 			}
 		}
 	})
-	return push(l, t.object(found))
+	return sandbox.Push(l, t.object(found))
 }
 
 // options returns argument n, a table that may be left out and has only the known keys.

@@ -50,7 +50,7 @@ func (t *test) sharedPath(name string) string {
 func (t *test) shared(l *lua.LState) int {
 	data, err := os.ReadFile(t.sharedPath(sandbox.CheckString(l, 2)))
 	t.must(err)
-	return push(l, lua.LString(data))
+	return sandbox.Push(l, lua.LString(data))
 }
 
 func (t *test) sharedFiles(l *lua.LState) int {
@@ -59,5 +59,5 @@ func (t *test) sharedFiles(l *lua.LState) int {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		t.run.Set(table, lua.LString(lua.LVAsString(l.Get(3))+name), lua.LString(files[name].Data))
 	}
-	return push(l, table)
+	return sandbox.Push(l, table)
 }

@@ -201,7 +201,7 @@ func (t *test) newPlayer(l *lua.LState) int {
 	p := t.addPlayer(id, name, int(lua.LVAsNumber(options.RawGetString("width"))))
 	t.connect(p)
 	p.forget()
-	return push(l, t.object(id))
+	return sandbox.Push(l, t.object(id))
 }
 
 func (t *test) toPlayer(v lua.LValue) *player {
@@ -217,12 +217,12 @@ func (t *test) toPlayer(v lua.LValue) *player {
 
 func (t *test) playerType(l *lua.LState) int {
 	seen, _ := t.typeLines(t.toPlayer(l.Get(1)), checkStrings(l, 2)...)
-	return push(l, lua.LString(seen))
+	return sandbox.Push(l, lua.LString(seen))
 }
 
 func (t *test) playerHeard(l *lua.LState) int {
 	seen, _ := t.toPlayer(l.Get(1)).take()
-	return push(l, lua.LString(seen))
+	return sandbox.Push(l, lua.LString(seen))
 }
 
 func (t *test) playerGMCP(l *lua.LState) int {
@@ -239,7 +239,7 @@ func (t *test) playerGMCP(l *lua.LState) int {
 		data, err = t.run.ReadJSON(string(last.json))
 		t.must(err)
 	}
-	return push(l, data, lua.LNumber(last.count))
+	return sandbox.Push(l, data, lua.LNumber(last.count))
 }
 
 func (t *test) playerQuit(l *lua.LState) int {

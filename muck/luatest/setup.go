@@ -71,7 +71,7 @@ func (t *test) newScript(l *lua.LState) int {
 		}
 		return err
 	})
-	return push(l, t.object(id))
+	return sandbox.Push(l, t.object(id))
 }
 
 // newLink asks no permission, so that any player's script can stand in the one room.
@@ -88,7 +88,7 @@ func (t *test) newLink(l *lua.LState) int {
 		id = link.ID()
 		return act.CheckName(name)
 	})
-	return push(l, t.object(id))
+	return sandbox.Push(l, t.object(id))
 }
 
 func (t *test) install(l *lua.LState) int {
@@ -111,11 +111,11 @@ func (t *test) install(l *lua.LState) int {
 	if id == world.Nothing {
 		t.fail("@install %s made no install here", name)
 	}
-	return push(l, t.object(id))
+	return sandbox.Push(l, t.object(id))
 }
 
 func (t *test) countObjects(l *lua.LState) int {
 	var count int
 	t.read(func(turn *act.Turn) { count = turn.World.Len() })
-	return push(l, lua.LNumber(count))
+	return sandbox.Push(l, lua.LNumber(count))
 }

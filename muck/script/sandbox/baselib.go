@@ -68,11 +68,11 @@ func (r *Run) try(fn lua.LValue, args ...lua.LValue) ([]lua.LValue, *Error) {
 }
 
 func basePcall(l *lua.LState) int {
-	results, err := From(l).try(checkAny(l, 1), arguments(l, 2)...)
+	results, err := From(l).try(checkAny(l, 1), Arguments(l, 2)...)
 	if err != nil {
-		return push(l, lua.LFalse, err.Value)
+		return Push(l, lua.LFalse, err.Value)
 	}
-	return push(l, lua.LTrue) + push(l, results...)
+	return Push(l, lua.LTrue) + Push(l, results...)
 }
 
 // baseXpcall runs the handler after the unwinding. With no debug library, a
@@ -81,16 +81,16 @@ func baseXpcall(l *lua.LState) int {
 	r, handler := From(l), checkAny(l, 2)
 	results, err := r.try(l.Get(1))
 	if err == nil {
-		return push(l, lua.LTrue) + push(l, results...)
+		return Push(l, lua.LTrue) + Push(l, results...)
 	}
 	if results, err = r.try(handler, err.Value); err != nil {
-		return push(l, lua.LFalse, lua.LString("error in error handling"))
+		return Push(l, lua.LFalse, lua.LString("error in error handling"))
 	}
-	return push(l, lua.LFalse, append(results, lua.LNil)[0])
+	return Push(l, lua.LFalse, append(results, lua.LNil)[0])
 }
 
 func baseIpairs(l *lua.LState) int {
-	return push(l, From(l).vm.nextIndex, CheckTable(l, 1), smallNumbers[0])
+	return Push(l, From(l).vm.nextIndex, CheckTable(l, 1), smallNumbers[0])
 }
 
 func nextIndex(l *lua.LState) int {
@@ -99,10 +99,10 @@ func nextIndex(l *lua.LState) int {
 	if value == lua.LNil {
 		return 0
 	}
-	return push(l, number(float64(i)), value)
+	return Push(l, number(float64(i)), value)
 }
 
-func basePairs(l *lua.LState) int { return push(l, From(l).vm.next, CheckTable(l, 1), lua.LNil) }
+func basePairs(l *lua.LState) int { return Push(l, From(l).vm.next, CheckTable(l, 1), lua.LNil) }
 
 func baseNext(l *lua.LState) int {
 	r, t, key := From(l), CheckTable(l, 1), l.Get(2)
@@ -111,9 +111,9 @@ func baseNext(l *lua.LState) int {
 	}
 	key, value := r.Next(t, key)
 	if key == lua.LNil {
-		return push(l, key)
+		return Push(l, key)
 	}
-	return push(l, key, value)
+	return Push(l, key, value)
 }
 
 func baseSelect(l *lua.LState) int {
@@ -151,7 +151,7 @@ func baseGetmetatable(l *lua.LState) int {
 	if meta == nil || meta == lua.LValue(readOnly) {
 		meta = lua.LNil
 	}
-	return push(l, meta)
+	return Push(l, meta)
 }
 
 func baseSetmetatable(l *lua.LState) int {
@@ -164,23 +164,23 @@ func baseSetmetatable(l *lua.LState) int {
 		r.Errorf("cannot change a protected metatable")
 	}
 	t.Metatable = meta
-	return push(l, t)
+	return Push(l, t)
 }
 
 func baseRawequal(l *lua.LState) int {
-	return push(l, lua.LBool(l.RawEqual(checkAny(l, 1), checkAny(l, 2))))
+	return Push(l, lua.LBool(l.RawEqual(checkAny(l, 1), checkAny(l, 2))))
 }
 
 func baseRawget(l *lua.LState) int {
 	t := CheckTable(l, 1)
 	From(l).fillLibrary(t)
-	return push(l, t.RawGet(checkAny(l, 2)))
+	return Push(l, t.RawGet(checkAny(l, 2)))
 }
 
 func baseRawset(l *lua.LState) int {
 	t := CheckTable(l, 1)
 	From(l).Set(t, checkAny(l, 2), checkAny(l, 3))
-	return push(l, t)
+	return Push(l, t)
 }
 
 func baseTonumber(l *lua.LState) int {
@@ -189,7 +189,7 @@ func baseTonumber(l *lua.LState) int {
 		if n, ok := r.asNumber(checkAny(l, 1)); ok {
 			return pushNumber(l, n)
 		}
-		return push(l, lua.LNil)
+		return Push(l, lua.LNil)
 	}
 	digits := strings.Trim(CheckString(l, 1), spaces)
 	if base < 2 || base > 36 {
@@ -201,17 +201,17 @@ func baseTonumber(l *lua.LState) int {
 	}
 	n, err := strconv.ParseUint(strings.TrimPrefix(digits, "+"), base, 64)
 	if errors.Is(err, strconv.ErrSyntax) {
-		return push(l, lua.LNil)
+		return Push(l, lua.LNil)
 	}
 	return pushNumber(l, float64(n))
 }
 
-func baseTostring(l *lua.LState) int { return push(l, From(l).tostring(l, checkAny(l, 1))) }
+func baseTostring(l *lua.LState) int { return Push(l, From(l).tostring(l, checkAny(l, 1))) }
 
 func baseType() lua.LGFunction {
 	var names [lua.LTChannel + 1]lua.LValue
 	for kind := range names {
 		names[kind] = lua.LString(lua.LValueType(kind).String())
 	}
-	return func(l *lua.LState) int { return push(l, names[checkAny(l, 1).Type()]) }
+	return func(l *lua.LState) int { return Push(l, names[checkAny(l, 1).Type()]) }
 }

@@ -61,6 +61,7 @@ func TestLimitsOfTheCompiler(t *testing.T) {
 		{"signs", func(n int) string { return "return " + strings.Repeat("- ", n) + "1" }, 190, 100_000, "200 deep"},
 		{"joins", func(n int) string { return "return ''" + strings.Repeat("..''", n) }, 190, 50_000, "200 deep"},
 		{"branches", func(n int) string { return "if x then " + strings.Repeat("elseif x then ", n) + "end" }, 490, 15_000, "elseif"},
+		{"statements", func(n int) string { return strings.Repeat("a=1;", n) }, 16_000, 60_000, "50000 statements"},
 		{"functions", func(n int) string { return strings.Repeat("f=function()end ", n) }, 2000, 15_000, "2000 functions"},
 		{"constants", func(n int) string { return "return {" + numbered("%d,", n) + "}" }, 5000, 40_000, "too many constants"},
 		{"locals", func(n int) string { return numbered("local v%d ", n) }, 190, 15_000, "too many local"},

@@ -23,7 +23,7 @@ func stringFormat(l *lua.LState) int {
 		literal, rest, found := strings.Cut(format, "%")
 		out.add(literal)
 		if !found {
-			return push(l, out.value())
+			return Push(l, out.value())
 		}
 		if strings.HasPrefix(rest, "%") {
 			out.add("%")

@@ -92,7 +92,7 @@ func readGlobal(l *lua.LState) int {
 		return 0
 	}
 	r.Set(r.globals, name, value)
-	return push(l, value)
+	return Push(l, value)
 }
 
 // writeGlobal leaves a trace even of nil, so that readGlobal does not bring
@@ -109,7 +109,7 @@ func writeGlobal(l *lua.LState) int {
 // addedStringMethod makes s:trim() work after "function string.trim(s)".
 func addedStringMethod(l *lua.LState) int {
 	if own, ok := From(l).globals.RawGetString("string").(*lua.LTable); ok {
-		return push(l, own.RawGet(l.Get(2)))
+		return Push(l, own.RawGet(l.Get(2)))
 	}
 	return 0
 }

@@ -15,13 +15,13 @@ import (
 
 func jsonLibrary() *Library {
 	return NewLibrary(map[string]lua.LGFunction{
-		"encode": func(l *lua.LState) int { return push(l, lua.LString(From(l).EncodeJSON(checkAny(l, 1)))) },
+		"encode": func(l *lua.LState) int { return Push(l, lua.LString(From(l).EncodeJSON(checkAny(l, 1)))) },
 		"decode": func(l *lua.LState) int {
 			value, err := From(l).decodeJSON(CheckString(l, 1), lua.LNil)
 			if err != nil {
 				From(l).Errorf("%v", err)
 			}
-			return push(l, value)
+			return Push(l, value)
 		},
 	})
 }

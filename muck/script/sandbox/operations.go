@@ -69,7 +69,7 @@ func spread(l *lua.LState) int {
 	for i := 3; i <= l.GetTop(); i++ {
 		r.setIndex(t, first+i-3, l.Get(i))
 	}
-	return push(l, t)
+	return Push(l, t)
 }
 
 func madeClosure(l *lua.LState) int {
@@ -102,7 +102,7 @@ func concatenate(l *lua.LState) int {
 		last--
 		l.Replace(last, call(l, handler, left, right))
 	}
-	return push(l, l.Get(1))
+	return Push(l, l.Get(1))
 }
 
 func (r *Run) join(l *lua.LState, first, last int) lua.LValue {
@@ -157,7 +157,7 @@ func length(l *lua.LState) int {
 		if handler == lua.LNil {
 			typeError(l, "get length of", v, 1)
 		}
-		return push(l, call(l, handler, v))
+		return Push(l, call(l, handler, v))
 	}
 }
 
@@ -200,7 +200,7 @@ func arithmetic(event string, apply func(a, b float64) float64) lua.LGFunction {
 		} else if handler == lua.LNil {
 			typeError(l, "perform arithmetic on", left, 1)
 		}
-		return push(l, call(l, handler, left, right))
+		return Push(l, call(l, handler, left, right))
 	}
 }
 

@@ -9,7 +9,8 @@ import (
 // The compiler is recursive and, in places, quadratic. These bound its work.
 const (
 	maxSyntaxDepth  = 200
-	maxBranches     = 500 // elseif, in one if
+	maxBranches     = 500    // elseif, in one if
+	maxNodes        = 50_000 // statements and expressions
 	maxFunctions    = 2000
 	maxLocals       = 1000       // in scope at once; one function may have 200
 	maxConstantWork = 30_000_000 // comparisons made in looking up constants
@@ -27,6 +28,7 @@ type rewriter struct {
 	level   int     // of the function being rewritten
 
 	depth        int
+	nodes        int
 	branches     int
 	functions    int
 	constantWork int
@@ -44,6 +46,9 @@ func (w *rewriter) refuse(where ast.PositionHolder, format string, args ...any) 
 func (w *rewriter) descend(node ast.PositionHolder) bool {
 	if w.depth++; w.depth > maxSyntaxDepth {
 		w.refuse(node, tooDeep)
+	}
+	if w.nodes++; w.nodes > maxNodes {
+		w.refuse(node, "more than %d statements and expressions; split the script into libraries", maxNodes)
 	}
 	return w.refusal == nil
 }

@@ -39,7 +39,7 @@ func stringFind(l *lua.LState) int {
 		offset := strings.Index(subject[from:], pattern)
 		if offset < 0 {
 			r.scan(len(subject) - from)
-			return push(l, lua.LNil)
+			return Push(l, lua.LNil)
 		}
 		r.scan(offset)
 		return pushInt(l, from+offset+1) + pushInt(l, from+offset+len(pattern))
@@ -48,7 +48,7 @@ func stringFind(l *lua.LState) int {
 	m := matcher{run: r, subject: subject, pattern: pattern}
 	start, end := m.search(from, anchored)
 	if end == noMatch {
-		return push(l, lua.LNil)
+		return Push(l, lua.LNil)
 	}
 	return pushInt(l, start+1) + pushInt(l, end) + m.pushCaptures(l, m.captured, start, end)
 }
@@ -59,7 +59,7 @@ func stringMatch(l *lua.LState) int {
 	m := matcher{run: From(l), subject: subject, pattern: pattern}
 	start, end := m.search(from, anchored)
 	if end == noMatch {
-		return push(l, lua.LNil)
+		return Push(l, lua.LNil)
 	}
 	return m.pushCaptures(l, max(m.captured, 1), start, end)
 }
@@ -67,7 +67,7 @@ func stringMatch(l *lua.LState) int {
 func stringGmatch(l *lua.LState) int {
 	subject, pattern, from := CheckString(l, 1), CheckString(l, 2), 0
 	From(l).Allocate(2 * closureBytes)
-	return push(l, Func(func(l *lua.LState) int {
+	return Push(l, Func(func(l *lua.LState) int {
 		m := matcher{run: From(l), subject: subject, pattern: pattern}
 		start, end := m.search(from, false)
 		if end == noMatch {
@@ -101,10 +101,10 @@ func stringGsub(l *lua.LState) int {
 		from, copied = max(end, start+1), end
 	}
 	if count == 0 {
-		return push(l, r.slice(subject), smallNumbers[0])
+		return Push(l, r.slice(subject), smallNumbers[0])
 	}
 	out.add(subject[copied:])
-	return push(l, out.value()) + pushInt(l, count)
+	return Push(l, out.value()) + pushInt(l, count)
 }
 
 // replace writes the replacement for one match.

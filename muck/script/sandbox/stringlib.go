@@ -25,7 +25,7 @@ func editBytes(edit func([]byte)) lua.LGFunction {
 		r.Charge(len(s) / 32)
 		b := []byte(s)
 		edit(b)
-		return push(l, lua.LString(b))
+		return Push(l, lua.LString(b))
 	}
 }
 
@@ -60,7 +60,7 @@ func (r *Run) slice(s string) lua.LValue {
 }
 
 func stringSub(l *lua.LState) int {
-	return push(l, From(l).slice(substring(CheckString(l, 1), CheckInt(l, 2), optInt(l, 3, -1))))
+	return Push(l, From(l).slice(substring(CheckString(l, 1), CheckInt(l, 2), optInt(l, 3, -1))))
 }
 
 func stringByte(l *lua.LState) int {
@@ -88,17 +88,17 @@ func stringChar(l *lua.LState) int {
 		}
 		b[i] = byte(c)
 	}
-	return push(l, r.NewString(string(b)))
+	return Push(l, r.NewString(string(b)))
 }
 
 func stringRep(l *lua.LState) int {
 	r, s, count := From(l), CheckString(l, 1), CheckInt(l, 2)
 	if count <= 0 || s == "" {
-		return push(l, lua.LString(""))
+		return Push(l, lua.LString(""))
 	}
 	if int64(count) > r.maxString()/int64(len(s)) {
 		r.Stop("memory")
 	}
 	r.allocateString(len(s) * count)
-	return push(l, lua.LString(strings.Repeat(s, count)))
+	return Push(l, lua.LString(strings.Repeat(s, count)))
 }

@@ -27,7 +27,7 @@ func tableConcat(l *lua.LState) int {
 			out.add(separator)
 		}
 	}
-	return push(l, out.value())
+	return Push(l, out.value())
 }
 
 func tableInsert(l *lua.LState) int {
@@ -58,7 +58,7 @@ func tableRemove(l *lua.LState) int {
 	removed := Index(t, at)
 	r.shift(t, at+1, last, -1)
 	r.setIndex(t, last, lua.LNil)
-	return push(l, removed)
+	return Push(l, removed)
 }
 
 // shift copies t[first..last] one place up or down.

@@ -192,8 +192,8 @@ func optInt(l *lua.LState, n, otherwise int) int {
 	return CheckInt(l, n)
 }
 
-// arguments copies the stack from position first up.
-func arguments(l *lua.LState, first int) []lua.LValue {
+// Arguments copies the stack from position first up.
+func Arguments(l *lua.LState, first int) []lua.LValue {
 	values := make([]lua.LValue, max(l.GetTop()-first+1, 0))
 	for i := range values {
 		values[i] = l.Get(first + i)
@@ -201,7 +201,8 @@ func arguments(l *lua.LState, first int) []lua.LValue {
 	return values
 }
 
-func push(l *lua.LState, values ...lua.LValue) int {
+// Push pushes a host function's results, and returns how many.
+func Push(l *lua.LState, values ...lua.LValue) int {
 	for _, v := range values {
 		l.Push(v)
 	}

@@ -177,7 +177,7 @@ func (vm *VM) protect(fn lua.LValue, args []lua.LValue, traced bool) ([]lua.LVal
 		}
 		return nil, failure
 	}
-	results := arguments(t.LState, 1)
+	results := Arguments(t.LState, 1)
 	t.SetTop(0)
 	return results, nil
 }
