@@ -163,7 +163,7 @@ function tell.level(event, play)
   end
 end
 
-function tell.mission(event, play) print(phrases.briefing(play, event.mission)) end
+function tell.mission(event, play) print("\n", phrases.briefing(play, event.mission), "\n") end
 
 function tell.accomplished(event)
   local heading = text.style({ "Mission complete: ", event.mission.title }, "bold green")

@@ -51,7 +51,7 @@ local function effect(play, offer)
   local words = { phrases.signed(offer.collect_amount_modifier) .. " profiles" }
   if offer.charge_cost_modifier ~= 0 then words[#words + 1] = "cost " .. phrases.signed(offer.charge_cost_modifier) end
   if offer.collect_risk_modifier ~= 0 then
-    words[#words + 1] = "risk " .. phrases.signed(offer.collect_risk_modifier)
+    words[#words + 1] = "karma " .. phrases.signed(-offer.collect_risk_modifier)
   end
   if #play.rules.entries[offer.gestalt].tokens > 0 then words[#words + 1] = "new data" end
   return table.concat(words, ", ")

@@ -15,7 +15,7 @@ function comings.conclude(play)
   bulletins.show(play)
   saves.announce(me, play)
   saves.keep(me, play)
-  offices.furnish(me, play)
+  offices.tidy(play)
   print(phrases.footer(play))
 end
 

@@ -14,10 +14,12 @@ local workers = require "workers"
 local dossiers = {}
 
 local MOST_SETS_SHOWN = 10
+local MOST_TOKENS_SHOWN = 20
 
+---A table stands on lines of its own, so only prose needs a break before it.
 ---@param lines Text[]
 ---@param ... Text
-local function add(lines, ...) lines[#lines + 1] = { #lines > 0 and "\n" or "", ... } end
+local function add(lines, ...) lines[#lines + 1] = { type(lines[#lines]) == "table" and "\n" or "", ... } end
 
 ---Tokens with their shares, in the ruleset's order. Origin tokens are never shown.
 ---@param play KarmaPlay
@@ -57,7 +59,7 @@ local facts = {}
 
 function facts.contact(lines, play, entry, perp)
   perp = perp or { id = 0, gestalt = entry.gestalt, kind = entry.kind }
-  add(lines, "Takes ", duration(play, entry), " and ", phrases.figures(play, perp), ".")
+  add(lines, "Takes ", duration(play, entry), ", at ", phrases.figures(play, perp), ".")
   add(lines, "Yields: ", shares(play, powerups.tokens(play, perp)), ".")
 end
 facts.project = facts.contact
@@ -72,7 +74,7 @@ function facts.client(lines, play, entry)
     means.money(database.income(play, entry)),
     " now."
   )
-  if #entry.consumed_tokens > 0 then add(lines, needs(play, entry.consumed_tokens)) end
+  if #entry.consumed_tokens > 0 then table.insert(lines, needs(play, entry.consumed_tokens)) end
 end
 
 function facts.city(lines, _, entry) add(lines, "Makes room for ", format.count(entry.profiles_max, "profile"), ".") end
@@ -93,16 +95,21 @@ function facts.token(lines, play, entry)
   if #entry.contained_tokens == 0 then return end
   if entry.requirements_text then add(lines, entry.requirements_text) end
   add(lines, "Charging it works it out from other tokens, in ", duration(play, entry), ".")
-  add(lines, needs(play, entry.contained_tokens))
+  table.insert(lines, needs(play, entry.contained_tokens))
 end
 
 function facts.database(lines, play)
   local game = play.game
   add(lines, "Holds ", format.count(game.profiles, "profile"), ", with room for ", format.number(game.capacity), ".")
+  local known = 0
   for _, token in ipairs(play.rules.kinds.token) do
     local amount = game.tokens[token.gestalt]
-    if amount then add(lines, "  ", phrases.about(token, "knowledge_text", game.profiles * amount / 100)) end
+    known = known + (amount and 1 or 0)
+    if amount and known <= MOST_TOKENS_SHOWN then
+      add(lines, "  ", phrases.about(token, "knowledge_text", game.profiles * amount / 100))
+    end
   end
+  if known > MOST_TOKENS_SHOWN then add(lines, "  and ", known - MOST_TOKENS_SHOWN, " more kinds of fact") end
   add(lines, #game.queue > 0 and "Waiting to be integrated, oldest first:" or "No profiles wait to be integrated.")
   for place = 1, math.min(#game.queue, MOST_SETS_SHOWN) do
     local set = game.queue[place]
@@ -120,7 +127,8 @@ local function describe(play, entry, perp)
   local lines = {}
   local parent = perp and perp.parent and plays.entry(play, play.game.perps[perp.parent])
   local role = { " (", phrases.noun(entry), parent and ", under " .. parent.title or "", ")" }
-  add(lines, text.style(entry.title, "heading"), role, entry.subtitle and " " .. entry.subtitle or "")
+  add(lines, text.style(entry.title, "heading"), entry.kind ~= "database" and role or "")
+  if entry.subtitle then add(lines, entry.title, " ", entry.subtitle, ".") end
   if entry.description then add(lines, entry.description) end
   if facts[entry.kind] then facts[entry.kind](lines, play, entry, perp) end
   return lines
@@ -149,12 +157,11 @@ end
 
 ---@param play KarmaPlay
 ---@param perp KarmaPerp
+---@param footer Text
 ---@return Text
-function dossiers.perp(play, perp)
+function dossiers.perp(play, perp, footer)
   local entry = plays.entry(play, perp)
-  if not entry then
-    return "It lies dormant: the ruleset has no " .. perp.gestalt .. " now. It wakes if that returns."
-  end
+  if not entry then return { "It lies dormant until the ruleset has ", perp.gestalt, " again.\n", footer } end
   local lines, worker = describe(play, entry, perp), workers.at(play, perp)
   if perp.kind == "project" then
     local installed = {}
@@ -166,7 +173,8 @@ function dossiers.perp(play, perp)
   end
   if worker then add(lines, "State: ", phrases.state(play, worker), ".") end
   local for_sale = catalogue.perps(play, perp)
-  if for_sale then add(lines, for_sale) end
+  if for_sale then table.insert(lines, for_sale) end
+  add(lines, footer)
   return lines
 end
 

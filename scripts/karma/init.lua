@@ -17,11 +17,16 @@ local offices = require "offices"
 local ruleset = require "ruleset"
 local saves = require "saves"
 
-function on.install()
+---@param e Event
+function on.install(e)
   local tower = require "tower"
   tower.build(require("verbs").LIST)
   tower.report()
-  if me then print("An office tower rises. Type ", text.command("office"), " to play.") end
+  for _, player in ipairs(world.online()) do
+    local play = offices.owner(player.location) == player and saves.open(player)
+    if play then offices.furnish(player, play) end -- titles may have changed; other offices catch up when entered
+  end
+  if not e.from then print("An office tower rises. Type ", text.command("office"), " to play.") end
 end
 
 function on.uninstall() require("tower").withdraw() end
@@ -51,7 +56,7 @@ function on.look(e)
     or { "You are visiting. Type ", text.command("office"), " for your own, or ", text.command("out"), "." }
   local perp = play.game.perps[perp_id]
   if not perp then return { require("overviews").tree(play), footer } end
-  return { require("dossiers").perp(play, perp), "\n", footer }
+  return require("dossiers").perp(play, perp, footer)
 end
 
 ---@param player Object

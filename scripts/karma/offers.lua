@@ -84,7 +84,7 @@ end
 function conditions.pusher(play, entry)
   if offers.has_custom(play, entry) then return nil end
   local hint = offers.titles(play, entry.required_providers, "or")
-  return "no client of theirs wants your data yet" .. (hint ~= "" and " (try " .. hint .. ")" or "")
+  return "no client is interested yet" .. (hint ~= "" and " (try " .. hint .. ")" or "")
 end
 
 function conditions.client(play, entry)

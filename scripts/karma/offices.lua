@@ -66,6 +66,15 @@ function offices.furnish(player, play)
   end
 end
 
+---Furnishes the office of `me` if a glance finds something amiss. It is cheap enough for every command.
+---@param play KarmaPlay
+function offices.tidy(play)
+  local count = #play.game.perps
+  if #me.location:contents("thing") ~= count or not pkg.find("perp:" .. me.id .. ":" .. count) then
+    offices.furnish(me, play)
+  end
+end
+
 ---Recycles the things of a player's stored game.
 ---@param id integer
 function offices.clear(id)

@@ -27,8 +27,11 @@ function overviews.tree(play)
   local children, lines = children_by_parent(play), {}
   local function draw(perp, branch, indent)
     local entry, worker = plays.entry(play, perp), workers.at(play, perp)
-    local label = entry and entry.title .. " (" .. perp.kind .. ")" or perp.gestalt .. " (dormant)"
-    lines[#lines + 1] = { text.decoration(branch), label, worker and { ": ", phrases.state(play, worker) } or "", "\n" }
+    local label = not entry and perp.gestalt .. " (dormant)"
+      or perp.parent and entry.title .. " (" .. perp.kind .. ")"
+      or entry.title
+    local state = worker and phrases.state(play, worker)
+    lines[#lines + 1] = { text.decoration(branch), state and label .. ": " or label, state or "", "\n" }
     for i, child in ipairs(children[perp.id]) do
       local last = i == #children[perp.id]
       draw(child, indent .. (last and "`- " or "|- "), indent .. (last and "   " or "|  "))
@@ -39,33 +42,32 @@ function overviews.tree(play)
 end
 
 ---@param play KarmaPlay
-local function show_figures(play)
+---@return Text[][]
+local function figures(play)
   local game, level = play.game, play.level
   local ap, next_level = means.ap(play), play.rules.levels[level.number + 1]
   local regain = ap < level.ap_max and ", next in " .. format.duration(means.ap_wait(play)) or ""
   local promotion = next_level and ", next level at " .. format.number(next_level.xp_min) or ""
   local waiting = #game.queue > 0 and ", " .. format.count(#game.queue, "set") .. " to integrate" or ""
-  print(text.table {
+  return {
     { "Cash", means.money(game.cash) .. " (" .. means.money(game.spent) .. " spent)" },
     { "Level", level.number },
     { "XP", format.number(game.xp) .. promotion },
     { "AP", ap .. "/" .. level.ap_max .. regain },
     { "Karma", game.karma .. " (" .. means.standing(game.karma) .. ")" },
     { "Profiles", format.number(game.profiles) .. " of " .. format.number(game.capacity) .. waiting },
-  })
+  }
 end
 
 ---@param play KarmaPlay
 function overviews.status(play)
   print(text.style({ me, "'s data empire" }, "heading"))
-  show_figures(play)
-  local phases = { ready = {}, charging = {}, idle = {} }
+  local rows, phases = figures(play), { ready = {}, charging = {}, idle = {} }
   for _, worker in ipairs(workers.all(play)) do
     local phase = workers.phase(play, worker)
     local time = phase == "charging" and " (" .. workers.time_left(play, worker) .. ")" or ""
     table.insert(phases[phase], worker.entry.title .. time)
   end
-  local rows = {}
   for _, heading in ipairs { "Ready", "Charging", "Idle" } do
     local titles = phases[heading:lower()]
     if #titles > 0 then rows[#rows + 1] = { heading, table.concat(titles, ", ") } end
@@ -76,7 +78,7 @@ function overviews.status(play)
       if not met then rows[#rows + 1] = { "Goal", words } end
     end
   end
-  if #rows > 0 then print(text.table(rows)) end
+  print(text.table(rows))
 end
 
 ---@param play KarmaPlay

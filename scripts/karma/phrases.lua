@@ -47,7 +47,11 @@ end
 ---@return string
 function phrases.figures(play, perp)
   local cost, amount, risk = powerups.figures(play, perp)
-  return ("%s a charge for about %s, risk %d"):format(means.money(cost), format.count(amount, "profile"), risk)
+  return ("%s a charge for about %s and %s karma"):format(
+    means.money(cost),
+    format.count(amount, "profile"),
+    phrases.signed(-risk)
+  )
 end
 
 ---@param play KarmaPlay

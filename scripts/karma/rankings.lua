@@ -33,7 +33,7 @@ function rankings.show(args)
   else
     print("Type ", text.command("office"), " to join in.")
   end
-  print('There are four: "ranking xp", "ranking cash", "ranking profiles", "ranking spent".')
+  print('Type "ranking" and xp, cash, profiles or spent.')
 end
 
 return rankings

@@ -3,7 +3,6 @@ local format = require "format"
 local means = require "means"
 local plays = require "plays"
 local ruleset = require "ruleset"
-local workers = require "workers"
 
 local saves = {}
 
@@ -38,17 +37,27 @@ function saves.begin()
   return plays.open(rules, plays.new_game(rules, time), time, saves.speed())
 end
 
+---@param play KarmaPlay
+---@param visit fun(charge: KarmaCharge, entry: KarmaEntry)
+local function each_charge(play, visit)
+  for _, perp in ipairs(play.game.perps) do
+    local entry = perp.charge and plays.entry(play, perp)
+    if entry then visit(perp.charge, entry) end
+  end
+  for _, token in ipairs(play.rules.derivable) do
+    local derivation = play.game.derivations[token.gestalt]
+    if derivation and derivation.charge then visit(derivation.charge, token) end
+  end
+end
+
 ---A player has one timer, for the next charge to end, and none while nothing is charging.
 ---@param player Object
 ---@param play KarmaPlay
 function saves.set_alarm(player, play)
   local key, soonest = "ready:" .. player.id, math.huge
-  for _, holders in ipairs { play.game.perps, play.game.derivations } do
-    for _, holder in pairs(holders) do
-      local charge = holder.charge
-      if charge and charge.ends > play.now and charge.ends < soonest then soonest = charge.ends end
-    end
-  end
+  each_charge(play, function(charge)
+    if charge.ends > play.now then soonest = math.min(soonest, charge.ends) end
+  end)
   if soonest == math.huge then
     timer.cancel(key)
   else
@@ -89,13 +98,11 @@ end
 ---@return boolean told Whether there was any, so that the game must be kept.
 function saves.announce(player, play)
   local titles = {}
-  for _, worker in ipairs(workers.all(play)) do
-    local charge = worker.state.charge
-    if charge and not charge.told and charge.ends <= play.now then
-      charge.told = true
-      titles[#titles + 1] = worker.entry.title
-    end
-  end
+  each_charge(play, function(charge, entry)
+    if charge.told or charge.ends > play.now then return end
+    charge.told = true
+    titles[#titles + 1] = entry.title
+  end)
   if #titles == 0 then return false end
   local at_desk = player.location == pkg.find("office:" .. player.id)
   local hint = at_desk and { ": ", text.command("collect all") } or " in your office."

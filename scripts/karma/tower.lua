@@ -61,7 +61,7 @@ end
 function tower.build(list)
   local building = pkg.ensure("tower", "thing", {
     name = "office tower",
-    description = "Forty floors of smoked glass, full of people who know a great deal about you. There is a vacancy.",
+    description = "Forty floors of people who know a great deal about you. There is a vacancy.",
     location = script.location,
     home = script.location,
     pinned = true,

@@ -46,7 +46,7 @@ end
 local function screen(show)
   return function(args)
     local play = verbs.at_desk()
-    offices.furnish(me, play)
+    offices.tidy(play)
     show(play, args)
     saves.send_status(me, play)
     print(require("advice").next(play))
