@@ -1,5 +1,6 @@
 -- Whole games, played through the commands.
 local fixtures = require "testdata/fixtures"
+local powerups = require "powerups"
 
 local MINUTE = 60
 
@@ -73,7 +74,7 @@ local function entitlement(before, after, time)
       assert(not old.charge.set or old.charge.set.size == perp.charge.set.size, "a yield was rerolled")
     end
     for _, offer in ipairs(old.powerups and entries[perp.gestalt].powerups or {}) do
-      local sold = old.powerups[offer.gestalt] and not (perp.powerups or {})[offer.gestalt]
+      local sold = powerups.has(old, offer.gestalt) and not powerups.has(perp, offer.gestalt)
       cash = cash + (sold and math.floor(offer.price * 0.75) or 0)
     end
   end
@@ -101,7 +102,7 @@ local function check_step(t, before, after, line)
   t:ok(stock(after) - stock(before) <= profiles, line)
   t:ok(after.cash >= 0 and after.cash % 1 == 0 and after.spent >= before.spent and after.ap >= 0, line)
   t:ok(math.abs(after.karma) <= 100 and after.profiles <= after.capacity, line)
-  for token, amount in pairs(after.tokens) do
+  for token, amount in pairs(json.decode(after.packed_tokens)) do
     t:ok(amount >= 0 and amount <= 100, token)
   end
 end

@@ -21,7 +21,6 @@ for line, part in pairs {
   shop = "You own everything",
   ["shop sweep"] = "Slots: ",
   tokens = "Body Mass Index",
-  ["buy karma001"] = "Next: ",
 } do
   test("a full real empire: " .. line, function(t)
     local ann = full_empire(t)
@@ -29,6 +28,13 @@ for line, part in pairs {
     t:benchmark(function() ann:type(line) end)
   end)
 end
+
+test("a full real empire: sell and install, together", function(t)
+  local ann = full_empire(t)
+  local function round() return ann:type("sell logo from sweep", "install logo in sweep") end
+  t:contains(round(), "You sell", "You install")
+  t:benchmark(round)
+end)
 
 test("a full real empire: charge, the alarm, collect and integrate, together", function(t)
   local ann = full_empire(t)

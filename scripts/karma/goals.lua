@@ -1,5 +1,6 @@
 -- Progress towards the goals of the active missions. A goal stays met once it is.
 local plays = require "plays"
+local powerups = require "powerups"
 
 local goals = {}
 
@@ -59,9 +60,7 @@ local function holds(play, goal)
   end
   if goal.workflow ~= "buy_powerup" then return false end
   for _, perp in ipairs(play.game.perps) do
-    if perp.powerups and perp.powerups[goal.target] and (goal.project or perp.gestalt) == perp.gestalt then
-      return true
-    end
+    if (goal.project or perp.gestalt) == perp.gestalt and powerups.has(perp, goal.target) then return true end
   end
   return false
 end

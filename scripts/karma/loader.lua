@@ -7,6 +7,7 @@ local loader = {}
 local FILE = "ruleset.json: "
 local LONGEST_GESTALT = 64
 local MOST_ENTRIES = 2000
+local MOST_TOKENS = 600 -- so that a database's amounts fit in one property
 local POWERUP_KINDS = { "ad", "upgrade", "teammember" }
 local PERP_TYPES = { "CityPerp", "AgentPerp", "ContactPerp", "ProxyPerp", "ProjectPerp", "PusherPerp", "ClientPerp" }
 
@@ -81,17 +82,16 @@ local function without_repeats(items)
   return kept
 end
 
+---Gives a project its powerups of all kinds, in order and by gestalt.
 ---@param project KarmaEntry
----@return KarmaPowerupOffer[]
-local function all_powerups(project)
-  local offers = {}
+local function gather_powerups(project)
+  project.powerups, project.powerup_offers = {}, {}
   for _, kind in ipairs(POWERUP_KINDS) do
-    for _, offer in ipairs(project["provided_" .. kind .. "s"]) do
-      offer.kind = kind
-      table.insert(offers, offer)
+    for _, offer in ipairs(without_repeats(project["provided_" .. kind .. "s"])) do
+      offer.kind, project.powerup_offers[offer.gestalt] = kind, offer
+      table.insert(project.powerups, offer)
     end
   end
-  return without_repeats(offers)
 end
 
 ---@param written KarmaWritten
@@ -103,12 +103,13 @@ local function read_entry(written, load)
   entry.gestalt, entry.game_type, entry.type_data = written.gestalt, written.game_type, written.type_data
   entry.kind = shape and shape.kind or "other"
   entry.title = entry.title or entry.label or entry.gestalt
+  entry.lower_title, entry.lower_gestalt = text.lower(entry.title), text.lower(entry.gestalt)
   entry.sellers = {}
   for _, client in ipairs(entry.provided_clients or {}) do
     table.insert(entry.provided_perps, client)
   end
   entry.provided_perps = without_repeats(entry.provided_perps or {})
-  if entry.kind == "project" then entry.powerups = all_powerups(entry) end
+  if entry.kind == "project" then gather_powerups(entry) end
   if entry.origin_gestalt then entry.kind = "origin" end
   return entry
 end
@@ -160,11 +161,11 @@ end
 local function choose_handles(entries)
   local uses = { all = 1 } -- "charge all" must never mean one perp
   for _, entry in ipairs(entries) do
-    local title = text.lower(entry.title)
+    local title = entry.lower_title
     if entry.kind ~= "origin" and entry.kind ~= "mission" then uses[title] = (uses[title] or 0) + 1 end
   end
   for _, entry in ipairs(entries) do
-    entry.handle = uses[text.lower(entry.title)] == 1 and entry.title or entry.gestalt
+    entry.handle = uses[entry.lower_title] == 1 and entry.title or entry.gestalt
   end
 end
 
@@ -229,6 +230,9 @@ function loader.build(ruleset, default_game)
     rules.counts[written.game_type] = (rules.counts[written.game_type] or 0) + 1
   end
   rules.levels, rules.kinds = read_levels(file, load), by_kind(entries)
+  if (rules.counts.TokenPerp or 0) > MOST_TOKENS then
+    error(FILE .. "there are more than " .. MOST_TOKENS .. " tokens", 0)
+  end
   rules.database = rules.kinds.database[1] or error(FILE .. "perps must hold a DatabasePerp", 0)
   rules.start = read_start(default_game, rules.database, load)
   choose_handles(entries)

@@ -19,13 +19,15 @@ local function label(entry) return entry.title .. " (" .. entry.gestalt .. ")" e
 ---@param entries KarmaEntry[]
 ---@return KarmaEntry[]
 function naming.candidates(typed, entries)
-  local gestalt, seen, distinct = text.lower(typed):gsub(":%d+$", ""), {}, {}
+  local lower, seen, possible = text.lower(typed), {}, {}
+  local gestalt = lower:gsub(":%d+$", "")
   for _, entry in ipairs(entries) do
-    if #entry.gestalt == #gestalt and text.lower(entry.gestalt) == gestalt then return { entry } end
-    if not seen[entry] then distinct[#distinct + 1] = entry end
-    seen[entry] = true
+    if entry.lower_gestalt == gestalt then return { entry } end
+    if entry.lower_title:find(lower, 1, true) and not seen[entry] then
+      possible[#possible + 1], seen[entry] = entry, true
+    end
   end
-  return match.all(typed, distinct, BY_TITLE)
+  return match.all(typed, possible, BY_TITLE)
 end
 
 ---The one entry that a name means, or nil if there is none. An ambiguous name is refused.

@@ -189,7 +189,8 @@ end
 ---@param play KarmaPlay
 ---@param offer KarmaOffer
 function offers.buy(play, offer)
-  local entry, before, unlocked, karma = offer.entry, buyers(play), {}, nil
+  local entry, unlocked, karma = offer.entry, {}, nil
+  local before = entry.kind ~= "boost" and buyers(play)
   means.pay(play, entry.price, 0)
   if offer.parent then
     add_perp(play, entry, offer.parent)
@@ -198,7 +199,7 @@ function offers.buy(play, offer)
   else
     karma = means.add_karma(play, entry.karma_points)
   end
-  for buyer in pairs(buyers(play)) do
+  for buyer in pairs(before and buyers(play) or {}) do
     if not before[buyer] and not play.owned[buyer.gestalt] then unlocked[#unlocked + 1] = buyer end
   end
   plays.report(play, { kind = "bought", entry = entry, karma = karma, unlocked = unlocked })

@@ -230,7 +230,8 @@ test("every screen of a full real empire ends with the next step", function(t)
   fixtures.use_real(t)
   local ann, game = fixtures.office(t)
   game:run(fixtures.max_out, ann)
-  for line in ("status,shop,shop sweep,shop token055,image,missions,tokens,tokens email,rules,look bank"):gmatch "[^,]+" do
+  local lines = "status,shop,shop sweep,shop token055,image,missions,tokens,tokens email,rules,look bank"
+  for line in lines:gmatch "[^,]+" do
     t:matches(ann:type(line), "Next: [^\n]+%s*$")
   end
 end)

@@ -23,7 +23,7 @@ local plays = {}
 ---@field kind string
 ---@field parent? integer
 ---@field charge? KarmaCharge
----@field powerups? table<string, boolean>
+---@field powerups? string The gestalts installed, each with a space on either side. One property is cheap to load.
 ---@field slots? table<string, integer> Those bought, by kind.
 
 ---@class KarmaDerivation
@@ -45,6 +45,7 @@ local plays = {}
 ---@field profiles integer
 ---@field capacity integer
 ---@field tokens table<string, number>
+---@field packed_tokens? string How the store holds them.
 ---@field queue KarmaSet[]
 ---@field perps KarmaPerp[]
 ---@field derivations table<string, KarmaDerivation>
@@ -131,9 +132,6 @@ function plays.report(play, event) play.events[#play.events + 1] = event end
 ---@param speed number
 ---@return KarmaPlay
 function plays.open(rules, game, now, speed)
-  -- The store keeps no empty tables.
-  game.tokens, game.queue = game.tokens or {}, game.queue or {}
-  game.derivations, game.missions = game.derivations or {}, game.missions or {}
   game.perps[1].gestalt = rules.database.gestalt
   ---@type KarmaPlay
   local play = {

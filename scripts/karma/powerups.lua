@@ -9,14 +9,20 @@ local powerups = {}
 powerups.KINDS = { "ad", "upgrade", "teammember" }
 powerups.NOUNS = { ad = "ad", upgrade = "upgrade", teammember = "team member" }
 
+---@param project KarmaPerp
+---@param gestalt string
+---@return integer? first
+---@return integer? last
+local function position(project, gestalt) return (project.powerups or ""):find(" " .. gestalt .. " ", 1, true) end
+
 ---Those that a perp has installed and the ruleset still offers it.
 ---@param play KarmaPlay
 ---@param perp KarmaPerp
 ---@return KarmaPowerupOffer[]
 function powerups.installed(play, perp)
-  local installed = {}
-  for _, offer in ipairs(perp.powerups and play.rules.entries[perp.gestalt].powerups or {}) do
-    if perp.powerups[offer.gestalt] then installed[#installed + 1] = offer end
+  local installed, offered = {}, play.rules.entries[perp.gestalt].powerup_offers
+  for gestalt in (perp.powerups or ""):gmatch("[^ ]+") do
+    installed[#installed + 1] = offered[gestalt]
   end
   return installed
 end
@@ -70,17 +76,12 @@ end
 ---@param project KarmaPerp
 ---@param gestalt string
 ---@return KarmaPowerupOffer?
-function powerups.offer(play, project, gestalt)
-  for _, offer in ipairs(play.rules.entries[project.gestalt].powerups) do
-    if offer.gestalt == gestalt then return offer end
-  end
-  return nil
-end
+function powerups.offer(play, project, gestalt) return play.rules.entries[project.gestalt].powerup_offers[gestalt] end
 
 ---@param project KarmaPerp
 ---@param gestalt string
 ---@return boolean
-function powerups.has(project, gestalt) return project.powerups ~= nil and project.powerups[gestalt] == true end
+function powerups.has(project, gestalt) return position(project, gestalt) ~= nil end
 
 ---@param play KarmaPlay
 ---@param project KarmaPerp
@@ -101,8 +102,7 @@ end
 ---@param offer KarmaPowerupOffer
 function powerups.install(play, project, offer)
   means.pay(play, offer.price, 0)
-  project.powerups = project.powerups or {}
-  project.powerups[offer.gestalt] = true
+  project.powerups = (project.powerups or " ") .. offer.gestalt .. " "
   local entry = play.rules.entries[offer.gestalt]
   plays.report(play, { kind = "installed", project = project, entry = entry, price = offer.price })
   means.add_xp(play, 1)
@@ -113,7 +113,8 @@ end
 ---@param offer KarmaPowerupOffer One that is installed.
 function powerups.sell(play, project, offer)
   local refund = formulas.refund(offer.price)
-  project.powerups[offer.gestalt] = nil
+  local first, last = position(project, offer.gestalt)
+  project.powerups = project.powerups:sub(1, first) .. project.powerups:sub(last + 1)
   play.game.cash = play.game.cash + refund
   plays.report(play, { kind = "sold", project = project, entry = play.rules.entries[offer.gestalt], refund = refund })
   means.add_xp(play, 1)

@@ -131,7 +131,7 @@ end)
 
 test("a mission that is met on activation pays at once, profiles too", function(t)
   local play = fixtures.play({ "mudwick", "shell", "quiz" }, { profiles = 20000, tokens = { friends = 10 } })
-  play.owned.quiz[1].powerups = { ad_flyers = true, upgrade_pet = true, upgrade_invite = true }
+  play.owned.quiz[1].powerups = " ad_flyers upgrade_pet upgrade_invite "
   fixtures.start_only(play, "growth")
   t:equal({ play.game.missions.growth.done, play.game.cash, play.game.queue[1].size }, { true, 650, 2500 })
   t:equal(json.decode(play.game.queue[1].tokens), { name = 100, email = 100, from_mudwick = 100 })

@@ -7,10 +7,10 @@ end
 
 local function pete(file) return file.perps.postman.type_data end
 
-local function add_stories(count)
+local function add_entries(game_type, count)
   return function(file)
     for i = 1, count do
-      file.perps["story" .. i] = { game_type = "StoryPerp", type_data = { text = "Once." } }
+      file.perps[game_type .. i] = { game_type = game_type, type_data = {} }
     end
   end
 end
@@ -52,7 +52,8 @@ for message, edit in pairs {
   ["must hold a DatabasePerp"] = function(file) file.perps.database001 = nil end,
   ["tokens.Postman has the same gestalt as"] = function(file) file.tokens.Postman = file.tokens.name end,
   ["the gestalt of ruleset.json: perps.a/b"] = function(file) file.perps["a/b"] = file.perps.postman end,
-  ["more than 2000 entries"] = add_stories(3000),
+  ["more than 2000 entries"] = add_entries("StoryPerp", 3000),
+  ["more than 600 tokens"] = add_entries("TokenPerp", 1000),
 } do
   test("a ruleset is refused: " .. message, function(t)
     t:fails(function() build(edit) end, message)
@@ -61,10 +62,11 @@ end
 
 test("unknown types and fields are kept, up to the limit on entries", function(t)
   local rules = build(function(file)
-    add_stories(1890)(file)
+    add_entries("StoryPerp", 1320)(file)
+    add_entries("TokenPerp", 578)(file)
     pete(file).shoe_size = 9
   end)
-  t:equal({ rules.counts.StoryPerp, rules.entries.postman.type_data.shoe_size }, { 1890, 9 })
+  t:equal({ rules.counts.StoryPerp, rules.entries.postman.type_data.shoe_size }, { 1320, 9 })
 end)
 
 test("a reference to nothing, or to the wrong kind, is skipped with a warning", function(t)

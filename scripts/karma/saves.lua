@@ -24,11 +24,21 @@ local function milliseconds() return math.floor(now() * 1000 + 0.5) end
 ---@return boolean
 function saves.exists(player) return store:get("games/" .. player.id .. "/xp") ~= nil end
 
+-- A merge changes every token, and most commands read none. So they are stored as one JSON text, `packed_tokens`,
+-- which is unpacked when game.tokens is first read.
+local UNPACK_TOKENS = {
+  __index = function(game, field)
+    if field ~= "tokens" then return nil end
+    game.tokens = json.decode(game.packed_tokens)
+    return game.tokens
+  end,
+}
+
 ---@param player Object
 ---@return KarmaPlay?
 function saves.open(player)
   local game = store:get("games/" .. player.id)
-  return game and plays.open(ruleset.load(), game, milliseconds(), saves.speed())
+  return game and plays.open(ruleset.load(), setmetatable(game, UNPACK_TOKENS), milliseconds(), saves.speed())
 end
 
 ---@return KarmaPlay
@@ -85,9 +95,11 @@ end
 ---@param player Object
 ---@param play KarmaPlay
 function saves.keep(player, play)
-  local karma = play.game.karma
-  store:set("games/" .. player.id, play.game)
-  player:set(saves.PROPERTY, { value = karma, standing = means.standing(karma) })
+  local game, tokens = play.game, rawget(play.game, "tokens")
+  if tokens then game.packed_tokens = json.encode(tokens) end
+  store:set("games/" .. player.id, rawset(game, "tokens", nil))
+  game.tokens = tokens
+  player:set(saves.PROPERTY, { value = game.karma, standing = means.standing(game.karma) })
   saves.set_alarm(player, play)
   saves.send_status(player, play)
 end

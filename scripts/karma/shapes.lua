@@ -31,6 +31,8 @@ local list, record, reference = readers.list, readers.record, readers.reference
 ---@field game_type string
 ---@field kind string The game type as players call it, or "other".
 ---@field title string
+---@field lower_title string
+---@field lower_gestalt string
 ---@field handle string What to type for it: its title, or its gestalt where the title is not unique.
 ---@field sellers string[] The perps that offer it.
 ---@field type_data table As the file has it.

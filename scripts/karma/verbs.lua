@@ -71,7 +71,7 @@ local function shop(play, args)
   local entry = naming.entry(args, naming.owned(play))
   if not entry then return show_entry(play, require("deeds").find(play, args)) end
   me:gmcp("Karma.Entry", require("ruleset").depict(entry))
-  for _, perp in ipairs(naming.perps(play, args)) do
+  for _, perp in ipairs(naming.narrow(args, play.owned[entry.gestalt])) do
     local for_sale = perp.kind == "project" and catalogue.powerups(play, perp) or catalogue.perps(play, perp)
     print(for_sale or { entry.title, " has nothing more to offer." })
   end
