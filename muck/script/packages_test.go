@@ -59,6 +59,23 @@ func TestInstallingAgainMends(t *testing.T) {
 	s.bob.Expect("down", "Cellar")
 }
 
+func TestRecyclingAnInstallsObjectCanBeUndone(t *testing.T) {
+	s, _ := newShop(t)
+	s.ann.Must("@recycle till", "@undo", "@install shop")
+	equal(t, s.bob.Type(`@lua #here:contents("thing")`), "1")
+	s.ann.Must("@uninstall shop", "yes")
+	equal(t, s.bob.Type(`@lua #here:contents("thing")`), "0")
+}
+
+func TestAnInheritedInstallKeepsItsTimers(t *testing.T) {
+	s, script := newShop(t)
+	s.Wizard.Must("@toad Ann")
+	s.Advance(time.Hour)
+	s.Wizard.Must("@set " + script + "=!QUELL")
+	s.Advance(30 * time.Second)
+	equal(t, s.bob.Type("ring"), "1 3 from nothing ticks 1")
+}
+
 func TestUpgradeKeepsDataTimersAndBuildersChanges(t *testing.T) {
 	s, _ := newShop(t)
 	s.ann.Must("ring", "@fail till=Mine.")

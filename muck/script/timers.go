@@ -98,7 +98,8 @@ func (rt *Runtime) FireTimer(t *act.Turn) {
 	}
 	due := rt.timers.due[0]
 	script := t.World.Get(due.script)
-	if !script.Is(world.Script) || script.Owner().ID() != due.Owner { // a new owner did not ask for it
+	// A new owner did not ask for a script's timers, but an inherited game needs its own.
+	if !script.Is(world.Script) || script.Owner().ID() != due.Owner && !isInstall(script) {
 		timerRecords.Delete(t.Tx, timerKey(due.script, due.key))
 		return
 	}
