@@ -42,6 +42,7 @@ func TestLuaLines(t *testing.T) {
 			`local b = world.create("thing", {name = "b"}) return a.id == b.id, a == b, a.valid`, "true\nfalse\nfalse"},
 		{"a recycled object keeps its id", `local o = world.create("thing", {name = "o"}) me:set("o", o) o:recycle() return me:get("o") == o, o.valid`, "true\nfalse"},
 		{"metatables are closed", `getmetatable(me), getmetatable(store), getmetatable(text.style("", "red"))`, "false\nfalse\nfalse"},
+		{"tests are not throttled", `world.throttled()`, "false"},
 		{"libraries load", `require("format").number(1234567)`, "1,234,567"},
 	} {
 		if got := strings.TrimSuffix(s.ann.Type("@lua "+tt.code), "\n"); got != tt.want {

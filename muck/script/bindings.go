@@ -37,7 +37,7 @@ func newBindings() *bindings {
 		libraries: map[string]*sandbox.Library{
 			"world": sandbox.NewLibrary(map[string]lua.LGFunction{
 				"find": reads((*in).find), "get": reads((*in).objectByNumber), "player": reads((*in).playerByName),
-				"online": reads((*in).online), "create": writes((*in).create),
+				"online": reads((*in).online), "throttled": reads((*in).throttled), "create": writes((*in).create),
 			}),
 			"timer": sandbox.NewLibrary(map[string]lua.LGFunction{
 				"after": writes((*in).timerAfter), "every": writes((*in).timerEvery), "cancel": writes((*in).timerCancel),
@@ -165,6 +165,10 @@ func (in *invocation) now(l *lua.LState) int {
 
 func (in *invocation) shouldYield(l *lua.LState) int {
 	return push(l, lua.LBool(in.purse.runningLow()))
+}
+
+func (in *invocation) throttled(l *lua.LState) int {
+	return push(l, lua.LBool(!in.rt.options.NoThrottle))
 }
 
 func (in *invocation) refuse(l *lua.LState) int {

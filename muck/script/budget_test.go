@@ -103,6 +103,7 @@ func TestAnOwnerGetsATenthOfTheTime(t *testing.T) {
 	s.Wizard.Must("@tune script_time_ms=2100", "@tune script_steps=1000000000")
 	command(s.ann, "wind", `function on.use() timer.after(0.001, "ring") end function on.ring() here:tell("ring") end`)
 	hook(s.ann, "here", `function on.speech() here:tell("echo") end`)
+	equal(t, s.bob.Type("@lua world.throttled()"), "true")
 	s.bob.Must("wind")
 	// The clock is stopped, so this is more than the burst with no time to repay it.
 	equal(t, s.ann.Type("@lua while true do end", "@lua 'later'"), "Script stopped: time limit")

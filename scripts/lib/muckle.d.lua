@@ -322,6 +322,10 @@ function world.player(name) end
 ---@return Object[]
 function world.online() end
 
+---Whether rates are limited. It is false under --no-throttle, when a script should lift its own limits on rates too.
+---@return boolean
+function world.throttled() end
+
 ---Timers belong to the script, outlast restarts, and are undone with the command that set them.
 timer = {}
 
