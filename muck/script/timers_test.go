@@ -3,10 +3,13 @@ package script_test
 import (
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
+	"muckle/muck"
 	"muckle/muck/mucktest"
+	"muckle/muck/world"
 )
 
 const alarm = `function on.use(e) timer.after(tonumber(e.args), "ring", { data = { at = e.args, who = me, raw = "\255\n", half = 0.5 } }) end
@@ -103,6 +106,44 @@ function on.ring(e) here:tell(e.data) end`)
 	s.ann.Type("set first", "set second", "set badly", "set cancel")
 	s.Advance(time.Minute)
 	equal(t, s.bob.Heard(), "second")
+}
+
+// fullDisk is a file that cannot be written while full is set.
+type fullDisk struct {
+	muck.Store
+	full atomic.Bool
+}
+
+func (d *fullDisk) Commit(b *world.Batch) error {
+	if err := d.Probe(); err != nil {
+		return err
+	}
+	return d.Store.Commit(b)
+}
+
+func (d *fullDisk) Probe() error {
+	if d.full.Load() {
+		return muck.ErrUnwritable
+	}
+	return nil
+}
+
+func TestATimerWhoseCommitFailsFiresOnceLater(t *testing.T) {
+	disk := &fullDisk{}
+	s := newStage(t, func(c *mucktest.Config) {
+		c.ExpectErrors, c.Store = true, func(file muck.Store) muck.Store { disk.Store = file; return disk }
+	})
+	command(s.ann, "alarm", alarm)
+	s.bob.Must("alarm 1")
+	disk.full.Store(true)
+	s.Advance(time.Minute)
+	lacks(t, s.bob.Heard(), "Ring")
+	s.bob.Expect("alarm 2", "Nothing was changed")
+	disk.full.Store(false)
+	s.Advance(time.Minute)
+	if heard := s.bob.Heard(); strings.Count(heard, "Ring") != 1 || !strings.Contains(heard, "Ring 1 ") {
+		t.Errorf("Bob heard:\n%s", heard)
+	}
 }
 
 func TestFiveFailuresPauseATimer(t *testing.T) {
