@@ -14,6 +14,7 @@ import (
 const (
 	markup      = `<img src=x onerror=alert(1)><b>`
 	commandText = `document.querySelector("#command").value`
+	atTheEnd    = `document.querySelector("#log").lastChild.getBoundingClientRect().bottom < innerHeight`
 	focusedID   = `document.activeElement.id`
 )
 
@@ -120,13 +121,13 @@ func (s *story) saveScript(p page) {
 	p.see(".code-line.faulty", "'Ripples.' +")
 	p.wait(texts(".lua-keyword"), "end|function")
 
-	p.paste("#code-text", "function on.use()\n  print('Ripples', '.')\n  me:gmcp('Well', {wishes = 3})\nend")
+	p.paste("#code-text", "function on.use()\n  print('Ripples', '.')\n  me:gmcp('Well', {wishes = 3})\n  me:gmcp('Well.Coins', {1, 2})\nend")
 	p.pressControl("s")
 	p.see("#editor-note", "Saved.")
 	p.click("#editor-close")
 	p.command("@action wish=me\n@link wish=well\nwish")
 	p.see("#log", "Ripples.")
-	p.see("#status", "WellWishes3")
+	p.wait(texts("#status"), "WellWishes3")
 }
 
 func (s *story) keepDraft(p page) {
@@ -172,7 +173,7 @@ func (s *story) scrollBack(p page) {
 	p.wait(`Math.floor(document.querySelectorAll(".line").length / 100)`, "100")
 	p.click("#search-close")
 	p.click("#new-text")
-	p.wait(element("#log")+".lastChild.getBoundingClientRect().bottom < innerHeight", "true")
+	p.wait(atTheEnd, "true")
 }
 
 func (s *story) useComforts(p page) {
@@ -212,10 +213,10 @@ func (s *story) restart(p page) {
 }
 
 func (s *story) fitPhone(p page) {
-	p.reload()
-	p.do(chromedp.EmulateViewport(360, 640))
 	p.command("say " + strings.Repeat("w", 200))
-	p.see("#log", "You say")
+	p.see("#log", "wwww")
+	p.do(chromedp.EmulateViewport(360, 640))
+	p.wait(atTheEnd, "true")
 	p.wait(element("#panels")+".hidden", "true")
 	p.click("#panels-toggle")
 	p.see("#map", "Hall")

@@ -198,7 +198,7 @@ func TestMetrics(t *testing.T) {
 		`muckle_dropped_lines_total{transport="telnet"} 3`, `muckle_dropped_lines_total{transport="web"} 0`,
 		`muckle_script_runs_total{name="Wizard",object="#1"} 2`, `muckle_script_failures_total{name="Wizard",object="#1"} 1`)
 	_, _, body := get(t, http.DefaultClient, url, nil)
-	for _, name := range []string{"muckle_turn_seconds_count", "muckle_commit_seconds_count", "go_goroutines"} {
+	for _, name := range []string{"muckle_commands_total", "muckle_turn_seconds_count", "muckle_commit_seconds_count", "go_goroutines"} {
 		if !regexp.MustCompile(fmt.Sprintf(`(?m)^%s [1-9]`, name)).MatchString(body) {
 			t.Errorf("%s is missing or zero", name)
 		}

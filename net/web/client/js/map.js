@@ -9,7 +9,8 @@ import { labels } from "./panels.js";
 
 export const NEARBY_ROOMS = 60;
 const [CELL_WIDTH, CELL_HEIGHT, ROOM_WIDTH, ROOM_HEIGHT] = [106, 62, 84, 38];
-const LABEL_CHARACTERS = 12;
+const [LABEL_FONT, LABEL_WIDTH, LABEL_CHARACTERS] = ["650 11px Inter, sans-serif", ROOM_WIDTH - 9, 50];
+const ruler = make("canvas", "").getContext("2d");
 const [LEAST_ZOOM, MOST_ZOOM, ZOOM_STEP] = [0.4, 1.6, 1.25];
 const DIRECTIONS = new Map(Object.entries({
   n: "north", ne: "northeast", e: "east", se: "southeast", s: "south", sw: "southwest", w: "west", nw: "northwest", u: "up", d: "down",
@@ -49,13 +50,12 @@ export class MapView {
    * @param {number} id
    */
   #drawWays(atlas, id) {
-    const [x1, y1] = centre(this.#cells.get(id) ?? [0, 0]);
+    const near = this.#cells.get(id) ?? [0, 0];
     return (atlas.room(id)?.ways ?? []).flatMap(([label, to]) => {
       const far = this.#cells.get(to);
       const drawnFromThere = to < id && !COMPASS.has(label) && atlas.room(to)?.ways.some(([, back]) => back === id);
       if (!far || drawnFromThere) return [];
-      const [x2, y2] = centre(far);
-      return [draw("line", { class: COMPASS.has(label) ? "way" : "way unmarked", x1, y1, x2, y2 })];
+      return [draw("path", { class: COMPASS.has(label) ? "way" : "way unmarked", d: id < to ? curve(near, far) : curve(far, near) })];
     });
   }
 
@@ -77,6 +77,18 @@ export class MapView {
 
 /** @type {(cell: Cell) => Cell} */
 const centre = ([x, y]) => [x * CELL_WIDTH, y * CELL_HEIGHT];
+
+/**
+ * A way between neighbours is straight. A longer one bows, so as not to seem to enter the rooms that it passes.
+ * @param {Cell} from
+ * @param {Cell} to
+ */
+function curve(from, to) {
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  const length = Math.hypot(dx, dy);
+  const bow = length < 2 ? 0 : 1 / length;
+  return `M${centre(from)} Q${centre([from[0] + dx / 2 + dy * bow, from[1] + dy / 2 - dx * bow])} ${centre(to)}`;
+}
 
 /**
  * The middle of some positions, but no further than slack from 0.
@@ -114,12 +126,23 @@ function drawRoom(id, cell, name, route) {
  * @param {string} name
  */
 function wrap(name) {
-  const [first = "", ...rest] = name.split(" ");
+  const [first = "", ...rest] = name.slice(0, LABEL_CHARACTERS).split(" ");
   let top = first;
-  while (rest.length > 0 && `${top} ${rest[0]}`.length <= LABEL_CHARACTERS) top += ` ${rest.shift()}`;
-  return [top, rest.join(" ")].filter(Boolean).map((line) => {
-    const letters = [...new Intl.Segmenter().segment(line)].map(({ segment }) => segment);
-    const room = /[\u2e80-\uffff]/.test(line) ? Math.ceil(LABEL_CHARACTERS / 2) : LABEL_CHARACTERS;
-    return letters.length > room ? `${letters.slice(0, room - 1).join("").trimEnd()}…` : line;
-  });
+  while (rest.length > 0 && fits(`${top} ${rest[0]}`)) top += ` ${rest.shift()}`;
+  return [top, rest.join(" ")].filter(Boolean).map(shorten);
+}
+
+/** @param {string} line */
+function shorten(line) {
+  if (fits(line)) return line;
+  const letters = [...new Intl.Segmenter().segment(line)].map(({ segment }) => segment);
+  while (letters.length > 1 && !fits(`${letters.join("")}…`)) letters.pop();
+  return `${letters.join("").trimEnd()}…`;
+}
+
+/** @param {string} line */
+function fits(line) {
+  if (!ruler) return true;
+  ruler.font = LABEL_FONT;
+  return ruler.measureText(line).width <= LABEL_WIDTH;
 }

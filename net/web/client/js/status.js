@@ -1,4 +1,4 @@
-// Games' status: a panel for each of Char.Status, Char.Vitals and Game.*.
+// Games' status: a panel for each of Char.Status, Char.Vitals and Game.NAME.
 
 import { byId, make } from "./dom.js";
 
@@ -10,9 +10,9 @@ export class StatusPanels {
   /** @type {Map<string, HTMLDetailsElement>} the least recently updated first */
   #panels = new Map();
 
-  /** @param {string} name a GMCP name */
+  /** @param {string} name a GMCP name; a deeper one, such as Game.Shop.Stock, is detail rather than status */
   static shows(name) {
-    return name.startsWith("Game.") || name === "Char.Status" || name === "Char.Vitals";
+    return /^(?:Game\.[^.]+|Char\.Status|Char\.Vitals)$/.test(name);
   }
 
   /**
@@ -91,6 +91,6 @@ function describe(value) {
 
 /** @param {string} key */
 function inWords(key) {
-  const words = key.slice(0, MAX_CHARACTERS).replace(/[._]/g, " ");
+  const words = key.slice(0, MAX_CHARACTERS).replaceAll("_", " ");
   return words.length <= 2 ? words.toUpperCase() : words.charAt(0).toUpperCase() + words.slice(1);
 }

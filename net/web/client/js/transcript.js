@@ -20,12 +20,14 @@ export class Transcript {
   #flushedAt = 0;
   #following = true;
   #lastTop = 0;
+  #lastSize = "";
 
   constructor() {
     this.#log.addEventListener("scroll", () => this.#scrolled());
     this.#log.addEventListener("keydown", (event) => this.#moveFocus(event));
     this.#marker.addEventListener("click", () => this.follow());
     new ResizeObserver(() => this.#following && this.follow()).observe(this.#log);
+    byId("settings").addEventListener("change", () => this.#following && this.follow());
     document.fonts.addEventListener("loadingdone", () => this.#following && this.follow());
   }
 
@@ -57,7 +59,7 @@ export class Transcript {
     this.#following = true;
     this.#marker.hidden = true;
     this.#log.scrollTop = this.#log.scrollHeight;
-    this.#lastTop = this.#log.scrollTop;
+    this.#scrolled();
   }
 
   /** @param {number} pages */
@@ -96,14 +98,17 @@ export class Transcript {
   }
 
   #scrolled() {
-    const { scrollTop, scrollHeight, clientHeight } = this.#log;
+    const { scrollTop, scrollHeight, clientHeight, clientWidth } = this.#log;
+    // A change of size, as when a phone is turned, scrolls too. That is not the reader moving away.
+    const size = `${clientWidth} ${clientHeight}`;
     if (scrollHeight - scrollTop - clientHeight < NEAR_END) {
       this.#following = true;
       this.#marker.hidden = true;
-    } else if (scrollTop < this.#lastTop) {
+    } else if (scrollTop < this.#lastTop && size === this.#lastSize) {
       this.#following = false;
     }
     this.#lastTop = scrollTop;
+    this.#lastSize = size;
   }
 
   /**
