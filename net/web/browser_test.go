@@ -189,9 +189,9 @@ func (s *story) useComforts(p page) {
 		p.wait("getComputedStyle(document.body).backgroundColor", colour)
 	}
 	// Catching the file here keeps it out of the Downloads folder.
-	p.eval(`URL.createObjectURL = (file) => { file.text().then((text) => window.log = text); return "#"; }, HTMLAnchorElement.prototype.click = () => {}, 0`)
+	p.eval(`URL.createObjectURL = (file) => { file.text().then((text) => window.savedLog = text); return "#"; }, HTMLAnchorElement.prototype.click = () => {}, 0`)
 	p.click("#save-log")
-	p.wait(`window.log?.endsWith("Wizard waves.\nWizard waits.\n")`, "true")
+	p.wait(`window.savedLog?.endsWith("Wizard waves.\nWizard waits.\n")`, "true")
 }
 
 func (s *story) restart(p page) {
