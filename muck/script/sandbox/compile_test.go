@@ -48,6 +48,9 @@ func TestSourcesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestLimitsOfTheCompiler(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it compiles megabytes of source")
+	}
 	for _, tt := range []struct {
 		name        string
 		source      func(n int) string
@@ -65,7 +68,7 @@ func TestLimitsOfTheCompiler(t *testing.T) {
 		{"functions", func(n int) string { return strings.Repeat("f=function()end ", n) }, 2000, 15_000, "2000 functions"},
 		{"constants", func(n int) string { return "return {" + numbered("%d,", n) + "}" }, 5000, 40_000, "too many constants"},
 		{"locals", func(n int) string { return numbered("local v%d ", n) }, 190, 15_000, "too many local"},
-		{"arguments", func(n int) string { return "type(1" + strings.Repeat(",1", n) + ")" }, 190, 100_000, "register overflow"},
+		{"arguments", func(n int) string { return "type(1" + strings.Repeat(",1", n) + ")" }, 190, 40_000, "register overflow"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			if got := eval(tt.source(tt.under)); strings.Contains(got, "test:") {
