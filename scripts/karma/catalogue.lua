@@ -8,7 +8,11 @@ local powerups = require "powerups"
 
 local catalogue = {}
 
-local PRICE = { title = "Price", align = "right" }
+---@param title string
+---@return Column
+local function figure(title) return { title = title, align = "right" } end
+
+local PRICE = figure("Price")
 
 ---A title that shows the entry when clicked. One that is not unique carries its gestalt.
 ---@param entry KarmaEntry
@@ -23,7 +27,7 @@ end
 ---@param price integer
 ---@return Text
 local function availability(play, lock, price)
-  if lock then return text.style((lock:gsub("^it ", "")), "quiet") end
+  if lock then return text.style(lock:sub(1, 3) == "it " and lock:sub(4) or lock, "quiet") end
   return price > play.game.cash and means.money(price - play.game.cash) .. " short" or text.style("for sale", "green")
 end
 
@@ -44,43 +48,54 @@ function catalogue.perps(play, seller)
   return #rows > 0 and text.table(rows, { "Offer", "Kind", "From", PRICE, "Status" }) or nil
 end
 
----@param play KarmaPlay
----@param offer KarmaPowerupOffer
+---@param change integer
 ---@return string
-local function effect(play, offer)
-  local words = { phrases.signed(offer.collect_amount_modifier) .. " profiles" }
-  if offer.charge_cost_modifier ~= 0 then words[#words + 1] = "cost " .. phrases.signed(offer.charge_cost_modifier) end
-  if offer.collect_risk_modifier ~= 0 then
-    words[#words + 1] = "karma " .. phrases.signed(-offer.collect_risk_modifier)
+local function modifier(change) return change ~= 0 and phrases.signed(change) or "" end
+
+---A project's powerups of one kind, under a heading that counts its slots.
+---@param play KarmaPlay
+---@param project KarmaPerp
+---@param kind string
+---@return Text
+local function powerup_table(play, project, kind)
+  local used, owned, for_sale = powerups.slots(play, project, kind)
+  local rows = {}
+  for _, offer in ipairs(play.rules.entries[project.gestalt].powerups) do
+    if offer.kind == kind then
+      local entry = play.rules.entries[offer.gestalt]
+      local lock = powerups.has(project, offer.gestalt) and "installed"
+        or means.level_obstacle(play, offer.required_level)
+        or used >= owned and "no free slot"
+        or nil
+      rows[#rows + 1] = {
+        entry.tokens[1] and { name(entry), " *" } or name(entry),
+        means.money(offer.price),
+        modifier(offer.collect_amount_modifier),
+        modifier(offer.charge_cost_modifier),
+        modifier(-offer.collect_risk_modifier),
+        availability(play, lock, offer.price),
+      }
+    end
   end
-  if #play.rules.entries[offer.gestalt].tokens > 0 then words[#words + 1] = "new data" end
-  return table.concat(words, ", ")
+  local heading = ("Slots for %ss: %d of %d used, %d more for sale"):format(kind, used, owned, for_sale)
+  local columns = { "Powerup", PRICE, figure("Profiles"), figure("Cost"), figure("Karma"), "Status" }
+  return { text.style(heading, "heading"), #rows > 0 and text.table(rows, columns) or "\n" }
 end
 
 ---@param play KarmaPlay
 ---@param project KarmaPerp
 ---@return Text
 function catalogue.powerups(play, project)
-  local entry, rows, free, slots = play.rules.entries[project.gestalt], {}, {}, {}
+  local handle, tables = naming.handle(play, project), {}
   for i, kind in ipairs(powerups.KINDS) do
-    local used, owned, for_sale = powerups.slots(play, project, kind)
-    free[kind], slots[i] = used < owned, ("%s %d/%d (up to %d)"):format(kind, used, owned, owned + for_sale)
+    tables[i] = powerup_table(play, project, kind)
   end
-  for i, offer in ipairs(entry.powerups) do
-    local lock = powerups.has(project, offer.gestalt) and "installed"
-      or means.level_obstacle(play, offer.required_level)
-      or not free[offer.kind] and "no free slot"
-      or nil
-    local status = availability(play, lock, offer.price)
-    rows[i] =
-      { name(play.rules.entries[offer.gestalt]), offer.kind, means.money(offer.price), effect(play, offer), status }
-  end
-  local handle = naming.handle(play, project)
+  local slot_cost = means.money(play.rules.entries[project.gestalt].slot_cost)
   return {
-    text.table(rows, { "Powerup", "Slot", PRICE, "Effect", "Status" }),
-    { "Slots: ", table.concat(slots, ", "), ".\n" },
+    tables,
+    "The changes are per charge. Those marked * also bring new kinds of data.\n",
     { 'Type "install POWERUP in ', handle, '".\n' },
-    { "More slots cost ", means.money(entry.slot_cost), ' each: "slots ', handle, ' ad 1".' },
+    { "More slots cost ", slot_cost, ' each: "slots ', handle, ' ad 1".' },
   }
 end
 
@@ -93,7 +108,7 @@ function catalogue.image(play)
     rows[i] = { name(boost), "+" .. format.number(boost.karma_points), means.money(boost.price), status }
   end
   if #rows == 0 then return print("Nobody here sells a better image.") end
-  print(text.table(rows, { "Image boost", { title = "Karma", align = "right" }, PRICE, "Status" }))
+  print(text.table(rows, { "Image boost", figure("Karma"), PRICE, "Status" }))
   print('Type "buy NAME", as often as your conscience requires.')
 end
 

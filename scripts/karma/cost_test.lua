@@ -19,7 +19,7 @@ for line, part in pairs {
   ["look sweep"] = "Powerups: ",
   ["look database"] = "Holds",
   shop = "You own everything",
-  ["shop sweep"] = "Slots: ",
+  ["shop sweep"] = "Slots for ads",
   tokens = "Body Mass Index",
 } do
   test("a full real empire: " .. line, function(t)
@@ -51,8 +51,9 @@ test("idle offices run no script and hold no timer", function(t)
   local game = t:install "karma"
   for i = 1, IDLE_OFFICES do
     local player = t:player("Idler" .. i)
-    player:type("office", "charge pete")
-    player:quit()
+    player:type "office"
+    if i % 10 == 0 then player:type "charge pete" end
+    if i % 20 == 0 then player:quit() end
   end
   t:advance(60)
   t:equal(game:timers(), 0)

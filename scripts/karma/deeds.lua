@@ -78,9 +78,11 @@ end
 ---@class KarmaChore
 ---@field verb string
 ---@field phase string The phase in which a worker is due for it.
----@field none_due string
 ---@field obstacle fun(play: KarmaPlay, worker: KarmaWorker): string?
 ---@field perform fun(play: KarmaPlay, worker: KarmaWorker)
+
+local CHARGE = { verb = "charge", phase = "idle", obstacle = workers.charge_obstacle, perform = workers.charge }
+local COLLECT = { verb = "collect", phase = "ready", obstacle = workers.collect_obstacle, perform = workers.collect }
 
 ---@param play KarmaPlay
 ---@param chore KarmaChore
@@ -96,7 +98,7 @@ local function do_for_all(play, chore)
       done = done + 1
     end
   end
-  if done == 0 then refuse(chore.none_due, ' Type "status" to see how things stand.') end
+  if done == 0 then refuse("Nothing is ", chore.phase, '. Type "status" to see how things stand.') end
 end
 
 ---@param play KarmaPlay
@@ -125,27 +127,11 @@ end
 
 ---@param play KarmaPlay
 ---@param args string
-function deeds.charge(play, args)
-  do_chore(play, args, {
-    verb = "charge",
-    phase = "idle",
-    none_due = "Nothing is idle.",
-    obstacle = workers.charge_obstacle,
-    perform = workers.charge,
-  })
-end
+function deeds.charge(play, args) do_chore(play, args, CHARGE) end
 
 ---@param play KarmaPlay
 ---@param args string
-function deeds.collect(play, args)
-  do_chore(play, args, {
-    verb = "collect",
-    phase = "ready",
-    none_due = "Nothing is ready to collect.",
-    obstacle = workers.collect_obstacle,
-    perform = workers.collect,
-  })
-end
+function deeds.collect(play, args) do_chore(play, args, COLLECT) end
 
 ---@param play KarmaPlay
 ---@param args string

@@ -106,6 +106,7 @@ function api.adjust(e)
   if type(player) ~= "userdata" or type(amount) ~= "number" or amount % 1 ~= 0 or type(reason) ~= "string" then
     refuse('To change karma, give { player = PLAYER, amount = WHOLE_NUMBER, reason = "TEXT" }.')
   end
+  ---@cast player Object
   local play = saves.open(player)
   if not play then return nil end
   local change = require("phrases").signed(means.add_karma(play, amount))

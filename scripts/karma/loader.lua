@@ -29,6 +29,7 @@ local PERP_TYPES = { "CityPerp", "AgentPerp", "ContactPerp", "ProxyPerp", "Proje
 ---@field type_data table
 ---@field place string
 
+local check_game_type = readers.spelling(shapes.GAME_TYPES)
 local entry_frame = readers.record({ game_type = readers.name, type_data = readers.object }, "game_type")
 
 ---A gestalt becomes a property's name, which limits what it can be.
@@ -49,6 +50,7 @@ local function gather(file, load)
   local all, places = {}, {}
   local function add(value, place, _, key)
     local written = entry_frame(value, place, load) or readers.reject(place .. ".game_type", "given", nil)
+    check_game_type(written.game_type, place)
     if value.type_data == nil then readers.reject(place .. ".type_data", "an object", nil) end
     written.gestalt = key or written.type_data.gestalt
     check_gestalt(written.gestalt, "the gestalt of " .. place)
@@ -210,7 +212,7 @@ local function read_start(file, database, load)
       add_children(child, at, #perps)
     end)(readers.object(node, place, load).children, place .. ".children", load)
   end
-  local start = readers.object(file, "default_game.json", load)
+  local start = shapes.default_game(file, "default_game.json", load)
   add_children(start.Imperium, "default_game.json: Imperium", 1)
   if start.game_values == nil then readers.reject("default_game.json: game_values", "an object", nil) end
   return { perps = perps, values = shapes.game_values(start.game_values, "default_game.json: game_values", load) }
@@ -221,7 +223,7 @@ end
 ---@return KarmaRules
 function loader.build(ruleset, default_game)
   local load = { types = {}, warnings = {} }
-  local file = readers.object(ruleset, "ruleset.json", load)
+  local file = shapes.ruleset(ruleset, "ruleset.json", load)
   local rules = { entries = {}, counts = {}, origins = {}, derivable = {}, buyable = {}, warnings = load.warnings }
   local entries = {}
   for i, written in ipairs(gather(file, load)) do

@@ -99,6 +99,7 @@ end
 ---@return KarmaPerp
 function naming.only(play, perps, before, after)
   if #perps == 1 then return perps[1] end
+  ---@type Text[]
   local lines = { "More than one fits, so say which:" }
   for _, perp in ipairs(perps) do
     local parent = play.rules.entries[play.game.perps[perp.parent].gestalt]

@@ -173,6 +173,17 @@ local function buyers(play)
 end
 
 ---@param play KarmaPlay
+---@param before table<KarmaEntry, boolean>
+---@return KarmaEntry[]
+local function new_buyers(play, before)
+  local new = {}
+  for buyer in pairs(buyers(play)) do
+    if not before[buyer] and not play.owned[buyer.gestalt] then new[#new + 1] = buyer end
+  end
+  return new
+end
+
+---@param play KarmaPlay
 ---@param entry KarmaEntry
 ---@param parent KarmaPerp
 local function add_perp(play, entry, parent)
@@ -189,8 +200,8 @@ end
 ---@param play KarmaPlay
 ---@param offer KarmaOffer
 function offers.buy(play, offer)
-  local entry, unlocked, karma = offer.entry, {}, nil
-  local before = entry.kind ~= "boost" and buyers(play)
+  local entry, karma = offer.entry, nil
+  local before = entry.kind ~= "boost" and buyers(play) or nil
   means.pay(play, entry.price, 0)
   if offer.parent then
     add_perp(play, entry, offer.parent)
@@ -199,9 +210,7 @@ function offers.buy(play, offer)
   else
     karma = means.add_karma(play, entry.karma_points)
   end
-  for buyer in pairs(before and buyers(play) or {}) do
-    if not before[buyer] and not play.owned[buyer.gestalt] then unlocked[#unlocked + 1] = buyer end
-  end
+  local unlocked = before and new_buyers(play, before) or {}
   plays.report(play, { kind = "bought", entry = entry, karma = karma, unlocked = unlocked })
   goals.count(play, "buy_perp", entry.gestalt)
   means.add_xp(play, 1)

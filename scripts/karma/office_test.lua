@@ -235,3 +235,22 @@ test("every screen of a full real empire ends with the next step", function(t)
     t:matches(ann:type(line), "Next: [^\n]+%s*$")
   end
 end)
+
+test("tables, figures and instructions fit 80 columns", function(t)
+  fixtures.use_real(t)
+  local ann, game = fixtures.office(t)
+  local screens = ann:type("shop", "image", "rules", "ranking")
+  game:run(fixtures.max_out, ann)
+  screens = screens .. "\n" .. ann:type("office", "status", "shop sweep", "shop preventive", "tokens")
+  for line in screens:gmatch "[^\n]+" do
+    t:ok(text.len(line) <= 80, line)
+  end
+end)
+
+test("a guest character can visit, but gets no office", function(t)
+  local ann = fixtures.office(t)
+  local guest = t:player("Gus", { flags = { "guest" } })
+  t:contains(guest:type "office", "only to players with a name of their own")
+  guest:type "visit ann"
+  t:equal({ guest.location, guest:get "~karma" }, { ann.location })
+end)

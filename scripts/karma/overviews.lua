@@ -27,9 +27,8 @@ function overviews.tree(play)
   local children, lines = children_by_parent(play), {}
   local function draw(perp, branch, indent)
     local entry, worker = plays.entry(play, perp), workers.at(play, perp)
-    local label = not entry and perp.gestalt .. " (dormant)"
-      or perp.parent and entry.title .. " (" .. perp.kind .. ")"
-      or entry.title
+    local label = entry and entry.title or perp.gestalt
+    if perp.parent then label = label .. " (" .. (entry and perp.kind or "dormant") .. ")" end
     local state = worker and phrases.state(play, worker)
     lines[#lines + 1] = { text.decoration(branch), state and label .. ": " or label, state or "", "\n" }
     for i, child in ipairs(children[perp.id]) do

@@ -85,20 +85,34 @@ function readers.object(value, place)
   return value
 end
 
----An object with known fields. A field in the wrong case would read as absent, so it is refused.
+---Makes a check that refuses a known word in the wrong case, which would otherwise be ignored as unknown.
+---@param known table<string, any>
+---@return fun(word: string, place: string)
+function readers.spelling(known)
+  local spellings = {}
+  for word in pairs(known) do
+    spellings[word:lower()] = word
+  end
+  return function(word, place)
+    local meant = not known[word] and spellings[parse.trim(word):lower()]
+    if meant then error(place .. ' has "' .. word .. '", which must be spelt "' .. meant .. '"', 0) end
+  end
+end
+
+---Any value, to be read later.
+---@type KarmaReader
+function readers.anything(value) return value end
+
+---An object with known fields.
 ---@param shape table<string, KarmaReader>
 ---@param essential? string Without this field the whole object is skipped.
 ---@return KarmaReader
 function readers.record(shape, essential)
-  local spellings = {}
-  for field in pairs(shape) do
-    spellings[field:lower()] = field
-  end
+  local check_spelling = readers.spelling(shape)
   return function(value, place, load)
     local object, record = readers.object(value, place, load), {}
     for field in pairs(object) do
-      local meant = not shape[field] and spellings[parse.trim(field):lower()]
-      if meant then error(place .. ' has a field "' .. field .. '", which must be spelt "' .. meant .. '"', 0) end
+      check_spelling(field, place)
     end
     for field, read in pairs(shape) do
       record[field] = read(object[field], place .. "." .. field, load)

@@ -24,21 +24,21 @@ test("proxies and projects have their limits per city", function(t)
   for _, gestalt in ipairs { "shell", "shell", "quiz", "torch" } do
     buy(t, play, gestalt)
   end
-  t:contains(offers.obstacle(play, offer(play, "shell")), "already")
-  t:contains(offers.obstacle(play, offer(play, "mattress", 1)), "full")
-  t:contains(offers.obstacle(play, offer(play, "quiz", 2)), "already")
+  t:contains(t:ok(offers.obstacle(play, offer(play, "shell"))), "already")
+  t:contains(t:ok(offers.obstacle(play, offer(play, "mattress", 1))), "full")
+  t:contains(t:ok(offers.obstacle(play, offer(play, "quiz", 2))), "already")
   buy(t, play, "mattress", 2)
 end)
 
 test("a pusher needs an interested client, and a client any one provider", function(t)
   local play = rich { "mudwick", "gladys", "trevor" }
-  t:contains(offers.obstacle(play, offer(play, "prudence")), "no client")
-  t:contains(offers.obstacle(play, offer(play, "spam")), "Biscuit Quiz or Cashier Carol")
+  t:contains(t:ok(offers.obstacle(play, offer(play, "prudence"))), "no client")
+  t:contains(t:ok(offers.obstacle(play, offer(play, "spam"))), "Biscuit Quiz or Cashier Carol")
   buy(t, play, "cashier")
   t:equal(#play.events[1].unlocked, 3)
   buy(t, play, "spam")
   buy(t, play, "prudence")
-  t:contains(offers.obstacle(play, offer(play, "insurer")), "Life Expectancy")
+  t:contains(t:ok(offers.obstacle(play, offer(play, "insurer"))), "Life Expectancy")
   play.game.tokens.lifespan = 0
   buy(t, play, "insurer")
 end)
@@ -50,24 +50,24 @@ test("a pusher's own level does not count, and a client with no providers never 
   end)
   local play = rich { "mudwick", "cashier", "torch" }
   buy(t, play, "prudence")
-  t:contains(offers.obstacle(play, offer(play, "boss")), "nothing you could own")
+  t:contains(t:ok(offers.obstacle(play, offer(play, "boss"))), "nothing you could own")
 end)
 
 test("a token needs every required token, and enters at 0", function(t)
   local play = rich { "mudwick" }
   play.game.tokens = { weight = 5, groceries = 0 }
-  t:contains(offers.obstacle(play, offer(play, "lifespan")), "needs data on Groceries")
+  t:contains(t:ok(offers.obstacle(play, offer(play, "lifespan"))), "needs data on Groceries")
   play.game.tokens.groceries = 0.1
   buy(t, play, "lifespan")
   t:equal(play.game.tokens.lifespan, 0)
-  t:contains(workers.charge_obstacle(play, workers.of(play, "lifespan")[1]), "empty")
+  t:contains(t:ok(workers.charge_obstacle(play, workers.of(play, "lifespan")[1])), "empty")
 end)
 
 test("an image boost stops at 100, and is refused there", function(t)
   local play = fixtures.play({}, { karma = 98 })
   buy(t, play, "apology")
   t:equal(play.game.karma, 100)
-  t:contains(offers.obstacle(play, offer(play, "apology")), "100 already")
+  t:contains(t:ok(offers.obstacle(play, offer(play, "apology"))), "100 already")
 end)
 
 test("several levels at once fill the action points and restart their clock", function(t)
@@ -83,7 +83,7 @@ test("selling a powerup restores what the cap had cut off, and not a charge unde
   with_ruleset(t, function(file) file.powerups.upgrade_pet.type_data.tokens[3] = { gestalt = "email", amount = 50 } end)
   local play = rich { "mudwick", "shell", "quiz" }
   local quiz, worker = play.owned.quiz[1], workers.of(play, "quiz")[1]
-  local question = powerups.offer(play, quiz, "upgrade_pet")
+  local question = assert(powerups.offer(play, quiz, "upgrade_pet"))
   powerups.install(play, quiz, question)
   workers.charge(play, worker)
   powerups.sell(play, quiz, question)
@@ -115,7 +115,7 @@ test("a full queue stops collecting, and loses nothing", function(t)
   end
   workers.charge(play, worker)
   play.now = play.now + 60000
-  t:contains(workers.collect_obstacle(play, worker), "queue is full")
+  t:contains(t:ok(workers.collect_obstacle(play, worker)), "queue is full")
   database.integrate(play, 1)
   t:equal(workers.collect_obstacle(play, worker), nil)
 end)
@@ -126,7 +126,7 @@ test("an office holds a limited number of perps", function(t)
   for _ = 3, offers.MOST_PERPS do
     offers.buy(play, offer(play, "shell"))
   end
-  t:contains(offers.obstacle(play, offer(play, "shell")), "at most 500")
+  t:contains(t:ok(offers.obstacle(play, offer(play, "shell"))), "at most 500")
 end)
 
 test("a mission that is met on activation pays at once, profiles too", function(t)

@@ -44,6 +44,8 @@ for message, edit in pairs {
   ["postman.title must be text, but is 7"] = function(file) pete(file).title = 7 end,
   ["postman.title must be at most 200 characters"] = function(file) pete(file).title = ("x"):rep(201) end,
   ['"Price", which must be spelt "price"'] = function(file) pete(file).Price = 5 end,
+  ['"contactperp", which must be spelt'] = function(file) file.perps.postman.game_type = "contactperp" end,
+  ['ruleset.json has "Missions"'] = function(file) file.Missions = {} end,
   ["postman.type_data must be an object"] = function(file) file.perps.postman.type_data = nil end,
   ["levels[2].xp_min must be 12, to leave no gap"] = function(file) file.levels[2].xp_min = 13 end,
   ["levels[2].number must be 2, but is 3"] = function(file) table.remove(file.levels, 2) end,
@@ -116,7 +118,7 @@ end)
 
 test("a perp whose gestalt is gone lies dormant, and wakes when it returns", function(t)
   local ann = fixtures.office(t)
-  local original = pkg.read "ruleset.json"
+  local original = assert(pkg.read "ruleset.json")
   ann:type "charge pete"
   t:files("karma", { ["ruleset.json"] = fixtures.edited(function(file) file.perps.postman = nil end) })
   t:contains(t.wizard:type "@reload", '"postman" is not in the ruleset', "ContactPerp 6")

@@ -99,7 +99,8 @@ function saves.keep(player, play)
   if tokens then game.packed_tokens = json.encode(tokens) end
   store:set("games/" .. player.id, rawset(game, "tokens", nil))
   game.tokens = tokens
-  player:set(saves.PROPERTY, { value = game.karma, standing = means.standing(game.karma) })
+  player:set(saves.PROPERTY .. "/value", game.karma)
+  player:set(saves.PROPERTY .. "/standing", means.standing(game.karma))
   saves.set_alarm(player, play)
   saves.send_status(player, play)
 end

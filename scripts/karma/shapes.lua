@@ -2,7 +2,7 @@
 local readers = require "readers"
 
 local count, signed, flag, prose, name = readers.count, readers.signed, readers.flag, readers.prose, readers.name
-local list, record, reference = readers.list, readers.record, readers.reference
+local list, record, reference, anything = readers.list, readers.record, readers.reference, readers.anything
 
 ---@class KarmaShare
 ---@field gestalt string A token.
@@ -195,6 +195,18 @@ shapes.GAME_TYPES = {
   Karmalizer = game_type("scandal", { karma_points = readers.number { least = -200, most = -1 } }),
   Mission = game_type("mission", MISSION),
 }
+
+shapes.ruleset = record {
+  perps = anything,
+  tokens = anything,
+  powerups = anything,
+  levels = anything,
+  missions = anything,
+  karmalauters = anything,
+  karmalizers = anything,
+}
+
+shapes.default_game = record { Imperium = anything, game_values = anything }
 
 shapes.level = record {
   number = count,

@@ -73,7 +73,7 @@ function tower.build(list)
   })
   for _, command in ipairs(list) do
     build_link(command, floors)
-    if command.public then build_link(command, building) end
+    if command.in_lobby then build_link(command, building) end
   end
   for _, door in ipairs(DOORS) do
     build_door(door)

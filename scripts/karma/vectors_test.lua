@@ -138,7 +138,7 @@ local function project_with(t, installed, karma)
   local play = real_play(t, { "project001" }, { cash = 10000, xp = 5000, karma = karma })
   local project = play.owned.project001[1]
   for _, gestalt in ipairs(installed) do
-    local offer = powerups.offer(play, project, gestalt)
+    local offer = assert(powerups.offer(play, project, gestalt))
     t:equal(powerups.obstacle(play, project, offer), nil)
     powerups.install(play, project, offer)
   end
@@ -149,7 +149,7 @@ test("powerups change a project's figures, and slots have a limit", function(t)
   local play, project = project_with(t, { "upgrade001", "ad002", "teammember020" })
   t:equal(play.game.spent, 360)
   t:equal({ powerups.figures(play, project) }, { 307, 4240, 2 })
-  powerups.sell(play, project, powerups.offer(play, project, "ad002"))
+  powerups.sell(play, project, assert(powerups.offer(play, project, "ad002")))
   t:equal({ play.game.cash, play.game.spent }, { 10000 - 360 + 67, 360 })
   t:ok(powerups.slot_obstacle(play, project, "ad", 5))
   t:equal(powerups.slot_obstacle(play, project, "ad", 4), nil)

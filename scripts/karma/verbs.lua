@@ -3,7 +3,7 @@ local offices = require "offices"
 local saves = require "saves"
 
 ---@class KarmaCommand: Command
----@field public? boolean It works at the foot of the tower too.
+---@field in_lobby? boolean It works at the foot of the tower too.
 
 local verbs = {}
 
@@ -148,30 +148,30 @@ verbs.LIST = {
     aliases = { "rankings" },
     usage = "[KIND]",
     help = "The best by xp, cash, profiles or spent.",
-    public = true,
+    in_lobby = true,
     run = function(args) require("rankings").show(args) end,
   },
   {
     name = "office",
     help = "Goes to your own office.",
-    public = true,
+    in_lobby = true,
     run = function() require("comings").enter() end,
   },
   {
     name = "visit",
     usage = "PLAYER",
     help = "Goes to another's office.",
-    public = true,
+    in_lobby = true,
     run = function(args) require("comings").visit(args) end,
   },
   { name = "private", usage = "[on|off]", help = "Shuts or opens yours to visitors.", run = private },
   { name = "restart", help = "Erases your empire, after asking.", run = restart },
-  { name = "rules", help = "How to play.", public = true, run = rules },
+  { name = "rules", help = "How to play.", in_lobby = true, run = rules },
   {
     name = "speed",
     usage = "[FACTOR]",
     help = "Wizards: makes everyone's game faster.",
-    public = true,
+    in_lobby = true,
     allowed = function() return me.wizard end,
     run = speed,
   },

@@ -60,7 +60,8 @@ end
 ---@return "idle"|"charging"|"ready"
 function workers.phase(play, worker)
   local charge = worker.state.charge
-  return not charge and "idle" or charge.ends > play.now and "charging" or "ready"
+  if not charge then return "idle" end
+  return charge.ends > play.now and "charging" or "ready"
 end
 
 ---@param play KarmaPlay
