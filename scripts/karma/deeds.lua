@@ -106,11 +106,7 @@ end
 ---@param chore KarmaChore
 local function do_chore(play, args, chore)
   if args:lower() == "all" then return do_for_all(play, chore) end
-  local entries = {}
-  for i, worker in ipairs(workers.all(play)) do
-    entries[i] = worker.entry
-  end
-  local entry = naming.entry(args, entries)
+  local entry = naming.entry(args, workers.entries(play))
   if not entry then
     refuse('You have no contact, project, client or derived token called "', args, '". Type "status" to list them.')
     return

@@ -238,7 +238,8 @@ end)
 
 test("tables, figures and instructions fit 80 columns", function(t)
   fixtures.use_real(t)
-  local ann, game = fixtures.office(t)
+  local game, ann = t:install "karma", t:player("Ann", { width = 80 })
+  ann:type "office"
   local screens = ann:type("shop", "image", "rules", "ranking")
   game:run(fixtures.max_out, ann)
   screens = screens .. "\n" .. ann:type("office", "status", "shop sweep", "shop preventive", "tokens")

@@ -55,6 +55,20 @@ function workers.all(play)
   return all
 end
 
+---The entries of all the player's workers, which is cheaper than the workers themselves.
+---@param play KarmaPlay
+---@return KarmaEntry[]
+function workers.entries(play)
+  local entries = {}
+  for _, perp in ipairs(play.game.perps) do
+    entries[#entries + 1] = WORKS[perp.kind] and plays.entry(play, perp) or nil
+  end
+  for _, token in ipairs(play.rules.derivable) do
+    entries[#entries + 1] = play.game.tokens[token.gestalt] and token or nil
+  end
+  return entries
+end
+
 ---@param play KarmaPlay
 ---@param worker KarmaWorker
 ---@return "idle"|"charging"|"ready"

@@ -59,7 +59,7 @@ end
 
 function fixtures.saved(game, player) return game.store:get("games/" .. player.id) end
 
----Buys every perp and token, fills every slot, and gives the database every token. Run it as the install.
+---Gives a player every perp, token and powerup that fits, with all missions done. Run it as the install.
 function fixtures.max_out(player)
   local offers, powerups, saves = require "offers", require "powerups", require "saves"
   local play = saves.open(player)
@@ -81,6 +81,9 @@ function fixtures.max_out(player)
       if not powerups.slot_obstacle(play, perp, offer.kind, 1) then powerups.buy_slots(play, perp, offer.kind, 1) end
       if not powerups.obstacle(play, perp, offer) then powerups.install(play, perp, offer) end
     end
+  end
+  for _, mission in ipairs(play.rules.kinds.mission) do
+    play.game.missions[mission.gestalt] = { done = true }
   end
   saves.keep(player, play)
   return #play.game.perps
