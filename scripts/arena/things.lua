@@ -80,8 +80,8 @@ end
 local function create(keeper, fields)
   fields.home = things.room()
   made = nil
-  local ok, thing = pcall(world.create, "thing", fields)
-  if not ok then refuse("The herald can't make that. ", (tostring(thing):gsub("^%S+:%d+: ", ""))) end
+  local ok, thing = attempt(world.create, "thing", fields)
+  if not ok then refuse("The herald can't make that. ", thing) end
   thing:set("keeper", keeper and keeper.id)
   return thing
 end

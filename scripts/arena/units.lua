@@ -34,7 +34,7 @@ function units.roll_tie(unit, rolls) unit.tie = dice.roll(rolls, 1, HIGHEST_TIE)
 ---@return ArenaUnit
 function units.new(name, class, rolls, given)
   assert(name and name ~= "", "a unit must have a name")
-  local unit = { name = name, class = class, items = {} } ---@type table
+  local unit = { name = name, class = class, items = {} } ---@type table<string, any>
   for _, stat in ipairs(rules.stats) do
     unit[stat.key] = given and given[stat.key] or dice.roll(rolls, stat.low, stat.high)
   end
