@@ -160,19 +160,19 @@ func (in *invocation) globalHandle(o *world.Object) lua.LValue {
 }
 
 func (in *invocation) now(l *lua.LState) int {
-	return push(l, lua.LNumber(in.turn.Now.UnixMilli())/1000)
+	return sandbox.Push(l, lua.LNumber(in.turn.Now.UnixMilli())/1000)
 }
 
 func (in *invocation) shouldYield(l *lua.LState) int {
-	return push(l, lua.LBool(in.purse.runningLow()))
+	return sandbox.Push(l, lua.LBool(in.purse.runningLow()))
 }
 
 func (in *invocation) throttled(l *lua.LState) int {
-	return push(l, lua.LBool(!in.rt.options.NoThrottle))
+	return sandbox.Push(l, lua.LBool(!in.rt.options.NoThrottle))
 }
 
 func (in *invocation) refuse(l *lua.LState) int {
-	reason := in.plainText(arguments(l, 1))
+	reason := in.plainText(sandbox.Arguments(l, 1))
 	if reason == "" {
 		reason = "You can't do that."
 	}
@@ -188,24 +188,24 @@ func (in *invocation) attempt(l *lua.LState) int {
 	const attemptSteps = 40
 	in.run.Charge(attemptSteps)
 	end := in.Savepoint()
-	results, err := in.run.Call(l.Get(1), arguments(l, 2)...)
+	results, err := in.run.Call(l.Get(1), sandbox.Arguments(l, 2)...)
 	end(err == nil)
 	if reason, ok := asRefusal(err); ok {
-		return push(l, lua.LFalse, lua.LString(reason))
+		return sandbox.Push(l, lua.LFalse, lua.LString(reason))
 	}
 	if denied, ok := errors.AsType[denial](err); ok {
-		return push(l, lua.LFalse, in.run.NewString(denied.Error()))
+		return sandbox.Push(l, lua.LFalse, in.run.NewString(denied.Error()))
 	}
 	if err != nil {
 		in.run.Raise(err)
 	}
-	return push(l, lua.LTrue) + push(l, results...)
+	return sandbox.Push(l, lua.LTrue) + sandbox.Push(l, results...)
 }
 
 func (in *invocation) warn(l *lua.LState) int {
 	const warnSteps = 100
 	in.run.Charge(warnSteps)
-	note := oneLine(in.plainText(arguments(l, 1)))
+	note := oneLine(in.plainText(sandbox.Arguments(l, 1)))
 	if in.rt == nil {
 		in.folder.addNote(note)
 	} else {

@@ -48,7 +48,7 @@ func (in *invocation) evaluate(l *lua.LState, program *sandbox.Program) []lua.LV
 	base := l.GetTop()
 	l.Push(in.run.Load(program))
 	l.Call(0, lua.MultRet)
-	return arguments(l, base+1)
+	return sandbox.Arguments(l, base+1)
 }
 
 func (in *invocation) show(l *lua.LState, value lua.LValue) []*text.Message {

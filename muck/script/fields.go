@@ -184,7 +184,7 @@ func (in *invocation) create(l *lua.LState) int {
 	t, fields := checkType(l, 1, world.Room, world.Thing, world.Link), in.checkFields(l, 2)
 	o := in.newObject(t, fields)
 	in.setFields(o, fields, false)
-	return push(l, in.handle(o))
+	return sandbox.Push(l, in.handle(o))
 }
 
 // newObject makes an object with the name and place that fields give. As with @create, nothing hears it arrive.

@@ -160,19 +160,19 @@ func (in *invocation) indexObject(l *lua.LState) int {
 	h := checkHandle(l, 1)
 	name, _ := l.Get(2).(lua.LString)
 	if method := in.api.methods[string(name)]; method != nil {
-		return push(l, method)
+		return sandbox.Push(l, method)
 	}
 	switch name {
 	case "id":
-		return push(l, lua.LNumber(h.id))
+		return sandbox.Push(l, lua.LNumber(h.id))
 	case "valid":
-		return push(l, lua.LBool(h.object.Valid()))
+		return sandbox.Push(l, lua.LBool(h.object.Valid()))
 	}
 	read := in.api.attributes[string(name)]
 	if read == nil {
-		return push(l, lua.LNil)
+		return sandbox.Push(l, lua.LNil)
 	}
-	return push(l, read(in, in.live(h)))
+	return sandbox.Push(l, read(in, in.live(h)))
 }
 
 func (in *invocation) assignField(l *lua.LState) int {
@@ -183,7 +183,7 @@ func (in *invocation) assignField(l *lua.LState) int {
 func (in *invocation) showObject(l *lua.LState) int {
 	h := checkHandle(l, 1)
 	if !h.object.Valid() {
-		return push(l, lua.LString(act.ShowID(in.turn.World, in.rights, h.id)))
+		return sandbox.Push(l, lua.LString(act.ShowID(in.turn.World, in.rights, h.id)))
 	}
-	return push(l, in.run.NewString(h.object.Name()+"("+h.id.String()+")"))
+	return sandbox.Push(l, in.run.NewString(h.object.Name()+"("+h.id.String()+")"))
 }

@@ -190,7 +190,7 @@ func (in *invocation) callHandler(l *lua.LState, handlers *lua.LTable) bool {
 	l.Push(in.eventFor(handler))
 	l.Call(1, lua.MultRet)
 	if in.results != nil {
-		in.results(in, arguments(l, base+1))
+		in.results(in, sandbox.Arguments(l, base+1))
 	}
 	return true
 }
@@ -283,22 +283,6 @@ func (in *invocation) must(err error) {
 	if err != nil {
 		in.run.Raise(&sandbox.Error{Value: lua.LString(in.run.Where() + err.Error()), Traceback: in.run.Traceback(), Cause: denial{err}})
 	}
-}
-
-// arguments copies the stack from position first up.
-func arguments(l *lua.LState, first int) []lua.LValue {
-	values := make([]lua.LValue, max(l.GetTop()-first+1, 0))
-	for i := range values {
-		values[i] = l.Get(first + i)
-	}
-	return values
-}
-
-func push(l *lua.LState, values ...lua.LValue) int {
-	for _, v := range values {
-		l.Push(v)
-	}
-	return len(values)
 }
 
 // options returns argument n, a table that may be left out and has only the known keys.

@@ -19,12 +19,12 @@ func (in *invocation) contents(l *lua.LState) int {
 	if l.Get(2) != lua.LNil {
 		wanted = checkType(l, 2, world.Thing, world.Player, world.Script)
 	}
-	return push(l, in.listInside(o, o.Contents(), wanted))
+	return sandbox.Push(l, in.listInside(o, o.Contents(), wanted))
 }
 
 func (in *invocation) links(l *lua.LState) int {
 	o := in.checkObject(l, 1)
-	return push(l, in.listInside(o, o.Links(), world.Link))
+	return sandbox.Push(l, in.listInside(o, o.Links(), world.Link))
 }
 
 func (in *invocation) listInside(holder *world.Object, inside iter.Seq[*world.Object], wanted world.Type) *lua.LTable {
@@ -50,7 +50,7 @@ func checkType(l *lua.LState, n int, allowed ...world.Type) world.Type {
 }
 
 func (in *invocation) flag(l *lua.LState) int {
-	return push(l, lua.LBool(in.checkObject(l, 1).Has(in.parseFlag(sandbox.CheckString(l, 2)))))
+	return sandbox.Push(l, lua.LBool(in.checkObject(l, 1).Has(in.parseFlag(sandbox.CheckString(l, 2)))))
 }
 
 func (in *invocation) parseFlag(name string) world.Flags {
@@ -64,9 +64,9 @@ func (in *invocation) parseFlag(name string) world.Flags {
 func (in *invocation) controls(l *lua.LState) int {
 	who, o := in.checkObject(l, 1), in.checkObject(l, 2)
 	if who.Is(world.Script) {
-		return push(l, lua.LBool(rightsOf(who).Controls(o)))
+		return sandbox.Push(l, lua.LBool(rightsOf(who).Controls(o)))
 	}
-	return push(l, lua.LBool(world.RightsOf(who).Controls(o)))
+	return sandbox.Push(l, lua.LBool(world.RightsOf(who).Controls(o)))
 }
 
 func (in *invocation) move(l *lua.LState) int {
@@ -100,7 +100,7 @@ func (in *invocation) moveTo(o, to *world.Object) {
 }
 
 func (in *invocation) link(l *lua.LState) int {
-	in.relink(in.checkObject(l, 1), arguments(l, 2))
+	in.relink(in.checkObject(l, 1), sandbox.Arguments(l, 2))
 	return 0
 }
 
@@ -188,7 +188,7 @@ func (in *invocation) ignores(l *lua.LState) int {
 	if !in.rights.Wizard {
 		in.must(in.actor().Control(listener, "read the ignore list of"))
 	}
-	return push(l, lua.LBool(in.turn.Ignores(listener, in.checkObject(l, 2))))
+	return sandbox.Push(l, lua.LBool(in.turn.Ignores(listener, in.checkObject(l, 2))))
 }
 
 // callScript runs another script's exported function in a run of its own. Only copies pass between the two.
@@ -220,7 +220,7 @@ func (in *invocation) callScript(l *lua.LState) int {
 	if err != nil {
 		in.run.Raise(err)
 	}
-	return push(l, in.toLua(&result))
+	return sandbox.Push(l, in.toLua(&result))
 }
 
 func (in *invocation) find(l *lua.LState) int {
@@ -229,22 +229,22 @@ func (in *invocation) find(l *lua.LState) int {
 	in.run.Charge(matchSteps + len(name))
 	o, err := in.actor().Seeker().Find(name, match.AnyType)
 	if err != nil {
-		return push(l, lua.LNil, in.run.NewString(err.Error()))
+		return sandbox.Push(l, lua.LNil, in.run.NewString(err.Error()))
 	}
-	return push(l, in.handle(o))
+	return sandbox.Push(l, in.handle(o))
 }
 
 func (in *invocation) objectByNumber(l *lua.LState) int {
 	id, ok := world.ParseID(shorten(sandbox.CheckString(l, 1), 40))
 	if !ok {
-		return push(l, lua.LNil)
+		return sandbox.Push(l, lua.LNil)
 	}
-	return push(l, in.handle(in.turn.World.Get(id)))
+	return sandbox.Push(l, in.handle(in.turn.World.Get(id)))
 }
 
 func (in *invocation) playerByName(l *lua.LState) int {
 	in.run.Charge(4)
-	return push(l, in.handle(in.turn.World.Player(shorten(sandbox.CheckString(l, 1), act.MaxNameBytes))))
+	return sandbox.Push(l, in.handle(in.turn.World.Player(shorten(sandbox.CheckString(l, 1), act.MaxNameBytes))))
 }
 
 func (in *invocation) online(l *lua.LState) int {
@@ -257,5 +257,5 @@ func (in *invocation) online(l *lua.LState) int {
 		}
 	}
 	slices.SortFunc(players, func(a, b *world.Object) int { return cmp.Compare(a.ID(), b.ID()) })
-	return push(l, in.objectList(slices.Compact(players)))
+	return sandbox.Push(l, in.objectList(slices.Compact(players)))
 }

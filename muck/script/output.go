@@ -26,7 +26,7 @@ func (in *invocation) print(l *lua.LState) int {
 	if !to.Valid() {
 		to = in.rights.Owner
 	}
-	in.tellPlayer(to, in.compose(arguments(l, 1))...)
+	in.tellPlayer(to, in.compose(sandbox.Arguments(l, 1))...)
 	return 0
 }
 
@@ -66,15 +66,15 @@ func (in *invocation) asPage(messages []*text.Message) []*text.Message {
 func (in *invocation) tell(l *lua.LState) int {
 	to := in.checkObject(l, 1)
 	if to.Is(world.Player) || to == in.me {
-		in.tellPlayer(to, in.compose(arguments(l, 2))...)
+		in.tellPlayer(to, in.compose(sandbox.Arguments(l, 2))...)
 	} else {
-		in.tellRoom(to, nil, arguments(l, 2))
+		in.tellRoom(to, nil, sandbox.Arguments(l, 2))
 	}
 	return 0
 }
 
 func (in *invocation) tellOthers(l *lua.LState) int {
-	in.tellRoom(in.checkObject(l, 1), in.me, arguments(l, 2))
+	in.tellRoom(in.checkObject(l, 1), in.me, sandbox.Arguments(l, 2))
 	return 0
 }
 
@@ -107,7 +107,7 @@ func (in *invocation) speak(l *lua.LState) int {
 	if err := in.turn.MaySpeak(speaker); err != nil {
 		in.raiseRefusal(err.Error())
 	}
-	m := &text.Message{Spans: in.inline(arguments(l, 4)...), Channel: channel, Talker: speaker.Name()}
+	m := &text.Message{Spans: in.inline(sandbox.Arguments(l, 4)...), Channel: channel, Talker: speaker.Name()}
 	for _, listener := range in.toList(sandbox.CheckTable(l, 3), "the listeners") {
 		in.turn.TellFrom(speaker, in.toObject(listener, "a listener"), m)
 	}

@@ -34,9 +34,9 @@ func (in *invocation) checkFileName(l *lua.LState, n int) string {
 
 func (in *invocation) pkgRead(l *lua.LState) int {
 	if content, ok := in.folder.files[in.checkFileName(l, 1)]; ok {
-		return push(l, lua.LString(content))
+		return sandbox.Push(l, lua.LString(content))
 	}
-	return push(l, lua.LNil)
+	return sandbox.Push(l, lua.LNil)
 }
 
 func (in *invocation) pkgList(l *lua.LState) int {
@@ -51,12 +51,12 @@ func (in *invocation) pkgList(l *lua.LState) int {
 			names[strings.SplitAfterN(below, "/", 2)[0]] = true
 		}
 	}
-	return push(l, in.stringList(slices.Sorted(maps.Keys(names))))
+	return sandbox.Push(l, in.stringList(slices.Sorted(maps.Keys(names))))
 }
 
 func (in *invocation) pkgJSON(l *lua.LState) int {
 	name := in.checkFileName(l, 1)
-	return push(l, in.cached(cacheKey{true, name}, func() lua.LValue {
+	return sandbox.Push(l, in.cached(cacheKey{true, name}, func() lua.LValue {
 		content, ok := in.folder.files[name]
 		if !ok {
 			in.run.Errorf("there is no file %s/%s", in.folder.Name, name)
@@ -70,7 +70,7 @@ func (in *invocation) pkgJSON(l *lua.LState) int {
 }
 
 func (in *invocation) pkgCache(l *lua.LState) int {
-	return push(l, in.cached(cacheKey{false, sandbox.CheckString(l, 1)}, func() lua.LValue {
+	return sandbox.Push(l, in.cached(cacheKey{false, sandbox.CheckString(l, 1)}, func() lua.LValue {
 		defer func(was bool) { in.noWorld = was }(in.noWorld)
 		in.noWorld = true
 		l.Push(l.Get(2))
@@ -96,12 +96,12 @@ func (in *invocation) pkgReload(l *lua.LState) int {
 	name, t := in.folder.Name, in.turn
 	last, asked := in.rt.reloaded[name]
 	if asked && t.Now.Sub(last) < reloadPause {
-		return push(l, lua.LFalse)
+		return sandbox.Push(l, lua.LFalse)
 	}
 	in.rt.reloaded[name] = t.Now
 	t.Tx.OnRollback(func() { in.rt.reloaded[name] = last })
 	in.rt.reload(t, []string{name}, false, in.me.ID(), nil)
-	return push(l, lua.LTrue)
+	return sandbox.Push(l, lua.LTrue)
 }
 
 func (in *invocation) checkKey(l *lua.LState) string {
@@ -116,7 +116,9 @@ func (in *invocation) keyed(key string) *world.Object {
 	return in.turn.World.Get(in.script.Prop(propKeys).Find(key).Value().Ref())
 }
 
-func (in *invocation) pkgFind(l *lua.LState) int { return push(l, in.handle(in.keyed(in.checkKey(l)))) }
+func (in *invocation) pkgFind(l *lua.LState) int {
+	return sandbox.Push(l, in.handle(in.keyed(in.checkKey(l))))
+}
 
 func (in *invocation) pkgEnsure(l *lua.LState) int {
 	key, t, fields := in.checkKey(l), checkType(l, 2, world.Room, world.Thing, world.Link), in.checkFields(l, 3)
@@ -129,9 +131,9 @@ func (in *invocation) pkgEnsure(l *lua.LState) int {
 		in.run.Errorf("the key %q is that of a %v; recycle it first", key, o.Type())
 	}
 	in.setFields(o, fields, true)
-	return push(l, in.handle(o))
+	return sandbox.Push(l, in.handle(o))
 }
 
 func (in *invocation) pkgObjects(l *lua.LState) int {
-	return push(l, in.objectList(Made(in.turn.World, in.script)))
+	return sandbox.Push(l, in.objectList(Made(in.turn.World, in.script)))
 }

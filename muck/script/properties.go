@@ -60,9 +60,9 @@ func (t tree) readable(name string) bool {
 func (in *invocation) get(l *lua.LState) int {
 	t := in.checkTree(l)
 	if value := t.read(t.find(t.checkPath(l, 2))); value != lua.LNil {
-		return push(l, value)
+		return sandbox.Push(l, value)
 	}
-	return push(l, l.Get(3))
+	return sandbox.Push(l, l.Get(3))
 }
 
 // read copies a property into Lua. Names with no value of their own read as a
@@ -110,7 +110,7 @@ func (in *invocation) keys(l *lua.LState) int {
 			names = append(names, name)
 		}
 	}
-	return push(l, in.stringList(numbersFirst(names)))
+	return sandbox.Push(l, in.stringList(numbersFirst(names)))
 }
 
 // numbersFirst moves the names that are whole numbers to the front, by value.
@@ -151,7 +151,7 @@ func (in *invocation) add(l *lua.LState) int {
 		sum += old.Value().Float()
 	}
 	t.apply([]edit{{path, t.find(path).Value(), in.numberValue(sum)}})
-	return push(l, lua.LNumber(sum))
+	return sandbox.Push(l, lua.LNumber(sum))
 }
 
 // edit is one property to change.

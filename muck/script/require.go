@@ -17,7 +17,7 @@ func (in *invocation) require(l *lua.LState) int {
 		if module == nil {
 			in.run.Errorf("the library %q requires itself, or failed before", name)
 		}
-		return push(l, module)
+		return sandbox.Push(l, module)
 	}
 	program := in.findLibrary(name)
 	if in.modules == nil {
@@ -30,7 +30,7 @@ func (in *invocation) require(l *lua.LState) int {
 	if in.modules[name] = l.Get(-1); l.Get(-1) == lua.LNil {
 		in.modules[name] = lua.LTrue
 	}
-	return push(l, in.modules[name])
+	return sandbox.Push(l, in.modules[name])
 }
 
 func (in *invocation) findLibrary(name string) *sandbox.Program {

@@ -151,7 +151,7 @@ func (in *invocation) textStyle(l *lua.LState) int {
 	for i := range spans {
 		spans[i].Style = spans[i].Style.Over(style)
 	}
-	return push(l, in.newSpan(text.New(spans...)))
+	return sandbox.Push(l, in.newSpan(text.New(spans...)))
 }
 
 func (in *invocation) textDecoration(l *lua.LState) int {
@@ -159,7 +159,7 @@ func (in *invocation) textDecoration(l *lua.LState) int {
 	for i := range spans {
 		spans[i].Decoration = true
 	}
-	return push(l, in.newSpan(text.New(spans...)))
+	return sandbox.Push(l, in.newSpan(text.New(spans...)))
 }
 
 func (in *invocation) textCommand(l *lua.LState) int {
@@ -173,7 +173,7 @@ func (in *invocation) textCommand(l *lua.LState) int {
 	if owner := in.rights.Owner; owner == nil || !owner.Has(world.Wizard) {
 		button.Click = text.ClickFill
 	}
-	return push(l, in.newSpan(text.New(button)))
+	return sandbox.Push(l, in.newSpan(text.New(button)))
 }
 
 func (in *invocation) textPre(l *lua.LState) int {
@@ -181,7 +181,7 @@ func (in *invocation) textPre(l *lua.LState) int {
 	if l.Get(2) != lua.LNil {
 		m.Spoken = text.CleanLines(in.scanned(sandbox.CheckString(l, 2)))
 	}
-	return push(l, in.newSpan(m))
+	return sandbox.Push(l, in.newSpan(m))
 }
 
 func (in *invocation) textTable(l *lua.LState) int {
@@ -207,7 +207,7 @@ func (in *invocation) textTable(l *lua.LState) int {
 	if len(table.Columns) > maxColumns {
 		in.run.Errorf("a table may have at most %d columns", maxColumns)
 	}
-	return push(l, in.newSpan(&text.Message{Table: table}))
+	return sandbox.Push(l, in.newSpan(&text.Message{Table: table}))
 }
 
 func (in *invocation) toColumn(v lua.LValue) text.Column {
@@ -231,14 +231,16 @@ func (in *invocation) cleanLine(l *lua.LState, n int) string {
 	return string(in.run.NewString(text.Clean(strings.NewReplacer("\n", " ", "\t", " ").Replace(s))))
 }
 
-func (in *invocation) textClean(l *lua.LState) int { return push(l, lua.LString(in.cleanLine(l, 1))) }
+func (in *invocation) textClean(l *lua.LState) int {
+	return sandbox.Push(l, lua.LString(in.cleanLine(l, 1)))
+}
 
 func (in *invocation) textLen(l *lua.LState) int {
-	return push(l, lua.LNumber(utf8.RuneCountInString(in.scanned(sandbox.CheckString(l, 1)))))
+	return sandbox.Push(l, lua.LNumber(utf8.RuneCountInString(in.scanned(sandbox.CheckString(l, 1)))))
 }
 
 func (in *invocation) textLower(l *lua.LState) int {
-	return push(l, in.run.NewString(strings.ToLower(in.scanned(sandbox.CheckString(l, 1)))))
+	return sandbox.Push(l, in.run.NewString(strings.ToLower(in.scanned(sandbox.CheckString(l, 1)))))
 }
 
 func (in *invocation) textSub(l *lua.LState) int {
@@ -264,20 +266,20 @@ func (in *invocation) textSub(l *lua.LState) int {
 			break
 		}
 	}
-	return push(l, in.run.NewString(s[min(from, to):to]))
+	return sandbox.Push(l, in.run.NewString(s[min(from, to):to]))
 }
 
 // join is ".." with a span or an object on either side.
 func (in *invocation) join(l *lua.LState) int {
-	parts := arguments(l, 1)
+	parts := sandbox.Arguments(l, 1)
 	for _, part := range parts {
 		if data, ok := part.(*lua.LUserData); ok && asHandle(data) == nil {
-			return push(l, in.newSpan(in.compose(parts)...))
+			return sandbox.Push(l, in.newSpan(in.compose(parts)...))
 		}
 	}
-	return push(l, in.run.NewString(text.String(in.inline(parts...))))
+	return sandbox.Push(l, in.run.NewString(text.String(in.inline(parts...))))
 }
 
 func (in *invocation) showSpan(l *lua.LState) int {
-	return push(l, in.run.NewString(in.plainText(arguments(l, 1))))
+	return sandbox.Push(l, in.run.NewString(in.plainText(sandbox.Arguments(l, 1))))
 }

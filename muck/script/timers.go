@@ -182,7 +182,7 @@ func (in *invocation) setTimer(l *lua.LState, leastPeriod float64) int {
 	if in.rt.timers.held[holder.ID()] > most {
 		in.run.Errorf("%s holds the limit of %d timers; see @timers", holder.Name(), most)
 	}
-	return push(l, in.run.NewString(stored.key))
+	return sandbox.Push(l, in.run.NewString(stored.key))
 }
 
 // impliedKey is the key of a timer that was given none. Code that runs again at
@@ -229,13 +229,13 @@ func (in *invocation) timerCancel(l *lua.LState) int {
 	if found != nil {
 		timerRecords.Delete(in.turn.Tx, timerKey(found.script, found.key))
 	}
-	return push(l, lua.LBool(found != nil))
+	return sandbox.Push(l, lua.LBool(found != nil))
 }
 
 func (in *invocation) timerLeft(l *lua.LState) int {
 	found := in.findTimer(l)
 	if found == nil {
-		return push(l, lua.LNil)
+		return sandbox.Push(l, lua.LNil)
 	}
-	return push(l, lua.LNumber(max(found.Due-in.turn.Now.UnixMilli(), 0))/1000)
+	return sandbox.Push(l, lua.LNumber(max(found.Due-in.turn.Now.UnixMilli(), 0))/1000)
 }
