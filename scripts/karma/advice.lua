@@ -162,28 +162,47 @@ local function towards(play, goal)
   return employ(play, goal.target)
 end
 
+---@param play KarmaPlay
+---@return string? command To charge the idle client with the highest base pay.
+local function best_deal(play)
+  local best, pay = nil, -1
+  for _, perp in ipairs(play.game.perps) do
+    local entry = perp.kind == "client" and not perp.charge and plays.entry(play, perp)
+    if entry and entry.income_base > pay then
+      best, pay = perp, entry.income_base
+    end
+  end
+  return best and work(play, assert(workers.at(play, best))).command
+end
+
+---@param play KarmaPlay
+---@return string? command To charge the first idle source that can be paid for.
+local function more_data(play)
+  for _, perp in ipairs(play.game.perps) do
+    local worker = perp.kind ~= "client" and not perp.charge and workers.at(play, perp)
+    local command = worker and work(play, worker).command
+    if command then return command end
+  end
+  return nil
+end
+
 ---The daily round, for when no goal can be advanced: take what is ready, sell, and buy more data unless saving up.
 ---@param play KarmaPlay
 ---@param saving boolean?
 ---@return string? command
 ---@return KarmaWorker? soonest The one that will be ready first.
 local function routine(play, saving)
-  local client, source, soonest
-  for _, worker in ipairs(workers.all(play)) do
-    local phase = workers.phase(play, worker)
-    if phase == "charging" then
-      if not soonest or worker.state.charge.ends < soonest.state.charge.ends then soonest = worker end
-    elseif phase == "ready" then
+  local soonest
+  for _, worker in ipairs(workers.busy(play)) do
+    if workers.phase(play, worker) == "ready" then
       local command = work(play, worker).command
       if command then return command end
-    elseif worker.entry.kind == "client" then
-      client = (not client or worker.entry.income_base > client.entry.income_base) and worker or client
-    elseif worker.perp and not saving then
-      source = source or work(play, worker).command
+    elseif not soonest or worker.state.charge.ends < soonest.state.charge.ends then
+      soonest = worker
     end
   end
   if not database.obstacle(play) then return "integrate" end
-  return client and work(play, client).command or means.ap(play) > 0 and source or nil, soonest
+  return best_deal(play) or not saving and means.ap(play) > 0 and more_data(play) or nil, soonest
 end
 
 ---The strongest image boost that is easily afforded, once bad karma costs real money.

@@ -55,6 +55,21 @@ function workers.all(play)
   return all
 end
 
+---Those that are charging or ready.
+---@param play KarmaPlay
+---@return KarmaWorker[]
+function workers.busy(play)
+  local busy = {}
+  for _, perp in ipairs(play.game.perps) do
+    if perp.charge then busy[#busy + 1] = workers.at(play, perp) end
+  end
+  for _, token in ipairs(play.rules.derivable) do
+    local derivation = play.game.derivations[token.gestalt]
+    if derivation and derivation.charge then busy[#busy + 1] = { entry = token, state = derivation } end
+  end
+  return busy
+end
+
 ---The entries of all the player's workers, which is cheaper than the workers themselves.
 ---@param play KarmaPlay
 ---@return KarmaEntry[]
