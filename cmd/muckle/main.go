@@ -35,7 +35,7 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
 	root.AddCommand(
-		serveCommand(), importCommand(), exportCommand(), backupCommand(), checkCommand(), passwdCommand(), testCommand(), versionCommand(),
+		serveCommand(), importCommand(), exportCommand(), backupCommand(), checkCommand(), passwdCommand(), mapCommand(), testCommand(), versionCommand(),
 	)
 	return root
 }

@@ -30,8 +30,9 @@ type server struct {
 	backupEvery                              interval
 	backupKeep                               uint16
 
-	stdout io.Writer
-	log    zerolog.Logger
+	stdout   io.Writer
+	log      zerolog.Logger
+	flushLog func()
 }
 
 func serveCommand() *cobra.Command {
@@ -50,7 +51,9 @@ func serveCommand() *cobra.Command {
 			"MUCKLE_WIZARD_PASSWORD sets the password of a new world's Wizard.",
 		Args: takes(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			s.path, s.stdout, s.log = worldPath(cmd), cmd.OutOrStdout(), newLogger(cmd.ErrOrStderr(), s.logLevel.value)
+			s.path, s.stdout = worldPath(cmd), cmd.OutOrStdout()
+			s.log, s.flushLog = newLogger(cmd.ErrOrStderr(), s.logLevel.value)
+			defer s.flushLog()
 			return s.run(untilSignal(cmd.Context()))
 		},
 	}
@@ -75,15 +78,6 @@ func serveCommand() *cobra.Command {
 	flags.Var(&s.profile, "pprof", "where to serve Go's profiles, on this machine alone")
 	flags.Lookup("pprof").Hidden = true
 	return cmd
-}
-
-// newLogger writes for a person on a terminal, and JSON anywhere else.
-func newLogger(out io.Writer, level string) zerolog.Logger {
-	if isTerminal(out) {
-		out = zerolog.ConsoleWriter{Out: out, TimeFormat: time.TimeOnly}
-	}
-	least, _ := zerolog.ParseLevel(level) // the flag allows only zerolog's names
-	return zerolog.New(out).Level(least).With().Timestamp().Logger()
 }
 
 // untilSignal ends at the first request to stop. A second one kills the process, which loses nothing.

@@ -127,17 +127,20 @@ func serveProfiles(listener net.Listener) error {
 	return (&http.Server{Handler: routes, ReadHeaderTimeout: time.Minute}).Serve(listener)
 }
 
-// announce prints the ready lines, which scripts wait for.
+// announce prints the ready lines, which scripts wait for, after all else that start-up has to say.
 func (d *doors) announce() {
 	s, public := d.server, false
 	for _, door := range d.all {
-		say(s.stdout, "%s listening on %s", door.name, door.listener.Addr())
 		public = public || !door.listener.Addr().(*net.TCPAddr).IP.IsLoopback()
 	}
 	if len(d.all) == 0 {
 		s.log.Warn().Msg("every listener is off, so nobody can connect")
 	} else if !public {
 		s.log.Info().Msg("only this machine can connect; to open the world to others, start with --telnet 0.0.0.0:4201 --web 0.0.0.0:4202")
+	}
+	s.flushLog()
+	for _, door := range d.all {
+		say(s.stdout, "%s listening on %s", door.name, door.listener.Addr())
 	}
 }
 
