@@ -1,0 +1,87 @@
+-- The +bb commands, as on Myrddin's bulletin board.
+local boards = require "boards"
+local parse = require "parse"
+local posting = require "board_posting"
+local reading = require "board_reading"
+
+---@param args string
+local function join(args)
+  local board = reading.board(args)
+  boards.follow(board, me.id, true)
+  print("You follow ", board.name, ", and will hear of its new posts.")
+end
+
+---@param args string
+local function leave(args)
+  local board = reading.board(args)
+  boards.follow(board, me.id, false)
+  print("You have left ", board.name, ", and will hear no more of it.")
+end
+
+---@param args string
+local function new_group(args)
+  local board = boards.create(args)
+  print(board.name, " is made, as board ", board.number, ".")
+end
+
+---@param args string
+local function clear_group(args)
+  local board = reading.board(args)
+  print("That deletes ", board.name, ' and all its posts for good. To go on, type "+bbconfirm ', board.number, '".')
+end
+
+---It takes only the number, which cannot be mistaken for another board's.
+---@param args string
+---@return false?
+local function confirm(args)
+  if not parse.integer(args) then return false end
+  local board = reading.board(args)
+  boards.delete(board)
+  print(board.name, " is deleted.")
+end
+
+---@param field "readers"|"writers"
+---@param doing string
+---@return fun(args: string): false?
+local function locker(field, doing)
+  return function(args)
+    local name, typed = parse.split(args)
+    local who = typed and typed:lower():gsub("^flag/", "")
+    if who ~= "wizard" and who ~= "all" and who ~= "" then return false end
+    local board = reading.board(name)
+    board[field] = who == "wizard" and who or nil
+    boards.save(board)
+    print(board[field] and "Only wizards" or "Everyone", " may ", doing, " ", board.name, ".")
+  end
+end
+
+---@return boolean
+local function is_wizard() return me.wizard end
+
+-- stylua: ignore
+---@type Command[]
+return {
+  { name = "+bbread", usage = "[BOARD[/LIST]]", run = reading.read, help = "Lists boards or posts, or reads some." },
+  { name = "+bblist", run = reading.list_boards, help = "Lists the boards." },
+  { name = "+bbnew", aliases = { "+bbnext" }, usage = "[BOARD]", run = reading.next,
+    help = "Reads the next unread post." },
+  { name = "+bbscan", run = reading.scan, help = "Counts the unread posts." },
+  { name = "+bbcatchup", usage = "BOARD|all", run = reading.catch_up, help = "Marks them as read." },
+  { name = "+bbsearch", usage = "BOARD/TEXT", run = reading.search, help = "Finds posts by author or words." },
+  { name = "+bbjoin", usage = "BOARD", run = join, help = "Has you told of its new posts." },
+  { name = "+bbleave", usage = "BOARD", run = leave, help = "Ends that, and leaves it out of scans." },
+  { name = "+bbpost", usage = "[BOARD/SUBJECT[=TEXT]]", run = posting.post, help = "Posts, now or by a draft." },
+  { name = "+bbwrite", aliases = { "+bb" }, usage = "TEXT", run = posting.write, help = "Adds a paragraph to it." },
+  { name = "+bbproof", run = posting.proof, help = "Shows it." },
+  { name = "+bbtoss", run = posting.toss, help = "Drops it." },
+  { name = "+bbedit", usage = "BOARD/POST=OLD/NEW", run = posting.edit, help = 'Edits a post, or a draft\'s "text".' },
+  { name = "+bbmove", usage = "BOARD/LIST to BOARD", run = posting.move, help = "Moves posts of yours." },
+  { name = "+bbremove", usage = "BOARD/LIST", run = posting.remove, help = "Removes posts of yours." },
+  { name = "+bbnewgroup", usage = "NAME", run = new_group, allowed = is_wizard, help = "Makes a board." },
+  { name = "+bblock", usage = "BOARD=wizard|all", run = locker("readers", "read"), allowed = is_wizard,
+    help = "Says who may read it." },
+  { name = "+bbwritelock", usage = "BOARD=wizard|all", run = locker("writers", "post on"), allowed = is_wizard,
+    help = "Says who may post on it." },
+  { name = "+bbcleargroup", usage = "BOARD", run = clear_group, allowed = is_wizard, help = "Asks to delete a board." },
+  { name = "+bbconfirm", usage = "NUMBER", run = confirm, allowed = is_wizard, help = "Deletes it." },
+}

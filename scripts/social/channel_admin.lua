@@ -1,0 +1,123 @@
+-- Making channels and running them.
+local aliases = require "aliases"
+local channels = require "channels"
+local guards = require "guards"
+local limits = require "limits"
+local parse = require "parse"
+local people = require "people"
+local talk = require "talk"
+
+local admin = {}
+
+local ACCESS = {
+  public = "open to everyone",
+  private = "open to its members and those invited",
+  wizard = "open to wizards alone",
+}
+
+---@param typed string
+---@return SocialChannel
+local function managed(typed)
+  local channel = talk.find(typed)
+  if not channels.manages(channel, me) then refuse("Only ", channel.name, "'s owner or a wizard can do that.") end
+  return channel
+end
+
+---For what cannot be taken back.
+---@param typed string
+---@return SocialChannel
+local function managed_by_whole_name(typed)
+  local channel = managed(typed)
+  if channel.key ~= typed:lower() then refuse("That can't be undone, so type the whole name: ", channel.name, ".") end
+  return channel
+end
+
+---@param channel SocialChannel
+---@param typed string
+local function set_access(channel, typed)
+  local access = typed:lower()
+  if not ACCESS[access] then refuse("A channel can be public, private or wizard.") end
+  if access == "wizard" and not me.wizard then refuse("Only a wizard can keep a channel for wizards.") end
+  channels.change(channel, "access", access)
+  aliases.advertise(channel)
+end
+
+---@param args string
+function admin.add(args)
+  guards.voice("make channels")
+  local name, access = parse.split(args)
+  local channel = channels.create(name, me)
+  if me.wizard then aliases.add_worldwide(channel) end
+  set_access(channel, access or "public")
+  print("Channel ", channel.name, " is made, ", ACCESS[channel.access], ".")
+  attempt(talk.join, channel) -- unless they are on too many
+end
+
+---@param args string
+function admin.delete(args)
+  local channel = managed_by_whole_name(args)
+  for _, player in ipairs(channels.listeners(channel)) do
+    if player ~= me then player:tell("Channel ", channel.name, " has been deleted.") end
+  end
+  for _, id in ipairs(channels.members(channel)) do
+    aliases.remove_all(id, channel)
+  end
+  aliases.remove_worldwide(channel)
+  channels.delete(channel)
+  print("Channel ", channel.name, " is deleted.")
+end
+
+---@param args string
+function admin.erase(args)
+  local channel = managed_by_whole_name(args)
+  channels.erase_history(channel)
+  print("The history of ", channel.name, " is erased.")
+end
+
+---Makes a command of the form CHANNEL=VALUE.
+---@param run fun(channel: SocialChannel, value: string)
+---@return fun(args: string): false?
+local function setter(run)
+  return function(args)
+    local name, value = parse.split(args)
+    if not value then return false end
+    run(managed(name), value)
+  end
+end
+
+admin.describe = setter(function(channel, description)
+  guards.voice("describe channels")
+  guards.length(description, limits.DESCRIPTION, "A description")
+  channels.change(channel, "description", description)
+  print("The description of ", channel.name, " is set.")
+end)
+
+admin.privs = setter(function(channel, access)
+  set_access(channel, access)
+  print(channel.name, " is now ", ACCESS[channel.access], ".")
+end)
+
+admin.invite = setter(function(channel, name)
+  local player = people.named(name)
+  if channel.access == "wizard" then refuse(channel.name, " is for wizards, and they need no invitation.") end
+  channels.set_pass(channel, player.id, true)
+  print(player, ' may now join with "@channel/on ', channel.name, '". Let them know.')
+end)
+
+admin.boot = setter(function(channel, name)
+  local player = people.named(name)
+  if channels.manages(channel, player) then refuse("A channel's owner and wizards can't be booted from it.") end
+  if channels.membership(channel, player.id) then player:tell("You have been booted from ", channel.name, ".") end
+  talk.drop(channel, player.id)
+  channels.set_pass(channel, player.id, false)
+  print(player, " is off ", channel.name, ' until you "@channel/invite" them.')
+end)
+
+admin.chown = setter(function(channel, name)
+  local player = people.named(name)
+  if player:flag("guest") then refuse(player, " is a guest, and can own nothing.") end
+  channels.change(channel, "owner", player.id)
+  print(channel.name, " is now ", player, "'s.")
+end)
+
+return admin

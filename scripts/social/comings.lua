@@ -1,0 +1,47 @@
+-- What happens when a player connects, leaves or is removed. Logins and logouts read that player's own entries and the
+-- list of boards, and write only what has changed.
+local comings = {}
+
+---@param news string
+---@param command string
+---@return Text
+local function notice(news, command) return { text.style(news, "notice"), ' Type "', text.command(command), '".' } end
+
+---@param player Object
+local function tell_of_posts(player)
+  local boards, waiting = require "boards", {}
+  for _, board in ipairs(boards.open_to(player)) do
+    if boards.standing(board, player) == "following" then
+      boards.tune_in(board, player.id)
+      local count = #boards.unread(board, player)
+      if count > 0 then waiting[#waiting + 1] = count .. " on " .. board.name end
+    end
+  end
+  if #waiting > 0 then player:tell(notice("Unread posts: " .. require("format").list(waiting) .. ".", "+bbnew")) end
+end
+
+---@param player Object
+function comings.connect(player)
+  local unread = require("mailboxes").count(player.id, "unread")
+  if unread > 0 then
+    player:tell(notice("You have " .. require("format").count(unread, "unread mail message") .. ".", "@mail"))
+  end
+  require("channels").tune_in(player.id)
+  tell_of_posts(player)
+end
+
+---@param player Object
+function comings.disconnect(player)
+  require("mailboxes").purge(player.id)
+  require("pages").take(player.id)
+end
+
+---@param id integer
+function comings.remove(id)
+  for _, module in ipairs { "mailboxes", "drafts", "channels", "aliases", "boards", "guards" } do
+    require(module).forget(id)
+  end
+  require("pages").take(id)
+end
+
+return comings

@@ -1,0 +1,24 @@
+-- A page that found nobody there, kept until its sender leaves so that they can send it as mail.
+--
+-- Stores:  missed/<player>
+local pages = {}
+
+---Offers a command. A question would swallow whatever the player typed next.
+---@param by Object?
+---@param to Object
+---@param said string
+function pages.offer(by, to, said)
+  if not by or by.type ~= "player" or by:flag("guest") or to:flag("guest") then return end
+  store:set("missed/" .. by.id, { to = to.id, text = said })
+  by:tell("To send that to ", to, ' as mail, type "', text.command("@mail/page"), '".')
+end
+
+---@param id integer
+---@return { to: integer, text: string }?
+function pages.take(id)
+  local page = store:get("missed/" .. id)
+  if page then store:set("missed/" .. id, nil) end
+  return page
+end
+
+return pages

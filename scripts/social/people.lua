@@ -1,0 +1,34 @@
+-- Players as mail, lines and posts name them.
+local people = {}
+
+---@class SocialSigned
+---@field by integer The author's number.
+---@field name string Their name when they wrote it.
+
+---The player whom `me` means by a name, "*name", "#12" or "me". Otherwise it refuses.
+---@param typed string
+---@return Object
+function people.named(typed)
+  local number = typed:match("^#(%d+)$")
+  local player = typed:lower() == "me" and me or number and world.get(number) or world.player((typed:gsub("^%*", "")))
+  if not player or player.type ~= "player" then refuse('There is no player called "', typed, '".') end
+  return player --[[@as Object]]
+end
+
+---An author's name today. One who is gone is marked, so that nobody who takes the name passes for them.
+---@param signed SocialSigned
+---@return string
+function people.author(signed)
+  local player = world.get(signed.by)
+  return player and player.name or signed.name .. " (removed)"
+end
+
+---@param reader Object
+---@param author integer
+---@return boolean
+function people.ignores(reader, author)
+  local player = world.get(author)
+  return player ~= nil and reader:ignores(player)
+end
+
+return people

@@ -1,0 +1,93 @@
+-- Addressing mail and sending it. A message goes to all its addressees or to none.
+local format = require "format"
+local guards = require "guards"
+local limits = require "limits"
+local mailboxes = require "mailboxes"
+local parse = require "parse"
+local people = require "people"
+local screens = require "screens"
+
+local sending = {}
+
+local OPENING = 30 -- characters of the text that stand in for a subject
+
+---@param s string
+---@param most integer
+---@return string
+local function shortened(s, most) return text.len(s) > most and text.sub(s, 1, most - 3) .. "..." or s end
+
+---Takes "SUBJECT/TEXT" apart. A slash in a web address, or too far in to end a subject, is part of the text.
+---@param typed string
+---@return string? subject
+---@return string body
+function sending.split(typed)
+  local subject, body = parse.split(typed, "/")
+  if not body or body == "" or text.len(subject) > limits.SUBJECT then return nil, typed end
+  if subject:find(":$") and body:find("^/") then return nil, typed end
+  return subject ~= "" and subject or nil, body
+end
+
+---A subject with "Re: " or "Fwd: " before it, once.
+---@param prefix string
+---@param subject string
+---@return string
+function sending.prefixed(prefix, subject)
+  return subject:sub(1, #prefix) == prefix and subject or shortened(prefix .. subject, limits.SUBJECT)
+end
+
+---The numbers of the players in a typed list, once each.
+---@param typed string
+---@return integer[]
+function sending.addressees(typed)
+  local ids, seen = {}, {}
+  for name in typed:gmatch("[^%s,]+") do
+    local player = people.named(name)
+    if not seen[player] then ids[#ids + 1] = player.id end
+    seen[player] = true
+    if #ids > limits.ADDRESSEES then refuse("A message can go to at most ", limits.ADDRESSEES, " players.") end
+  end
+  if #ids == 0 then refuse('Say whom it is for, before the "=".') end
+  return ids
+end
+
+---@param ids integer[]
+---@return string
+function sending.names(ids)
+  local names = {}
+  for i, id in ipairs(ids) do
+    local player = world.get(id)
+    names[i] = player and player.name or "a removed player"
+  end
+  return format.list(names)
+end
+
+---@param id integer
+---@return Object
+local function reachable(id)
+  local player = world.get(id) or refuse("Nothing was sent: the player it is for has been removed.")
+  if player:flag("guest") then refuse("Nothing was sent: ", player, " is a guest, and has no mailbox.") end
+  mailboxes.check_room(player, me.id)
+  return player
+end
+
+---Sends a message from `me`, who is not told if an addressee ignores them.
+---@param ids integer[]
+---@param subject string?
+---@param body string
+function sending.send(ids, subject, body)
+  guards.voice("send mail")
+  guards.length(body, limits.TEXT, "A message")
+  guards.pace(limits.MAIL_RATE, #ids)
+  subject = subject or shortened(body, OPENING)
+  local header = { by = me.id, name = me.name, to = ids, subject = subject, time = now(), unread = true }
+  print("Mail sent to ", sending.names(ids), ".")
+  for _, id in ipairs(ids) do
+    local player = reachable(id)
+    if not player:ignores(me) then
+      local button = screens.button("@mail " .. mailboxes.deliver(id, header, body))
+      player:tell(text.style("You have new mail from " .. me.name .. ".", "notice"), " ", button, " reads it.")
+    end
+  end
+end
+
+return sending
