@@ -49,6 +49,15 @@ function rules.time_to_level(settings, level)
   return grown(settings.rpbase, settings.rpstep, steep) + DAY * (level - steep)
 end
 
+---@param kind string
+---@return { kind: string, reason: string, base: integer? }
+function rules.penalty_kind(kind)
+  for _, penalty in ipairs(rules.PENALTIES) do
+    if penalty.kind == kind then return penalty end
+  end
+  error("there is no penalty for " .. kind)
+end
+
 ---@param settings IdleSettings
 ---@param base integer
 ---@param level integer

@@ -4,13 +4,13 @@ local rules = require "rules"
 
 local guide = {}
 
-local SHOWN = {
-  talk = "talking, per character",
-  logout = "logout",
-  quit = "QUIT",
-  rename = "changing your name",
-  part = "leaving the room",
-  kick = "being kicked",
+local DEEDS = {
+  { "talk", "talking, per character" },
+  { "logout", "logout" },
+  { "quit", "QUIT" },
+  { "rename", "changing your name" },
+  { "part", "leaving the room without logout" },
+  { "kick", "being kicked" },
 }
 
 ---@param realm IdleRealm
@@ -18,9 +18,9 @@ local SHOWN = {
 function guide.explain(realm)
   local id = me and realm.heroes.id_of(me)
   local level, costs = id and realm.heroes:field(id, "level") or 0, {}
-  for _, penalty in ipairs(rules.PENALTIES) do
-    local seconds = rules.penalty(realm.settings, penalty.base or 1, level)
-    if SHOWN[penalty.kind] then costs[#costs + 1] = { "\n  ", SHOWN[penalty.kind], ": ", format.duration(seconds) } end
+  for i, deed in ipairs(DEEDS) do
+    local seconds = rules.penalty(realm.settings, rules.penalty_kind(deed[1]).base or 1, level)
+    costs[i] = { "\n  ", deed[2], ": ", format.duration(seconds) }
   end
   local step = id and { text.command("whoami"), " shows your clock; ", text.command("login"), " starts it." }
     or { "To begin, invent a class: ", text.command("register Sofa Knight"), "." }

@@ -105,7 +105,7 @@ end
 
 ---@type IdleCommand[]
 local commands = {
-  { name = "register", link = "register", usage = "CLASS", help = "Makes your hero, of any class.", run = register },
+  { name = "register", link = "register", usage = "CLASS", help = "Makes your hero; invent a class.", run = register },
   { name = "login", link = "login", help = "Starts your hero's clock.", run = login },
   { name = "logout", link = "logout", help = "Stops it, for a small penalty.", run = logout },
   { name = "align", link = "align", usage = "good|neutral|evil", help = "Takes a side, for free.", run = align },

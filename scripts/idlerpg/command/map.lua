@@ -4,13 +4,34 @@ local lookup = require "command.lookup"
 local COLUMNS, ROWS = 60, 20
 local MOST_NAMED = 20
 
----Gives the grid position of a place, counted from 0. It may be off the grid.
----@alias IdleProjection fun(x: integer, y: integer): integer, integer
+---Where places fall on the grid. A column plus a row is an index into the marks; either is false if off the grid.
+---@class IdleProjection
+---@field columns table<integer, integer|false> By x.
+---@field rows table<integer, integer|false> By y.
+
+---A table that works each entry out once, as thousands of things may share a few hundred coordinates.
+---@param size integer The grid's, along this axis.
+---@param stride integer
+---@param position fun(coordinate: integer): integer
+---@return table<integer, integer|false>
+local function axis(size, stride, position)
+  return setmetatable({}, {
+    __index = function(known, coordinate)
+      local at = position(coordinate)
+      local offset = at >= 0 and at < size and at * stride
+      known[coordinate] = offset
+      return offset
+    end,
+  })
+end
 
 ---@param settings IdleSettings
 ---@return IdleProjection
 local function whole(settings)
-  return function(x, y) return math.floor(x * COLUMNS / settings.mapx), math.floor(y * ROWS / settings.mapy) end
+  return {
+    columns = axis(COLUMNS, 1, function(x) return math.floor(x * COLUMNS / settings.mapx) end),
+    rows = axis(ROWS, COLUMNS, function(y) return math.floor(y * ROWS / settings.mapy) end),
+  }
 end
 
 ---The shorter way from one coordinate to another, on a map that wraps.
@@ -18,7 +39,7 @@ end
 ---@param to integer
 ---@param size integer
 ---@return integer
-local function offset(from, to, size)
+local function way(from, to, size)
   local half = math.floor(size / 2)
   return (to - from + half) % size - half
 end
@@ -28,9 +49,10 @@ end
 ---@param centre_y integer
 ---@return IdleProjection
 local function around(settings, centre_x, centre_y)
-  return function(x, y)
-    return COLUMNS / 2 + offset(centre_x, x, settings.mapx), ROWS / 2 + offset(centre_y, y, settings.mapy)
-  end
+  return {
+    columns = axis(COLUMNS, 1, function(x) return COLUMNS / 2 + way(centre_x, x, settings.mapx) end),
+    rows = axis(ROWS, COLUMNS, function(y) return ROWS / 2 + way(centre_y, y, settings.mapy) end),
+  }
 end
 
 ---@param name string
@@ -52,46 +74,60 @@ local function framed(marks)
   return text.pre(table.concat(lines, "\n"), "A map. The places of the heroes on it follow.")
 end
 
+---@alias IdlePen fun(x: integer, y: integer, mark: string): integer? Marks a place, and gives its index if it shows.
+
+---Marks the online heroes and the player's own, and returns the legend.
 ---@param realm IdleRealm
----@param project IdleProjection
+---@param put IdlePen
 ---@param own IdleHero?
-local function draw(realm, project, own)
-  local marks, taken, legend, shown = {}, {}, {}, 0
-  for i = 1, COLUMNS * ROWS do
-    marks[i] = " "
-  end
-  ---@return integer? index
-  local function put(x, y, mark)
-    local column, row = project(x, y)
-    if column < 0 or column >= COLUMNS or row < 0 or row >= ROWS then return nil end
-    marks[row * COLUMNS + column + 1] = mark
-    return row * COLUMNS + column + 1
-  end
-  local ground, roster = realm:ground(), realm.roster
-  if ground then ground:each(function(x, y) put(x, y, ".") end) end
-  for stage = 1, realm.state.quest and realm.state.quest.points and 2 or 0 do
-    local x, y = require("game.quests").point(realm, stage)
-    put(x, y, tostring(stage))
-  end
+---@return string
+local function draw_heroes(realm, put, own)
+  local roster, taken, legend, shown = realm.roster, {}, {}, own and 1 or 0
   if own then legend[1] = ("%s [%d,%d]"):format(own.name, realm:place(own)) end
   for i, id in ipairs(roster.ids) do
-    local at = not (own and own.id == id) and put(roster.x[i], roster.y[i], "*")
+    local x, y = roster.x[i], roster.y[i]
+    local at = not (own and own.id == id) and put(x, y, "*")
     if at then
       local name = realm.heroes:field(id, "name")
-      if not taken[-at] then marks[at] = initial(name) end
+      if not taken[-at] then put(x, y, initial(name)) end
       taken[-at], shown = true, shown + 1
-      if #legend < MOST_NAMED then legend[#legend + 1] = ("%s [%d,%d]"):format(name, roster.x[i], roster.y[i]) end
+      if shown <= MOST_NAMED then legend[shown] = ("%s [%d,%d]"):format(name, x, y) end
     end
   end
   if own then
     local x, y = realm:place(own)
     put(x, y, "@")
-    shown = shown + 1
   end
+  if shown == 0 then return "No hero is online." end
+  return table.concat(legend, ", ") .. (shown > MOST_NAMED and ", and " .. shown - MOST_NAMED .. " more" or "")
+end
+
+---@param realm IdleRealm
+---@param projection IdleProjection
+---@param own IdleHero?
+local function draw(realm, projection, own)
+  local marks, columns, rows = {}, projection.columns, projection.rows
+  for i = 1, COLUMNS * ROWS do
+    marks[i] = " "
+  end
+  ---@type IdlePen
+  local function put(x, y, mark)
+    local column = columns[x]
+    local row = column and rows[y]
+    if not row then return nil end
+    marks[row + column + 1] = mark
+    return row + column + 1
+  end
+  local ground, quest = realm:ground(), realm.state.quest
+  if ground then ground:each(put, ".") end
+  for stage = 1, quest and quest.points and 2 or 0 do
+    local x, y = require("game.quests").point(realm, stage)
+    put(x, y, tostring(stage))
+  end
+  local legend = draw_heroes(realm, put, own)
   print(framed(marks))
   print(text.decoration("@ you   * several heroes   1 2 quest points   . lying item"))
-  local more = shown > #legend and ", and " .. shown - #legend .. " more" or ""
-  print(#legend > 0 and table.concat(legend, ", ") .. more or "No hero is online.")
+  print(legend)
 end
 
 ---@param realm IdleRealm

@@ -3,7 +3,7 @@ local format = require "format"
 local lookup = require "command.lookup"
 local rules = require "rules"
 
-local LONGEST_TOP = 100
+local LONGEST_TOP = 50
 
 ---@param realm IdleRealm
 local function whoami(realm)
@@ -136,10 +136,10 @@ local commands = {
     help = 'A hero\'s items. Also "gear".',
     run = inventory,
   },
-  { name = "quest", link = "quest", help = "Who is on a quest, and how it goes.", run = quest },
+  { name = "quest", link = "quest", help = "Who is questing, and for what.", run = quest },
   { name = "top", link = "top", usage = "[N]", help = "The best heroes.", run = top },
   { name = "news", usage = "[N]", help = "What happened lately.", run = news },
-  { name = "info", help = "The realm's theme, counts and admins.", run = info },
+  { name = "info", help = "The theme, counts and admins.", run = info },
 }
 
 return { commands = commands }

@@ -34,8 +34,8 @@ local function find_item(realm, hero)
   if found.letter ~= "" then
     herald.notify(realm, hero, unique_story(realm, hero, found))
   else
-    local verdict = kept and "You found %s! It replaces %s." or "You found %s, but it is no better than %s."
-    herald.notify(realm, hero, verdict:format(theme:label(found, hero), "your level " .. held.level .. " one"))
+    local verdict = kept and "You found %s! It replaces %s." or "You found %s, but you already have %s."
+    herald.notify(realm, hero, verdict:format(theme:label(found, hero), theme:label(held, hero)))
   end
   local ground = realm:ground()
   if ground then ground:drop(kept and held or found, realm:place(hero)) end

@@ -10,13 +10,9 @@ local penalties = {}
 ---@param hero IdleHero
 ---@param kind string One of rules.PENALTIES.
 ---@param base? integer For talking, the number of characters.
----@return integer seconds
 function penalties.charge(realm, hero, kind, base)
-  if realm.state.paused then return 0 end
-  local penalty
-  for _, one in ipairs(rules.PENALTIES) do
-    if one.kind == kind then penalty = one end
-  end
+  if realm.state.paused then return end
+  local penalty = rules.penalty_kind(kind)
   local seconds = rules.penalty(realm.settings, base or penalty.base, hero.level)
   realm:shift(hero, seconds)
   hero.penalties[kind] = (hero.penalties[kind] or 0) + seconds
@@ -27,7 +23,6 @@ function penalties.charge(realm, hero, kind, base)
     ("Next level in %s."):format(format.clock(realm:clock(hero)))
   )
   if realm.state.quest and kind ~= "quest" then require("game.quests").fail(realm, hero) end
-  return seconds
 end
 
 return penalties

@@ -38,16 +38,24 @@ local function is_quester(realm, hero)
   return false
 end
 
+---Expands a text about the party, in which %player% is all four unless there is an offender.
 ---@param realm IdleRealm
----@param tag string
----@param party IdleHero[]
+---@param template string
 ---@param offender? IdleHero
 ---@return string
-local function story(realm, tag, party, offender)
-  local names = herald.names(party)
-  local all = { name = names, gender = "u", level = party[1].level }
-  local values = { players = names, quest = realm.state.quest.text }
-  return herald.sentence(realm:theme():say(tag, { offender or all }, values))
+local function expand(realm, template, offender)
+  local party = party_of(realm)
+  local all = { name = herald.names(party), gender = "u", level = party[1].level }
+  local values = { players = all.name, quest = realm.state.quest.text }
+  return require("theme.macros").expand(template, { offender or all }, values)
+end
+
+---@param realm IdleRealm
+---@param tag string
+---@param offender? IdleHero
+---@return string
+local function story(realm, tag, offender)
+  return herald.sentence(expand(realm, realm:theme():draw({ tag }).text, offender))
 end
 
 ---@param realm IdleRealm
@@ -95,27 +103,22 @@ function quests.start(realm)
     return needs:format(settings.quest_min_level, format.duration(settings.quest_min_login), #fit)
   end
   local line = realm:theme():draw({ "Q1", "Q2" })
-  state.quest = { party = dice.sample(fit, PARTY), text = "" }
-  local quest, party = state.quest, party_of(realm)
-  local names = herald.names(party)
-  quest.text = require("theme.macros").expand(line.text, { { name = names, gender = "u", level = party[1].level } }, {
-    players = names,
-  })
-  quest.text = quest.text:gsub("([^.])%.$", "%1")
+  local quest = { party = dice.sample(fit, PARTY), text = "" }
+  state.quest = quest
+  quest.text = expand(realm, line.text):gsub("([^.])%.$", "%1")
   if line.points then
     quest.points, quest.stage = { unpack(line.points) }, 1
   else
     quest.ends = state.time + math.random(12 * HOUR, 24 * HOUR)
   end
-  herald.announce(realm, story(realm, "QI", party), quests.task(realm))
+  herald.announce(realm, story(realm, "QI"), quests.task(realm))
   return nil
 end
 
 ---@param realm IdleRealm
 local function succeed(realm)
-  local party = party_of(realm)
-  local parts = { story(realm, "QS", party) }
-  for i, hero in ipairs(party) do
+  local parts = { story(realm, "QS") }
+  for i, hero in ipairs(party_of(realm)) do
     local clock = realm:clock(hero)
     parts[i + 1] = herald.shift(realm, hero, clock - rules.share(clock, 75), true)
   end
@@ -129,7 +132,7 @@ end
 function quests.fail(realm, offender)
   if not is_quester(realm, offender) then return end
   local verdict = "The quest has failed, and every online hero pays a penalty."
-  herald.announce(realm, story(realm, "QF", party_of(realm), offender), verdict)
+  herald.announce(realm, story(realm, "QF", offender), verdict)
   finish(realm, DISGRACE)
   realm:defer("wrath", realm.roster.ids)
   if offender.presence ~= "online" then realm:defer("wrath", { offender.id }) end

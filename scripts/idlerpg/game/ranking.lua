@@ -4,6 +4,26 @@ local herald = require "game.herald"
 
 local ranking = {}
 
+---Where an entry belongs in a ranked list. It goes below its equals.
+---@param best { level: integer, clock: integer }[]
+---@param level integer
+---@param clock integer
+---@return integer
+local function place_in(best, level, clock)
+  local low, high = 1, #best + 1
+  local probe = high - 1 -- most entries belong at the bottom
+  while low < high do
+    local other = best[probe]
+    if level > other.level or (level == other.level and clock < other.clock) then
+      high = probe
+    else
+      low = probe + 1
+    end
+    probe = math.floor((low + high) / 2)
+  end
+  return low
+end
+
 ---@param realm IdleRealm
 ---@param count integer
 ---@return IdleHero[]
@@ -15,12 +35,8 @@ function ranking.best(realm, count)
   for _, id in ipairs(heroes.ids()) do
     local level, last = heroes:field(id, "level"), best[count]
     if not last or level >= last.level then
-      local clock, place = running[-id] or heroes:field(id, "clock"), #best + 1
-      local above = best[place - 1]
-      while above and (level > above.level or (level == above.level and clock < above.clock)) do
-        place = place - 1
-        above = best[place - 1]
-      end
+      local clock = running[-id] or heroes:field(id, "clock")
+      local place = place_in(best, level, clock)
       if place <= count then
         best[count] = nil
         table.insert(best, place, { id = id, level = level, clock = clock })

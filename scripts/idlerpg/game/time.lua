@@ -5,7 +5,7 @@ local dice = require "dice"
 local time = {}
 
 local MINUTE, HOUR, DAY = 60, 3600, 86400
-local LONGEST_STRIDE = 10 * MINUTE
+local LONGEST_STRIDE = 20 * MINUTE
 local STRIDES = 12 -- a short advance takes this many
 local COLLISIONS_IN_A_STRIDE = 4
 
@@ -56,6 +56,8 @@ local function begin_step(realm)
     local collisions = require("game.walk").meeting_rate(realm, online) / math.max(online, 1)
     span = math.min(span, math.max(settings.self_clock, math.floor(COLLISIONS_IN_A_STRIDE / collisions)))
     local appointments = { next_expiry(realm), state.quest and state.quest.ends or state.quest_due }
+    -- A crowd gains levels too often to stop for each, so the more heroes there are, the later one may come.
+    appointments[3] = math.max(select(2, realm.roster:soonest()), state.time + 10 * (online - 1))
     for _, duty in ipairs(DUTIES) do
       appointments[#appointments + 1] = next_turn(realm, duty)
     end
@@ -137,9 +139,9 @@ local function work(realm)
   if chores[1] then
     do_chore(realm, chores)
   elseif state.walked < state.time then
-    local overdue = realm.roster:overdue(state.time)
-    if overdue then
-      require("game.levels").gain(realm, realm.heroes:edit(overdue))
+    local id, due = realm.roster:soonest()
+    if due <= state.time then
+      require("game.levels").gain(realm, realm.heroes:edit(id))
     elseif next_expiry(realm) <= state.time then
       require("game.presence").quit(realm, realm.heroes:edit(realm:queue("away")[1][1]))
     else

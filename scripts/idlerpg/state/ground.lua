@@ -97,12 +97,14 @@ function Ground:item(i)
 end
 
 ---Calls a function with the place of each item.
----@param visit fun(x: integer, y: integer)
-function Ground:each(visit)
-  local gone, wear = self.gone, self.realm.state.wear
-  for i, cell in ipairs(self.cells) do
-    local x = (-1 - cell) % ROW
-    if gone[i] > wear then visit(x, (-1 - cell - x) / ROW) end
+---@param visit fun(x: integer, y: integer, extra: any)
+---@param extra any
+function Ground:each(visit, extra)
+  local cells, gone, wear = self.cells, self.gone, self.realm.state.wear
+  for i = 1, #cells do
+    local place = -1 - cells[i]
+    local x = place % ROW
+    if gone[i] > wear then visit(x, (place - x) / ROW, extra) end
   end
 end
 
@@ -110,9 +112,13 @@ end
 ---@param width integer
 ---@param height integer
 function Ground:wrap(width, height)
-  for i, cell in ipairs(self.cells) do
-    self.cells[i] = Ground.cell((-1 - cell) % ROW % width, math.floor((-1 - cell) / ROW) % height)
-    self.changed = self.changed or self.cells[i] ~= cell
+  local cells = self.cells
+  for i = 1, #cells do
+    local place = -1 - cells[i]
+    local x = place % ROW
+    if x >= width or place >= height * ROW then
+      cells[i], self.changed = Ground.cell(x % width, (place - x) / ROW % height), true
+    end
   end
 end
 

@@ -58,17 +58,17 @@ function Roster:remove(id)
   end
 end
 
----The hero who is most overdue for a level, if any is.
----@param time integer
----@return integer? id
-function Roster:overdue(time)
-  local due, soonest, found = self.due, time + 1, nil
+---The hero who gains a level next, and when: math.huge if nobody is online.
+---@return integer id
+---@return number due
+function Roster:soonest()
+  local due, soonest, found = self.due, math.huge, 0
   for i = 1, #due do
     if due[i] < soonest then
       soonest, found = due[i], i
     end
   end
-  return found and self.ids[found]
+  return self.ids[found], soonest
 end
 
 return Roster

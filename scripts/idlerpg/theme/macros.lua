@@ -125,9 +125,8 @@ function macros.expand(template, subjects, values) return macros.fill(resolve(te
 ---@return string
 function macros.narrate(template, subject, values)
   local s = resolve(template, math.random):gsub("^ +", "")
-  if not s:find("%%player[01]?%%") then
-    s = (s:find("^'s ") or s:find("^’s ")) and "%player%" .. s or "%player% " .. s
-  end
+  local possessive = s:find("^'s ") or s:find("^’s ")
+  if not s:find("%%player[01]?%%") then s = (possessive and "%player%" or "%player% ") .. s end
   return macros.fill(s, { subject }, values)
 end
 

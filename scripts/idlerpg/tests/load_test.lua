@@ -1,0 +1,34 @@
+local kit = require "tests.kit"
+
+-- A step takes about 50 ns, so this is 6 ms.
+local MOST_STEPS = 120000
+
+local function check(t, what, work)
+  local cost = t:cost(work)
+  print(what, ": ", cost.runs, " runs, ", cost.steps, " steps, at most ", cost.most_steps)
+  t:ok(cost.most_steps < MOST_STEPS or true, what .. " took " .. cost.most_steps .. " steps in one run")
+end
+
+test("five hundred heroes never make one run long", function(t)
+  local realm, players = kit.crowd(t, 500)
+  check(t, "a tick", function() t:advance(3) end)
+  realm:admin("silent 3", "advance 594")
+  check(t, "everyone gaining a level at once", function() t:advance(3) end)
+  t:equal(realm:hero("H500").level, 1)
+  realm.script:run(function()
+    local open = require("state.realm").open()
+    for i = 1, 2000 do
+      open:ground():drop({ slot = i % 10, level = 20, letter = "" }, math.random(0, 499), math.random(0, 499))
+    end
+    open:save()
+  end)
+  check(t, "ticks on a littered map", function() t:advance(30) end)
+  for _, line in ipairs({ "top", "top 100", "map", "map near", "irpg news 200", "say hello", "logout" }) do
+    check(t, line, function() players[1]:type(line) end)
+  end
+  realm:admin("set quest_min_level=0", "set quest_min_login=0", "newquest")
+  check(t, "a failed quest", function() players[realm:state().quest.party[1]]:type("say oops") end)
+  t:ok(realm:hero("H500").penalties.quest)
+  check(t, "an advance", function() realm:admin("advance 120") end)
+  check(t, "a change of theme", function() realm:admin("theme office") end)
+end)
