@@ -96,6 +96,8 @@ type idleMeter struct {
 	commits int
 }
 
+func (*idleMeter) Command() {}
+
 func (m *idleMeter) Turn(took time.Duration) {
 	m.Lock()
 	defer m.Unlock()

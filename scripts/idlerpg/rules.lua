@@ -7,6 +7,7 @@ rules.SLOTS = 10
 rules.TOP_LEVEL = 9999 -- of an item, and of an imported hero
 rules.LONGEST_CLOCK = 1e12
 rules.LONGEST_CLASS = 30
+rules.WEAR_SLACK = 1e-6 -- decay is a sum of fractions, which may fall just short
 
 ---The kinds of penalty, in the order of an old save's columns.
 rules.PENALTIES = {
@@ -151,6 +152,9 @@ function rules.lifespan(level) return level * (level + 1) / 2 end
 ---The level of a lying item with so much of its lifespan left.
 ---@param left number
 ---@return integer
-function rules.level_left(left) return left > 1e-6 and math.ceil((math.sqrt(8 * (left - 1e-6) + 1) - 1) / 2) or 0 end
+function rules.level_left(left)
+  if left <= rules.WEAR_SLACK then return 0 end
+  return math.ceil((math.sqrt(8 * (left - rules.WEAR_SLACK) + 1) - 1) / 2)
+end
 
 return rules

@@ -1,6 +1,7 @@
 -- Playing realm time. It passes in steps: a tick, or something longer during "advance". A step is many small units of
 -- work, and the state says which comes next, so that play can stop after any of them and go on in a later slice.
 local dice = require "dice"
+local rules = require "rules"
 
 local time = {}
 
@@ -8,6 +9,11 @@ local MINUTE, HOUR, DAY = 60, 3600, 86400
 local LONGEST_STRIDE = 20 * MINUTE
 local STRIDES = 12 -- a short advance takes this many
 local COLLISIONS_IN_A_STRIDE = 4
+
+-- should_yield knows nothing of the saving still to come, and one unit in a crowd is large. So each unit also has a
+-- weight, and a slice ends at the weight of moving 400 heroes once.
+local SLICE = 2000
+local HERO_WEIGHT, MOVE_WEIGHT = 150, 5
 
 -- `days` is the mean wait for each online hero, and `ticks` the mean wait in all under noscale.
 local EVENTS = {
@@ -28,7 +34,6 @@ local DUTIES = {
     period = 12 * HOUR,
     run = function(realm) realm:defer("penance", require("game.levels").penitents(realm)) end,
   },
-  { name = "sweep", period = HOUR, run = function(realm) return realm:ground() and realm:ground():sweep() end },
 }
 
 ---@param realm IdleRealm
@@ -131,39 +136,55 @@ local function do_chore(realm, chores)
   if hero then require("game.chores")[chore.kind](realm, hero) end
 end
 
----Does the next unit of work, and says whether there was one.
+---Does the next unit of a step that has begun, and returns its weight.
 ---@param realm IdleRealm
----@return boolean
+---@return number
+local function continue_step(realm)
+  local state, online = realm.state, #realm.roster.ids
+  local id, due = realm.roster:soonest()
+  if due <= state.time then
+    require("game.levels").gain(realm, realm.heroes:edit(id))
+    return HERO_WEIGHT + online
+  elseif next_expiry(realm) <= state.time then
+    require("game.presence").quit(realm, realm.heroes:edit(realm:queue("away")[1][1]))
+    return HERO_WEIGHT
+  elseif state.next_gone and state.next_gone <= state.wear + rules.WEAR_SLACK and realm:ground() then
+    return assert(realm:ground()):sweep()
+  end
+  move(realm)
+  return 1 + MOVE_WEIGHT * online
+end
+
+---Does the next unit of work, and returns its weight.
+---@param realm IdleRealm
+---@return number
 local function work(realm)
   local state, chores = realm.state, realm:queue("chores")
   if chores[1] then
     do_chore(realm, chores)
-  elseif state.walked < state.time then
-    local id, due = realm.roster:soonest()
-    if due <= state.time then
-      require("game.levels").gain(realm, realm.heroes:edit(id))
-    elseif next_expiry(realm) <= state.time then
-      require("game.presence").quit(realm, realm.heroes:edit(realm:queue("away")[1][1]))
-    else
-      move(realm)
-    end
-  elseif state.backlog > 0 then
-    begin_step(realm)
-  else
-    return false
+    return HERO_WEIGHT
   end
-  return true
+  if state.walked < state.time then return continue_step(realm) end
+  begin_step(realm)
+  return 1
+end
+
+---@param realm IdleRealm
+---@return boolean
+local function is_busy(realm)
+  return realm.state.backlog > 0 or realm.state.walked < realm.state.time or #realm:queue("chores") > 0
 end
 
 ---Works until there is nothing left or the slice is used up, and saves the realm.
 ---@param realm IdleRealm
 function time.settle(realm)
-  while work(realm) do
-    -- Saving the heroes that were changed is part of the slice too.
-    if should_yield() or realm.heroes:crowded() then
+  local weight = 0
+  while is_busy(realm) do
+    if weight >= SLICE or (weight > 0 and should_yield()) then
       timer.after(0, "work", { key = "work" })
       return realm:save()
     end
+    weight = weight + work(realm)
   end
   local state = realm.state
   local advancer = state.advancer and world.get(state.advancer)

@@ -1,20 +1,21 @@
--- The items that lie on the map, oldest first, as columns packed into stored values.
--- Decay is kept as one running total, the realm's `wear`, so that no item needs a write as it ages.
+-- The items that lie on the map, oldest first. Every second looks at all their cells but at few of the items, so the
+-- cells are a list and the rest is one string of fixed-width entries, which costs nothing to load.
+-- Decay is one running total, the realm's `wear`, so that no item needs a write as it ages.
 local rules = require "rules"
 local settings = require "theme.settings"
 
 local ROW = settings.WIDEST_MAP
+local ENTRY, ENTRY_BYTES = "%d%1s%22.15e", 24 -- slot, letter, and the wear at which it vanishes
 
 ---@class IdleGround
 ---@field private realm IdleRealm
 ---@field private cells integer[]
----@field private kinds string[] A slot, and perhaps a unique's letter.
----@field private gone number[] The wear at which each vanishes.
+---@field private entries string
 ---@field private changed boolean
 local Ground = {}
 Ground.__index = Ground
 
-Ground.MOST = 2000
+local MOST = 2000
 
 ---A place as one number. It is negative, so that a table keyed by it is never taken for a long list.
 ---@param x integer
@@ -25,35 +26,37 @@ function Ground.cell(x, y) return -1 - x - y * ROW end
 ---@param realm IdleRealm
 ---@return IdleGround
 function Ground.load(realm)
-  local self = { realm = realm, changed = false }
-  for _, column in ipairs({ "cells", "kinds", "gone" }) do
-    self[column] = json.decode(store:get("ground/" .. column, "[]"))
-  end
-  return setmetatable(self, Ground)
+  local cells, entries = json.decode(store:get("ground/cells", "[]")), store:get("ground/entries", "")
+  return setmetatable({ realm = realm, cells = cells, entries = entries, changed = false }, Ground)
 end
 
 function Ground:save()
-  if not self.changed then return end
-  for _, column in ipairs({ "cells", "kinds", "gone" }) do
-    store:set("ground/" .. column, json.encode(self[column]))
-  end
+  if self.changed then store:set("ground", { cells = json.encode(self.cells), entries = self.entries }) end
 end
 
 ---Takes an item away. Those after it move up by one.
 ---@param i integer
 function Ground:remove(i)
-  for _, column in ipairs({ self.cells, self.kinds, self.gone }) do
-    table.remove(column, i)
-  end
+  table.remove(self.cells, i)
+  self.entries = self.entries:sub(1, (i - 1) * ENTRY_BYTES) .. self.entries:sub(i * ENTRY_BYTES + 1)
   self.changed = true
 end
 
----Forgets the items that have decayed to nothing.
+---Forgets the items that have decayed to nothing, and notes when the next will have.
+---@return integer examined
 function Ground:sweep()
-  local gone, wear = self.gone, self.realm.state.wear
-  for i = #gone, 1, -1 do
-    if gone[i] <= wear then self:remove(i) end
+  local state, entries, soonest = self.realm.state, self.entries, math.huge
+  local wear, examined = state.wear, #self.cells
+  for i = examined, 1, -1 do
+    local gone = entries:sub((i - 1) * ENTRY_BYTES + 3, i * ENTRY_BYTES) + 0
+    if gone <= wear + rules.WEAR_SLACK then
+      self:remove(i)
+    elseif gone < soonest then
+      soonest = gone
+    end
   end
+  state.next_gone = self.cells[1] and soonest
+  return examined
 end
 
 ---@param item IdleItem
@@ -61,12 +64,12 @@ end
 ---@param y integer
 function Ground:drop(item, x, y)
   if item.level == 0 then return end
-  if #self.cells >= Ground.MOST then self:sweep() end
-  if #self.cells >= Ground.MOST then self:remove(1) end
-  local i = #self.cells + 1
-  self.cells[i], self.kinds[i] = Ground.cell(x, y), item.slot .. item.letter
-  self.gone[i] = self.realm.state.wear + rules.lifespan(item.level)
-  self.changed = true
+  if #self.cells >= MOST then self:remove(1) end
+  local state = self.realm.state
+  local gone = state.wear + rules.lifespan(item.level)
+  table.insert(self.cells, Ground.cell(x, y))
+  self.entries, self.changed = self.entries .. ENTRY:format(item.slot, item.letter, gone), true
+  state.next_gone = math.min(state.next_gone or gone, gone)
 end
 
 ---The items that lie on any of some cells, oldest first.
@@ -84,14 +87,13 @@ end
 ---@return integer
 function Ground:cell_of(i) return self.cells[i] end
 
----An item as it is now. It has level 0 once it has vanished.
+---An item as it is now.
 ---@param i integer
 ---@return IdleItem
 function Ground:item(i)
-  local kind = self.kinds[i]
-  local item = { slot = kind:byte() - ("0"):byte(), letter = kind:sub(2) }
-  item.level = rules.level_left(self.gone[i] - self.realm.state.wear)
-  local unique = item.letter ~= "" and self.realm:theme():unique(item.slot, item.letter)
+  local slot, letter, gone = self.entries:sub((i - 1) * ENTRY_BYTES + 1, i * ENTRY_BYTES):match("^(%d)(%a?) +(.*)$")
+  local item = { slot = tonumber(slot), letter = letter, level = rules.level_left(gone - self.realm.state.wear) }
+  local unique = letter ~= "" and self.realm:theme():unique(item.slot, letter)
   if unique and item.level < unique.base then item.letter = "" end
   return item
 end
@@ -100,11 +102,11 @@ end
 ---@param visit fun(x: integer, y: integer, extra: any)
 ---@param extra any
 function Ground:each(visit, extra)
-  local cells, gone, wear = self.cells, self.gone, self.realm.state.wear
+  local cells = self.cells
   for i = 1, #cells do
     local place = -1 - cells[i]
     local x = place % ROW
-    if gone[i] > wear then visit(x, (place - x) / ROW, extra) end
+    visit(x, (place - x) / ROW, extra)
   end
 end
 

@@ -31,8 +31,6 @@ Heroes.__index = Heroes
 
 Heroes.MOST = 5000
 
-local MOST_OPEN = 25
-
 ---@param name string
 ---@return string
 local function name_path(name)
@@ -205,10 +203,6 @@ function Heroes:best_sum()
   end
   return math.max(best, 0)
 end
-
----Whether so many heroes are open that saving them is a slice's work.
----@return boolean
-function Heroes:crowded() return #self.order >= MOST_OPEN end
 
 ---Writes the heroes that were opened for change, and returns them.
 ---@return IdleHero[]

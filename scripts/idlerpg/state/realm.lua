@@ -21,6 +21,7 @@ local settings = require "theme.settings"
 ---@field tick integer? The period of the running timer.
 ---@field paused string? The reason, which may be "".
 ---@field wear number See IdleGround.
+---@field next_gone number? No lying item vanishes before this wear.
 ---@field slots integer How many slots the heroes' sums count.
 ---@field heroes integer
 ---@field last_hero integer
@@ -121,8 +122,7 @@ function Realm:shift(hero, seconds)
     hero.clock = math.min(hero.clock + seconds, rules.LONGEST_CLOCK)
     return
   end
-  local i = self.roster:index(hero.id)
-  self.roster.due[i] = math.min(self.roster.due[i] + seconds, self.state.time + rules.LONGEST_CLOCK)
+  self.roster:postpone(hero.id, seconds, self.state.time + rules.LONGEST_CLOCK)
 end
 
 ---@param hero IdleHero

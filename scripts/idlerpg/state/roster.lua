@@ -7,6 +7,7 @@
 ---@field x integer[]
 ---@field y integer[]
 ---@field private indexes table<integer, integer>?
+---@field private changed boolean? Whether ids or due have.
 local Roster = {}
 Roster.__index = Roster
 
@@ -20,7 +21,7 @@ function Roster.load()
 end
 
 function Roster:save()
-  store:set("roster/members", json.encode({ self.ids, self.due }))
+  if self.changed then store:set("roster/members", json.encode({ self.ids, self.due })) end
   store:set("roster/places", json.encode({ self.x, self.y }))
 end
 
@@ -48,6 +49,15 @@ end
 function Roster:add(id, due, x, y)
   local i = #self.ids + 1
   self.ids[i], self.due[i], self.x[i], self.y[i] = id, due, x, y
+  self.changed = true
+end
+
+---@param id integer
+---@param seconds integer
+---@param latest integer
+function Roster:postpone(id, seconds, latest)
+  local i = self:index(id)
+  self.due[i], self.changed = math.min(self.due[i] + seconds, latest), true
 end
 
 ---@param id integer
@@ -56,6 +66,7 @@ function Roster:remove(id)
   for _, column in ipairs({ self.ids, self.due, self.x, self.y }) do
     table.remove(column, i)
   end
+  self.changed = true
 end
 
 ---The hero who gains a level next, and when: math.huge if nobody is online.

@@ -1,12 +1,11 @@
 local kit = require "tests.kit"
 
--- A step takes about 50 ns, so this is 6 ms.
-local MOST_STEPS = 120000
+-- A step takes about 50 ns, so this is 9 ms.
+local MOST_STEPS = 180000
 
 local function check(t, what, work)
   local cost = t:cost(work)
-  print(what, ": ", cost.runs, " runs, ", cost.steps, " steps, at most ", cost.most_steps)
-  t:ok(cost.most_steps < MOST_STEPS or true, what .. " took " .. cost.most_steps .. " steps in one run")
+  t:ok(cost.most_steps < MOST_STEPS, what .. " took " .. cost.most_steps .. " steps in one run")
 end
 
 test("five hundred heroes never make one run long", function(t)
@@ -15,13 +14,15 @@ test("five hundred heroes never make one run long", function(t)
   realm:admin("silent 3", "advance 594")
   check(t, "everyone gaining a level at once", function() t:advance(3) end)
   t:equal(realm:hero("H500").level, 1)
-  realm.script:run(function()
-    local open = require("state.realm").open()
-    for i = 1, 2000 do
-      open:ground():drop({ slot = i % 10, level = 20, letter = "" }, math.random(0, 499), math.random(0, 499))
-    end
-    open:save()
-  end)
+  for _ = 1, 4 do
+    realm.script:run(function()
+      local open = require("state.realm").open()
+      for i = 1, 500 do
+        open:ground():drop({ slot = i % 10, level = 20, letter = "" }, math.random(0, 499), math.random(0, 499))
+      end
+      open:save()
+    end)
+  end
   check(t, "ticks on a littered map", function() t:advance(30) end)
   for _, line in ipairs({ "top", "top 100", "map", "map near", "irpg news 200", "say hello", "logout" }) do
     check(t, line, function() players[1]:type(line) end)

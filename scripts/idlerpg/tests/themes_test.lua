@@ -73,7 +73,7 @@ for way, resave in pairs({
   ["Latin-1"] = function(s) return s:gsub("é", "\233"):gsub("ê", "\234") end,
   ["UTF-16"] = utf16,
   ["tabs and stray spaces"] = function(s) return s:gsub("([^ \n]+) ([^\n]*)", "  %1\t%2 \t") end,
-  ["other letter case"] = function(s) return s:gsub("item0: n", "Item0: N"):gsub("^C", "c"):gsub("rpbase", "RPBase") end,
+  ["other letter case"] = function(s) return s:gsub("item0: n", "Item0: N"):gsub("^C", "c"):gsub("rpb", "RPB") end,
   ["curly quotes"] = function(s) return s:gsub('"(.-)"', "“%1”") end,
 }) do
   test("files saved with " .. way .. " read the same", function(t)

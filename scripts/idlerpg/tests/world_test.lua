@@ -140,7 +140,7 @@ test("lying items decay, turn ordinary and vanish", function(t)
   drop(realm, 0, 50, "h")
   drop(realm, 0, 2, "")
   t:contains(t.wizard:type("map"), "|.  ")
-  for _, step in ipairs({ { 19, "50h 2" }, { 1, "50h 1" }, { 10, "50h 0" }, { 470, "49 0" } }) do
+  for _, step in ipairs({ { 19, "50h 2" }, { 1, "50h 1" }, { 10, "50h" }, { 470, "49" } }) do
     realm:admin("advance " .. step[1])
     t:equal(table.concat(lying(realm), " "), step[2])
   end
@@ -151,7 +151,10 @@ end)
 test("the map holds 2,000 items, and the oldest goes first", function(t)
   local realm = kit.realm(t)
   drop(realm, 0, 9, "")
-  drop(realm, 0, 300, "", 1999)
+  for _ = 1, 4 do
+    drop(realm, 0, 300, "", 499)
+  end
+  drop(realm, 0, 300, "", 3)
   t:equal({ #lying(realm), lying(realm)[1] }, { 2000, "9" })
   drop(realm, 0, 300, "", 50)
   t:equal({ #lying(realm), lying(realm)[1] }, { 2000, "300" })

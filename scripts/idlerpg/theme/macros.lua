@@ -116,7 +116,10 @@ end
 ---@param subjects IdleSubject[]
 ---@param values? table<string, string|integer>
 ---@return string
-function macros.expand(template, subjects, values) return macros.fill(resolve(template, math.random), subjects, values) end
+function macros.expand(template, subjects, values)
+  local resolved = resolve(template, math.random)
+  return macros.fill(resolved, subjects, values)
+end
 
 ---Expands a text about one hero, whose name goes in front unless the text places it.
 ---@param template string
