@@ -107,7 +107,9 @@ function aliases.add(word, channel)
   end
   local made, link = pcall(world.create, "link", link_fields(word, channel, me))
   if not made then refuse('"', word, '" cannot be an alias. Choose another.') end -- such as "home"
-  store:set("aliases/" .. me.id .. "/" .. word, { link = link, channel = channel.key })
+  ---@type SocialAlias
+  local alias = { link = link, channel = channel.key }
+  store:set("aliases/" .. me.id .. "/" .. word, alias)
 end
 
 ---@param id integer

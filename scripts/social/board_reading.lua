@@ -17,10 +17,12 @@ local NUMBER = { title = "No.", align = "right" }
 function reading.board(typed)
   local open, number = boards.open_to(me), parse.integer(typed)
   if not number then return match.one(typed, open, { what = "board" }) end
+  local found
   for _, board in ipairs(open) do
-    if board.number == number then return board end
+    if board.number == number then found = board end
   end
-  return refuse("There is no board ", typed, '. "+bbread" lists them.')
+  if not found then refuse("There is no board ", typed, '. "+bbread" lists them.') end
+  return found
 end
 
 ---The posts that "BOARD/LIST" names, of which there is at least one.

@@ -4,7 +4,7 @@
 -- Stores:  boards/<board>, and boards_made
 --          posts/<board>/<post> and bodies/<board>/<post>
 --          follows/<board>/<player>, true for one who joined and false for one who left
---          marks/<board>/<player>: they have read all posts up to `upto`, and those in `also`
+--          marks/<board>/<player>, what they have read
 local audience = require "audience"
 local limits = require "limits"
 local people = require "people"
@@ -22,6 +22,10 @@ local boards = {}
 ---@field subject string
 ---@field time number
 ---@field edited? boolean
+
+---@class SocialMarks
+---@field upto number All posts up to this one are read.
+---@field also table<string, boolean> The later ones that are.
 
 ---@param tree string
 ---@param board SocialBoard
@@ -125,8 +129,13 @@ end
 
 ---@param board SocialBoard
 ---@param id integer
----@return { upto: integer, also: table<string, boolean> }
+---@return SocialMarks
 local function marks_of(board, id) return store:get(path("marks", board, id)) or { upto = 0, also = {} } end
+
+---@param board SocialBoard
+---@param id integer
+---@param marks SocialMarks
+local function set_marks(board, id, marks) store:set(path("marks", board, id), marks) end
 
 ---The posts that a player sees, oldest first. Their own count as read.
 ---@param board SocialBoard
@@ -175,12 +184,12 @@ function boards.mark_read(board, id, posts)
     if read and first_unread then also[key] = true end
     if not read then first_unread = first_unread or tonumber(key) end
   end
-  store:set(path("marks", board, id), { upto = first_unread and first_unread - 1 or board.last, also = also })
+  set_marks(board, id, { upto = first_unread and first_unread - 1 or board.last, also = also })
 end
 
 ---@param board SocialBoard
 ---@param id integer
-function boards.catch_up(board, id) store:set(path("marks", board, id), { upto = board.last, also = {} }) end
+function boards.catch_up(board, id) set_marks(board, id, { upto = board.last, also = {} }) end
 
 ---@param board SocialBoard
 ---@param post SocialPost

@@ -83,7 +83,8 @@ end
 ---@param args string
 local function delcom(args)
   local word = args:lower()
-  local key = aliases.channel_of(word) or refuse('You have no alias "', args, '". "comlist" lists yours.')
+  local key = aliases.channel_of(word)
+  if not key then return refuse('You have no alias "', args, '". "comlist" lists yours.') end
   aliases.remove(me.id, word)
   print('Your alias "', word, '" is gone.')
   local channel = assert(channels.get(key))

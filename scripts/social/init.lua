@@ -1,6 +1,6 @@
 -- Mail, channels and bulletin boards, with the commands of PennMUSH, TinyMUX and Myrddin's board.
 --
--- Set up:  @install social, as a wizard, in any room
+-- Set up:  @install social, as the wizard who owns #0, in any room
 -- Stores:  each module names its own part. All of it goes by player number, which is never reused.
 --
 --   mailboxes.lua, channels.lua, boards.lua   what is kept, and the rules

@@ -34,7 +34,7 @@ test("lengths count characters", function(t)
     { "@channel/add %s", limits.CHANNEL_NAME, "x" },
     { "addcom %s=Public", limits.ALIAS, "y" },
   } do
-    local line, most, letter = unpack(case)
+    local line, most, letter = case[1], case[2], case[3]
     t:contains(ann:type(line:format(letter:rep(most + 1))), "at most")
     t:lacks(ann:type(line:format(letter:rep(most))), "at most")
   end
@@ -113,7 +113,7 @@ test("each rate allows a burst, and then one at a time", function(t)
     { "+bbpost 1/%d=x", limits.POST_RATE },
     { "@mail me=%d", limits.MAIL_RATE },
   } do
-    local line, rate = unpack(case)
+    local line, rate = case[1], case[2]
     for i = 1, rate.burst do
       t:lacks(ann:type(line:format(i), "@mail/next"), "too fast")
     end

@@ -117,7 +117,8 @@ local function page_mail(args)
 end
 
 local function send_missed_page()
-  local page = pages.take(me.id) or refuse("You have no missed page to send. ", HOW_TO_SEND)
+  local page = pages.take(me.id)
+  if not page then return refuse("You have no missed page to send. ", HOW_TO_SEND) end
   sending.send({ page.to }, nil, page.text)
 end
 

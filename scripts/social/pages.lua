@@ -3,18 +3,24 @@
 -- Stores:  missed/<player>
 local pages = {}
 
+---@class SocialPage
+---@field to integer
+---@field text string
+
 ---Offers a command. A question would swallow whatever the player typed next.
 ---@param by Object?
 ---@param to Object
 ---@param said string
 function pages.offer(by, to, said)
   if not by or by.type ~= "player" or by:flag("guest") or to:flag("guest") then return end
-  store:set("missed/" .. by.id, { to = to.id, text = said })
+  ---@type SocialPage
+  local page = { to = to.id, text = said }
+  store:set("missed/" .. by.id, page)
   by:tell("To send that to ", to, ' as mail, type "', text.command("@mail/page"), '".')
 end
 
 ---@param id integer
----@return { to: integer, text: string }?
+---@return SocialPage?
 function pages.take(id)
   local page = store:get("missed/" .. id)
   if page then store:set("missed/" .. id, nil) end

@@ -31,10 +31,9 @@ end
 function screens.indented(body) return "  " .. body:gsub("\n", "\n  ") end
 
 ---Shows the first few of the items, and says how many that leaves.
----@generic T
----@param items T[]
----@param show fun(item: T)
----@return T[] shown
+---@param items SocialNumbered[]
+---@param show fun(item: any)
+---@return any[] shown
 function screens.some(items, show)
   local shown = { unpack(items, 1, math.min(#items, limits.READ_AT_ONCE)) }
   for _, item in ipairs(shown) do

@@ -64,7 +64,8 @@ end
 ---@param id integer
 ---@return Object
 local function reachable(id)
-  local player = world.get(id) or refuse("Nothing was sent: the player it is for has been removed.")
+  if not world.get(id) then refuse("Nothing was sent: the player it is for has been removed.") end
+  local player = assert(world.get(id))
   if player:flag("guest") then refuse("Nothing was sent: ", player, " is a guest, and has no mailbox.") end
   mailboxes.check_room(player, me.id)
   return player

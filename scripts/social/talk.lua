@@ -138,7 +138,8 @@ local WORDS = { on = talk.join, off = talk.gag, who = talk.who, last = talk.reca
 ---@param e Event
 function talk.by_alias(e)
   local key = aliases.target(e)
-  local channel = key and channels.get(key) or refuse('"', e.verb, '" leads to no channel. "@channel" lists them.')
+  local channel = key and channels.get(key)
+  if not channel then return refuse('"', e.verb, '" leads to no channel. "@channel" lists them.') end
   local word = e.args:lower()
   if word == "" then refuse("Usage: ", e.verb, " TEXT, or ", e.verb, " and one of on, off, who and last") end
   if WORDS[word] then return WORDS[word](channel) end

@@ -42,6 +42,13 @@ test("installed in any room, it works in all, and hides no built-in command", fu
   t:contains(t.wizard:type("@install social"), "already")
 end)
 
+test("a wizard who cannot put links on #0 is told who can", function(t)
+  local deputy = t:player("Deputy", { flags = { "wizard" } })
+  t:contains(deputy:type("@dig Office==office", "@tel $office", "@install social"), "Wizard must install it")
+  t:install("social")
+  t:contains(deputy:type("@channel/add Staff", "+staff hi"), "[Staff]")
+end)
+
 test("no command fails on odd arguments, for a player or a wizard", function(t)
   t:install("social")
   local ann = t:player("Ann")
