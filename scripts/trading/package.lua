@@ -1,0 +1,10 @@
+---@type Manifest
+return {
+  version = 1,
+  summary = "Buy low, walk on, sell high, and pay the bookie before she calls.",
+  check = function()
+    for _, warning in ipairs(require("ruleset").load().warnings) do
+      warn(warning)
+    end
+  end,
+}

@@ -1,0 +1,248 @@
+-- What a trader reads about their own run.
+local advice = require "advice"
+local format = require "format"
+local gear = require "gear"
+local goods = require "goods"
+local runs = require "runs"
+
+local screens = {}
+
+local BASIS_POINTS_IN_A_PERCENT = 100
+local FAIR_BAND = 0.25 -- of the width of the range, on either side of the usual price
+local SERVICES = { bank = " to save", loans = " to borrow or repay", bulletins = " to read or post" }
+
+local n = format.number
+
+---@param title string
+---@return Column
+local function right(title) return { title = title, align = "right" } end
+
+---@param basis_points integer
+---@return string
+function screens.rate(basis_points) return basis_points / BASIS_POINTS_IN_A_PERCENT .. "% a day" end
+
+---@param short boolean
+---@return string
+function screens.score_path(short) return short and "scores/short" or "scores/full" end
+
+---@param rules TradingRules
+---@return Text
+function screens.gate(rules)
+  local length = rules.max_days > 0 and "a full run of " .. format.count(rules.max_days, "day") or "an endless run"
+  return text.table {
+    { text.command("trade short"), "Start a run of " .. format.count(rules.short_days, "day") .. "." },
+    { text.command("trade"), "Start " .. length .. ", or return to your run." },
+    { text.command("trade visit"), "Look around without playing." },
+    { text.command("rules"), "How to play." },
+    { text.command("scores"), "The best runs so far." },
+  }
+end
+
+---What is added to the description of a room.
+---@param rules TradingRules
+---@param place TradingPlace
+---@param trading boolean Whether the reader has a run.
+---@return Text
+function screens.place(rules, place, trading)
+  local lines = {}
+  for i, shop in ipairs(place.stores) do
+    lines[i] = { shop.name, ": type ", text.command(shop.keyword), SERVICES[shop.service] or "", ".\n" }
+  end
+  return {
+    lines,
+    { "Ways: ", advice.ways(rules, place), " or ", text.command("out"), ". " },
+    trading and { "For the market, type ", text.command("prices") }
+      or { "To play, type ", text.command("trade short") },
+    ".",
+  }
+end
+
+---@param play TradingPlay
+---@return Text
+function screens.debt(play)
+  local rules, deadline = play.rules, runs.deadline(play)
+  if not deadline then return { "You owe ", rules.bookie_name, " nothing." } end
+  return {
+    {
+      rules.bookie_name,
+      " charges ",
+      screens.rate(rules.debt_interest),
+      ", and calls for it all on day ",
+      n(deadline),
+    },
+    ".",
+  }
+end
+
+---@param play TradingPlay
+---@return Text
+function screens.opening(play)
+  local intro = play.rules.intro
+  return {
+    intro ~= "" and intro .. "\n" or "",
+    "Buy low, walk on, sell high. Each walk takes a day and brings new prices.\n",
+    play.run.debt > 0 and { "You owe ", n(play.run.debt), ". ", screens.debt(play), "\n" } or "",
+    { "Type ", text.command("rules"), " at any time for more." },
+  }
+end
+
+---@param play TradingPlay
+---@return Text
+function screens.dateline(play)
+  local day, last_day = play.run.day, runs.last_day(play)
+  local span = last_day and day <= last_day and " of " .. n(last_day) or ""
+  return text.style("Day " .. n(day) .. span .. ", " .. runs.place(play).name, "heading")
+end
+
+---@param product TradingProduct
+---@param price integer
+---@return Text
+local function opinion(product, price)
+  local range, usual = product.price_range, goods.usual_price(product)
+  local band = math.ceil((range.high - range.low) * FAIR_BAND)
+  if price < range.low then return text.style("a steal", "bold green") end
+  if price > range.high then return text.style("sky-high", "bold yellow") end
+  if price < usual - band then return text.style("cheap", "green") end
+  return price > usual + band and text.style("dear", "yellow") or "fair"
+end
+
+---@param play TradingPlay
+---@return Text
+function screens.prices(play)
+  local rows = {}
+  for i, product in ipairs(play.rules.products) do
+    local price, range = play.run.prices[product.key], product.price_range
+    local count, cost = runs.held(play.run, product)
+    rows[i] = {
+      product.name,
+      n(price),
+      opinion(product, price),
+      n(range.low) .. "-" .. n(range.high),
+      count > 0 and n(count) or "",
+      count > 0 and n(cost / count) or "",
+    }
+  end
+  return text.table(rows, { "Product", right "Price", "Today", right "Usually", right "Held", right "Paid" })
+end
+
+---@param play TradingPlay
+---@return Text
+function screens.prowess(play)
+  return { "Strength ", n(runs.stat(play, "strength")), ", defense ", n(runs.stat(play, "defense")), "." }
+end
+
+---@param item TradingItem
+---@return string
+local function effect(item)
+  if not item.adds then return "" end
+  if gear.is_cure(item) then return "heals " .. n(item.amount) end
+  return item.adds .. " +" .. n(item.amount)
+end
+
+---@param play TradingPlay
+---@return Text
+function screens.status(play)
+  local run, rules, cargo, kit = play.run, play.rules, {}, {}
+  for _, product in ipairs(rules.products) do
+    local count, cost = runs.held(run, product)
+    if count > 0 then
+      cargo[#cargo + 1] = n(count) .. " " .. product.name .. " (paid " .. n(cost / count) .. " each)"
+    end
+  end
+  for _, item in ipairs(rules.equipment) do
+    local count = gear.count(run, item)
+    local name = (count > 1 and n(count) .. " " or "") .. item.name
+    if count > 0 then kit[#kit + 1] = item.adds and name .. " (" .. effect(item) .. ")" or name end
+  end
+  local score, last_day = runs.score(run), runs.last_day(play)
+  return {
+    screens.dateline(play),
+    last_day and { ": ", format.count(math.max(0, last_day - run.day), "day"), " left" } or "",
+    { "\nScore ", n(score), ", level ", n(runs.level(score)), ". ", screens.prowess(play) },
+    { " Space ", n(runs.stat(play, "space")), "." },
+    { "\nGoods: ", #cargo > 0 and table.concat(cargo, ", ") or "none", "." },
+    { "\nGear: ", #kit > 0 and table.concat(kit, ", ") or "none", ".\n" },
+    screens.debt(play),
+    run.fight and { "\nCash ", n(run.cash), ", debt ", n(run.debt), ", bank ", n(run.bank), "." } or "",
+  }
+end
+
+---@param play TradingPlay
+---@param shop TradingStore
+---@return Text
+local function stock(play, shop)
+  local rows = {}
+  for i, key in ipairs(shop.stock) do
+    local item = play.rules.by_key.equipment[key]
+    local owned = item.disposable and "" or n(gear.count(play.run, item)) .. " of " .. n(item.limit)
+    rows[i] = { item.name, n(item.price), effect(item), owned }
+  end
+  return {
+    text.table(rows, { "Item", right "Price", "Effect", "You have" }),
+    { "You have ", n(play.run.cash), " in cash. Gear is bought back at half price.\n" },
+    text.style("Next: ", "heading"),
+    { text.style(shop.keyword .. " buy ITEM [N]", "command"), ", or " },
+    text.style(shop.keyword .. " sell ITEM [N]", "command"),
+  }
+end
+
+---What a store's bare keyword shows.
+---@param play TradingPlay
+---@param shop TradingStore
+---@return Text
+function screens.counter(play, shop)
+  local run, rules, heading = play.run, play.rules, text.style(shop.name, "heading")
+  if shop.service == "equipment" then return { heading, stock(play, shop) } end
+  local terms, first, second
+  if shop.service == "bank" then
+    terms = { "Your ", n(run.bank), " earns ", screens.rate(rules.bank_interest), ", and can't be dropped in a fight." }
+    first, second = "deposit N", "withdraw N"
+  else
+    local price = run.debt > 0 and screens.debt(play) or { "A loan costs ", screens.rate(rules.debt_interest), "." }
+    terms = { "You owe ", n(run.debt), ", and may owe up to ", n(rules.max_loan), ".\n", price }
+    first, second = "repay N", "borrow N"
+  end
+  return {
+    { heading, "\n", terms, "\n", text.style("Next: ", "heading") },
+    { text.style(first, "command"), ", or ", text.style(second, "command"), ". You have ", n(run.cash), " in cash." },
+  }
+end
+
+---@param entry Score
+---@param rank integer?
+---@return Text
+function screens.ending(entry, rank)
+  return {
+    text.style("Your run is over. " .. require("news").sentence(entry.message --[[@as string]]), "heading"),
+    { "\nFinal score ", n(entry.score), ", level ", entry.level, ", on day ", entry.day, ". " },
+    rank and "That is number " .. rank .. " on the list." or "That misses the list.",
+    { "\n", text.style("Next: ", "heading"), text.command("scores"), ", ", text.command("trade short"), " or " },
+    { text.command("trade"), " to try again, or ", text.command("out") },
+  }
+end
+
+---The figures for GMCP.
+---@param play TradingPlay
+---@return table
+function screens.figures(play)
+  local run, score = play.run, runs.score(play.run)
+  return {
+    day = run.day,
+    last_day = runs.last_day(play),
+    place = runs.place(play).name,
+    cash = run.cash,
+    bank = run.bank,
+    debt = run.debt,
+    life = run.life,
+    max_life = runs.stat(play, "life"),
+    held = runs.held(run),
+    space = runs.stat(play, "space"),
+    score = score,
+    level = runs.level(score),
+    foe = run.fight and run.fight.name,
+    foe_life = run.fight and run.fight.life,
+    ending = run.ending and run.ending.reason,
+  }
+end
+
+return screens

@@ -1,0 +1,151 @@
+-- The loader's work on the map: which locations are neighbours, and what to type for each location and store.
+local fields = require "fields"
+local format = require "format"
+local words = require "words"
+
+local streets = {}
+
+local MOST_STREETS = 500
+
+---@param entry TradingEntry
+---@param problem string
+local function fail(entry, problem) fields.of({}, entry.label):fail(problem) end
+
+---@param places TradingPlace[]
+local function join(places)
+  local joined, count = {}, 0
+  for _, place in ipairs(places) do
+    joined[place.key] = {}
+    for _, key in ipairs(place.links or {}) do
+      joined[place.key][key] = true
+    end
+    place.neighbours = {}
+  end
+  for i, a in ipairs(places) do
+    for j = i + 1, #places do
+      local b = places[j]
+      if not (a.links and b.links) or joined[a.key][b.key] or joined[b.key][a.key] then
+        table.insert(a.neighbours, b.key)
+        table.insert(b.neighbours, a.key)
+        count = count + 1
+      end
+    end
+    if count > MOST_STREETS then
+      fail(a, "it makes over " .. format.count(MOST_STREETS, "pair") .. " of neighbours; give locations fewer links")
+    end
+  end
+end
+
+---For each location that can be reached from one, the neighbour that is a step nearer to that one.
+---@param rules TradingRules
+---@param goal TradingPlace
+---@return table<string, TradingPlace>
+function streets.steps_towards(rules, goal)
+  local steps, queue = { [goal.key] = goal }, { goal }
+  for _, place in ipairs(queue) do
+    for _, key in ipairs(place.neighbours) do
+      if not steps[key] then
+        steps[key], queue[#queue + 1] = place, rules.by_key.locations[key]
+      end
+    end
+  end
+  return steps
+end
+
+---@param rules TradingRules
+local function check_reach(rules)
+  local first = rules.locations[1]
+  local steps = streets.steps_towards(rules, first)
+  for _, place in ipairs(rules.locations) do
+    if not steps[place.key] then fail(place, "it is unreachable from " .. first.name .. "; add to its links") end
+  end
+end
+
+---Takes the keywords that the file gives. A bank, bookie or board needs none, so its own may give way.
+---@param rules TradingRules
+---@return table<string, table<string, boolean>> in_use The words that are taken in each location.
+local function claim_keywords(rules)
+  local in_use = {}
+  for _, place in ipairs(rules.locations) do
+    in_use[place.key] = {}
+  end
+  for _, shop in ipairs(rules.stores) do
+    local taken, word = in_use[shop.location], shop.keyword
+    local unusable = word ~= "" and (words.is_command(word) or taken[word] or words.object_name(word) ~= word)
+    if unusable and shop.service == "equipment" then
+      fail(shop, "its keyword " .. fields.show(word) .. " is in use there, or cannot be a command; choose another")
+    elseif unusable then
+      shop.keyword = ""
+    end
+    taken[shop.keyword] = true
+  end
+  return in_use
+end
+
+---Gives each location its full name, then its id, then each word of its name that no other location has.
+---@param rules TradingRules
+---@param in_use table<string, table<string, boolean>>
+local function name_places(rules, in_use)
+  local claimed, uses = {}, {}
+  local function offer(place, alias)
+    local word = text.lower(alias)
+    if claimed[word] or words.is_command(word) then return false end
+    for _, key in ipairs(place.neighbours) do
+      if in_use[key][word] then return false end
+    end
+    for _, key in ipairs(place.neighbours) do
+      in_use[key][word] = true
+    end
+    claimed[word] = true
+    table.insert(place.aliases, alias)
+    return true
+  end
+  for _, place in ipairs(rules.locations) do
+    place.aliases = {}
+    local name, number = words.object_name(place.name), 1
+    while not offer(place, number == 1 and name or name .. " " .. number) do
+      number = number + 1
+    end
+    for _, word in ipairs(words.handles(place.name)) do
+      uses[word] = (uses[word] or 0) + 1
+    end
+  end
+  for _, place in ipairs(rules.locations) do
+    if words.object_name(place.id) == place.id then offer(place, place.id) end
+  end
+  for _, place in ipairs(rules.locations) do
+    offer(place, (place.aliases[1]:gsub("^[Tt]he ", "")))
+    for _, word in ipairs(words.handles(place.name)) do
+      if uses[word] == 1 then offer(place, word) end
+    end
+  end
+end
+
+---@param shop TradingStore
+---@param taken table<string, boolean>
+---@return string
+local function invent_keyword(shop, taken)
+  for _, word in ipairs(words.handles(shop.name)) do
+    if not taken[word] then return word end
+  end
+  local number = 1
+  while taken["store" .. number] do
+    number = number + 1
+  end
+  return "store" .. number
+end
+
+---Fills in every location's neighbours and aliases, and every store's keyword.
+---@param rules TradingRules
+function streets.lay_out(rules)
+  join(rules.locations)
+  check_reach(rules)
+  local in_use = claim_keywords(rules)
+  name_places(rules, in_use)
+  for _, shop in ipairs(rules.stores) do
+    if shop.keyword == "" then shop.keyword = invent_keyword(shop, in_use[shop.location]) end
+    in_use[shop.location][shop.keyword] = true
+  end
+end
+
+return streets

@@ -1,0 +1,49 @@
+-- Turning the data file's names into ones that objects may have and players can type.
+local parse = require "parse"
+
+local words = {}
+
+---@param list string
+---@return table<string, boolean>
+local function set_of(list)
+  local set = {}
+  for word in list:gmatch("%S+") do
+    set[word] = true
+  end
+  return set
+end
+
+local NOT_NAMES = set_of "me here home nil"
+local FILLERS = set_of "the and for"
+local COMMANDS = set_of [[
+  trade rules scores status traders map attack fight run flee resign prices buy sell deposit withdraw borrow repay
+  read post unpost out yes no
+  me here home nil who quit look l say pose page p whisper w help go get take drop put give inventory inv i examine ex
+]]
+
+---Whether a link with this name would hide a command of the game or the server.
+---@param word string In lower case.
+---@return boolean
+function words.is_command(word) return COMMANDS[word] == true end
+
+---The nearest thing to a name that an object may have: "Bar & Grill" is "Bar and Grill".
+---@param name string
+---@return string
+function words.object_name(name)
+  local legal = parse.trim((name:gsub("&", " and "):gsub("[=|;]", " "):gsub("^[#*$!@ ]+", ""):gsub(" +", " ")))
+  if legal == "" then return "Somewhere" end
+  return NOT_NAMES[legal:lower()] and "The " .. legal or legal
+end
+
+---The words of a name that could stand for it, in lower case: "The Quartermaster's Store" has two.
+---@param name string
+---@return string[]
+function words.handles(name)
+  local found = {}
+  for word in text.lower(name):gsub("'s%f[%W]", ""):gmatch("[%w\128-\255]+") do
+    if #word > 2 and not FILLERS[word] and not COMMANDS[word] then found[#found + 1] = word end
+  end
+  return found
+end
+
+return words
