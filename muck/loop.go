@@ -13,6 +13,8 @@ const (
 	// workSlice is how long timers may run in a row while there are more of them.
 	workSlice  = time.Millisecond
 	workerRest = time.Second
+	// A session whose last turn took longer than slowTurn gives way to the others.
+	slowTurn = 5 * time.Millisecond
 	// longestSleep lets the engine notice a clock that was set, and idle connections.
 	longestSleep = time.Second
 )
@@ -22,6 +24,8 @@ type scheduler struct {
 	sessions map[*Session]bool
 	round    []*Session // each runs one input, so that nobody waits behind another's paste
 	held     []*Session
+	slowLane []*Session
+	slowNext time.Time // by the real clock, when the slow lane has waited as long as it last took
 	running  int // jobs
 	resting  map[int]time.Time
 	nextScan time.Time
@@ -53,7 +57,9 @@ func (e *Engine) Run(ctx context.Context) error {
 		due := e.runWorkers(now)
 		e.scanIdle(now)
 		e.pump(now)
-		if len(e.round) == 0 {
+		if e.runSlowLane() {
+			e.releaseHeld(now, due)
+		} else if len(e.round) == 0 {
 			e.rest(sleep, now, e.releaseHeld(now, due))
 		} else if len(e.held) > 0 {
 			e.releaseHeld(now, due)
@@ -91,14 +97,46 @@ func (e *Engine) collect() {
 
 func (e *Engine) runRound() {
 	round := e.round
-	again := round[:0]
+	again, began := round[:0], time.Now()
+	var spent time.Duration
 	for _, s := range round {
+		if s.slow {
+			e.slowLane = append(e.slowLane, s)
+			continue
+		}
 		if e.serve(s) && s.hasMore() {
 			again = append(again, s)
 		}
+		before := spent
+		spent = time.Since(began)
+		e.noteTurn(s, spent-before)
 	}
 	clear(round[len(again):])
 	e.round = again
+}
+
+func (e *Engine) noteTurn(s *Session, took time.Duration) {
+	if s.slow = took > slowTurn; s.slow {
+		e.slowNext = time.Now().Add(took)
+	}
+}
+
+// runSlowLane gives one slow session a turn, once the others have been answered or have had as much time.
+// So however many are slow, a quick command waits for one of them at most. It reports whether one ran.
+func (e *Engine) runSlowLane() bool {
+	if len(e.slowLane) == 0 {
+		return false
+	}
+	e.collect()
+	if (len(e.round) > 0 || e.inFlight != nil) && time.Now().Before(e.slowNext) {
+		return false
+	}
+	s, began := e.slowLane[0], time.Now()
+	if e.slowLane = e.slowLane[1:]; e.serve(s) && s.hasMore() {
+		e.round = append(e.round, s)
+	}
+	e.noteTurn(s, time.Since(began))
+	return true
 }
 
 // hasMore reports whether an input waits. If not, the session leaves the rounds.
@@ -189,7 +227,7 @@ func (e *Engine) rest(sleep *time.Timer, now, due time.Time) {
 // It reports whether the engine should go round again.
 func (e *Engine) answerWaiters(due time.Time) bool {
 	e.mu.Lock()
-	waiters, busy := e.waiters, len(e.ready) > 0 || e.running > 0
+	waiters, busy := e.waiters, len(e.ready) > 0 || e.running > 0 || len(e.slowLane) > 0
 	e.mu.Unlock()
 	if len(waiters) == 0 || busy {
 		return false

@@ -208,7 +208,7 @@ func (e *Engine) abandon(f *flight) {
 func (e *Engine) finish() error {
 	e.mu.Lock()
 	e.closed = true
-	for _, s := range append(e.ready, e.round...) {
+	for _, s := range slices.Concat(e.ready, e.round) {
 		if s.conn != nil {
 			e.sessions[s] = true
 		}

@@ -41,6 +41,7 @@ type Session struct {
 	// For the engine's goroutine alone.
 	jobs      int // started or waiting for their commit
 	heldUntil time.Time
+	slow      bool
 	pace      *rate.Limiter
 }
 

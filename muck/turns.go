@@ -38,7 +38,7 @@ func (e *Engine) serve(s *Session) (again bool) {
 		return true
 	}
 	var jobs []act.Job
-	err := e.slow(s, in, now)
+	err := e.throttle(s, in, now)
 	if err == nil {
 		jobs, err = e.transact(s.conn, now, s, in)
 	}
@@ -55,8 +55,8 @@ func (e *Engine) serve(s *Session) (again bool) {
 	return s.jobs == 0
 }
 
-// slow postpones a line that comes too soon after many others.
-func (e *Engine) slow(s *Session, in input, now time.Time) error {
+// throttle postpones a line that comes too soon after many others.
+func (e *Engine) throttle(s *Session, in input, now time.Time) error {
 	if e.options.NoThrottle || in.kind != lineInput {
 		return nil
 	}

@@ -88,7 +88,7 @@ func (a *Actor) list(heading string, holder *world.Object) {
 	if count == 0 {
 		return
 	}
-	spans := append(make([]text.Span, 0, 2*count+1), text.As(text.RoleHeading, heading))
+	spans := append(make([]text.Span, 0, 3*count+1), text.As(text.RoleHeading, heading))
 	for o := range holder.Contents() {
 		if a.Sees(o) {
 			spans = a.AppendListed(append(spans, text.Plain("\n")), o)
