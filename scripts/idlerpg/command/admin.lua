@@ -4,6 +4,7 @@ local lookup = require "command.lookup"
 local parse = require "parse"
 
 local LONGEST_REASON = 200
+local DELETED_AT_ONCE = 100 -- any more go in slices
 
 ---@param realm IdleRealm
 ---@param name string
@@ -73,7 +74,10 @@ local function delold(realm, args)
       old[#old + 1] = id
     end
   end
-  realm:defer("delete", old)
+  for i = 1, math.min(#old, DELETED_AT_ONCE) do
+    heroes:delete(heroes:view(old[i]))
+  end
+  realm:defer("delete", { unpack(old, DELETED_AT_ONCE + 1) })
   print(
     "Deleted ",
     format.count(#old, "hero", "heroes"),

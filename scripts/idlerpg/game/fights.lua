@@ -140,11 +140,11 @@ function fights.team_battle(realm)
     smallest = math.min(smallest, realm:clock(first[i]))
   end
   local won, story = clash(team_of(first), "fought a team battle against", team_of(second))
-  local parts = { story }
+  local changes = {}
   for i, hero in ipairs(first) do
-    parts[i + 1] = herald.shift(realm, hero, rules.share(smallest, TEAM_STAKE), won)
+    changes[i] = herald.shift(realm, hero, rules.share(smallest, TEAM_STAKE), won)
   end
-  herald.announce(realm, unpack(parts))
+  herald.announce_each(realm, story, changes)
   return nil
 end
 

@@ -93,12 +93,10 @@ function fortune.goodness(realm)
   if #good < 2 then return "goodness takes two good heroes online" end
   local pair, gain = dice.sample(good, 2), math.random(5, 12)
   local first, second = realm.heroes:edit(pair[1]), realm.heroes:edit(pair[2])
-  herald.announce(
-    realm,
-    herald.sentence(realm:theme():say("H", { first, second }, { gain = gain })),
+  herald.announce_each(realm, herald.sentence(realm:theme():say("H", { first, second }, { gain = gain })), {
     herald.shift_share(realm, first, gain, true),
-    herald.shift_share(realm, second, gain, true)
-  )
+    herald.shift_share(realm, second, gain, true),
+  })
   return nil
 end
 

@@ -33,13 +33,24 @@ function herald.news(realm, count)
   return events
 end
 
----Tells a hero's player alone.
+---Announces a story about several heroes, with a line for each.
+---@param realm IdleRealm
+---@param story string
+---@param lines string[]
+function herald.announce_each(realm, story, lines)
+  herald.announce(realm, story .. "\n  " .. table.concat(lines, "\n  "))
+end
+
+---Tells a hero's player alone, now or when they next connect.
 ---@param realm IdleRealm
 ---@param hero IdleHero
 ---@param ... string
 function herald.notify(realm, hero, ...)
   local player = realm.settings.silentmode < 2 and hero.player and world.get(hero.player)
-  if player then player:tell(text.style(table.concat({ ... }, " "), "private")) end
+  if not player then return end
+  local notice = table.concat({ ... }, " ")
+  if player.connected then return player:tell(text.style(notice, "private")) end
+  hero.unheard = hero.unheard and hero.unheard .. "\n" .. notice or notice
 end
 
 ---A theme's text as a sentence.

@@ -8,6 +8,8 @@ local import = {}
 
 local LARGEST_FILE = 1000 * 1000
 local MOST_REPORTED = 20
+-- A save of the usual size is read at once, so that the admin's next command finds all of it.
+local UNSLICED_LINES = 200
 
 ---@class IdleImport
 ---@field path string
@@ -80,7 +82,7 @@ function import.resume(realm)
       table.insert(job.notes, ("%s:%d: %s"):format(text.clean(job.path:match("[^/]*$")), job.line, note))
     end
     job.line = job.line + 1
-    if should_yield() then
+    if job.line > UNSLICED_LINES and should_yield() then
       timer.after(0, "import", { key = "import" })
       return store:set("import", job)
     end

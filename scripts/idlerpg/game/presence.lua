@@ -94,6 +94,8 @@ end
 ---@param hero IdleHero
 ---@param player Object
 function presence.reconnect(realm, hero, player)
+  if hero.unheard then herald.notify(realm, hero, "While you were gone:", hero.unheard) end
+  hero.unheard = nil
   if player.location ~= Realm.room() then return end
   if hero.presence == "away" then
     start_clock(realm, hero)

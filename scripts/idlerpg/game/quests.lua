@@ -117,12 +117,12 @@ end
 
 ---@param realm IdleRealm
 local function succeed(realm)
-  local parts = { story(realm, "QS") }
+  local changes = {}
   for i, hero in ipairs(party_of(realm)) do
     local clock = realm:clock(hero)
-    parts[i + 1] = herald.shift(realm, hero, clock - rules.share(clock, 75), true)
+    changes[i] = herald.shift(realm, hero, clock - rules.share(clock, 75), true)
   end
-  herald.announce(realm, unpack(parts))
+  herald.announce_each(realm, story(realm, "QS"), changes)
   finish(realm, REST)
 end
 

@@ -52,12 +52,12 @@ end
 
 ---@param realm IdleRealm
 function ranking.announce(realm)
-  local parts = { "The realm's top idlers:" }
+  local lines = {}
   for place, hero in ipairs(ranking.best(realm, 3)) do
     local entry = "#%d %s, the level %d %s, next level in %s."
-    parts[place + 1] = entry:format(place, hero.name, hero.level, hero.class, format.clock(realm:clock(hero)))
+    lines[place] = entry:format(place, hero.name, hero.level, hero.class, format.clock(realm:clock(hero)))
   end
-  herald.announce(realm, unpack(parts))
+  herald.announce_each(realm, "The realm's top idlers:", lines)
 end
 
 return ranking

@@ -20,6 +20,7 @@ local rules = require "rules"
 ---@field last_login number
 ---@field last_seen number
 ---@field resumes boolean? It logs in by itself when its player next connects in the room.
+---@field unheard string? The notices that came while its player was not connected.
 ---@field excused boolean? It is away through a restart, so staying away is free.
 
 ---@class IdleHeroes

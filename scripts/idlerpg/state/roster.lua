@@ -33,7 +33,7 @@ function Roster:index(id)
   self.indexes = self.indexes or {}
   local known = self.indexes[-id] -- negative, so that the table stays small
   if known and ids[known] == id then return known end
-  for i = 1, #ids do
+  for i = #ids, 1, -1 do -- from the end, which is where a restart removes them all from
     if ids[i] == id then
       self.indexes[-id] = i
       return i

@@ -33,3 +33,23 @@ test("five hundred heroes never make one run long", function(t)
   check(t, "an advance", function() realm:admin("advance 120") end)
   check(t, "a change of theme", function() realm:admin("theme office") end)
 end)
+
+test("a realm holds 2,000 heroes online, and can restart with them", function(t)
+  local realm = kit.realm(t, { "Ann" })
+  realm.ann:type("logout")
+  for batch = 0, 3 do
+    realm.script:run(function(first)
+      local open = require("state.realm").open()
+      for i = first, math.min(first + 499, 1999) do
+        local hero = open.heroes:create("H" .. i, "Extra")
+        hero.presence = "online"
+        open.roster:add(hero.id, 1e9, 0, 0)
+      end
+      open:save()
+    end, batch * 500 + 1)
+  end
+  t:contains(realm.ann:type("login"), "You are logged in")
+  t:contains(t.wizard:type("register Late"), "2000 heroes online, which is its limit")
+  t:restart()
+  t:contains(realm:admin("info"), "1 online and 1999 away")
+end)

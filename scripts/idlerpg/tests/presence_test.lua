@@ -57,7 +57,7 @@ test("QUIT counts on the last connection only, and the hero logs in again by its
   t:equal(standing(realm, "Ann"), { "online", 600 })
   realm.ann:quit()
   t:equal(standing(realm, "Ann"), { "offline", 620 })
-  realm.ann:connect()
+  t:contains(realm.ann:connect(), "While you were gone", "0 days, 00:00:20", "for quitting", "is now online")
   t:equal(standing(realm, "Ann"), { "online", 620 })
   realm.ann:type("logout")
   realm.ann:quit()
