@@ -96,7 +96,8 @@ end
 function import.start(realm, path)
   if timer.left("import") then refuse("An import is still under way. Wait for its report.") end
   if #pkg.read(path) > LARGEST_FILE then refuse("Nothing was imported: a save may be 1 MB at most. Split the file.") end
-  store:set("import", { path = path, by = me.id, line = 1, imported = 0, skipped = 0, plain = 0, notes = {} })
+  local job = { path = path, by = me.id, line = 1, imported = 0, skipped = 0, plain = 0, notes = {} }
+  store:set("import", job)
   import.resume(realm)
 end
 

@@ -34,10 +34,11 @@ function setup.build()
   end
   if store:get("state") then return end
   -- stylua: ignore
-  store:set("state", {
+  local state = {
     time = 0, walked = 0, span = 0, backlog = 0, wear = 0, slots = 0, heroes = 0, last_hero = 0, news = 0,
     last = {}, quest_due = math.random(0, FIRST_QUEST_WITHIN),
-  })
+  }
+  store:set("state", state)
 end
 
 ---Takes up a change of theme, lines or settings.

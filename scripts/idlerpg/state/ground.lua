@@ -31,7 +31,9 @@ function Ground.load(realm)
 end
 
 function Ground:save()
-  if self.changed then store:set("ground", { cells = json.encode(self.cells), entries = self.entries }) end
+  if not self.changed then return end
+  store:set("ground/cells", json.encode(self.cells))
+  store:set("ground/entries", self.entries)
 end
 
 ---Takes an item away. Those after it move up by one.

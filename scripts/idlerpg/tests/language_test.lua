@@ -9,7 +9,7 @@ local function ann(gender) return { name = "Ann", gender = gender or "f", level 
 
 local function slot_of(t, ...)
   local warnings = {}
-  local items = itemfile.read("items.txt", { ... }, warnings)
+  local items = assert(itemfile.read("items.txt", { ... }, warnings))
   t:equal(warnings, {})
   return items.slots[1], items.uniques[1]
 end
@@ -182,7 +182,7 @@ end)
 
 test("a line limited by gender is drawn only for those it suits, while another does", function(t)
   local function drawn(lines, gender)
-    local theme = Theme.new({ events = {}, items = { slots = {}, uniques = {} } }, lines)
+    local theme = Theme.new({ name = "bare", warnings = {}, settings = {}, ignored = {}, events = {} }, lines)
     for _ = 1, 40 do
       if theme:narrate("C", ann(gender)) == "Ann flirts" then return true end
     end
@@ -207,7 +207,7 @@ test("any line is read or refused with a cause, and what is read expands", funct
     end
     local event, cause = eventfile.check("C " .. s)
     t:ok(event and macros.narrate(event.text, ann()) or cause, s)
-    local items = itemfile.read("f", { "item0: n=hat", "item0: c=" .. s, "levels0: " .. s .. "}%" }, {})
+    local items = assert(itemfile.read("f", { "item0: n=hat", "item0: c=" .. s, "levels0: " .. s .. "}%" }, {}))
     t:ok(naming.ordinary(items.slots[1], math.random(0, 20)), s)
     accepted = accepted + (event and 1 or 0)
   end

@@ -22,7 +22,7 @@ end
 
 local function lying(realm)
   return realm.script:run(function()
-    local ground, items = require("state.realm").open():ground(), {}
+    local ground, items = assert(require("state.realm").open():ground()), {}
     for n, i in ipairs(ground:within({ [ground.cell(0, 0)] = true })) do
       items[n] = ground:item(i).level .. ground:item(i).letter
     end

@@ -100,7 +100,7 @@ function macros.fill(s, subjects, values)
   local parts, copied, at = {}, 1, 1
   while true do
     local first, last, word, digit = s:find("%%(%a+)([01]?)%%", at)
-    if not first then break end
+    if not last then break end
     local value = values and values[word .. digit] or about(word, subjects[digit == "1" and 2 or 1])
     if value then
       parts[#parts + 1] = s:sub(copied, first - 1) .. value

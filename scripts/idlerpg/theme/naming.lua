@@ -73,7 +73,7 @@ end
 ---@param level integer
 ---@return string
 function naming.ordinary(slot, level)
-  local s, bare = macros.escape(description_at(slot.levels or {}, level) or "level " .. level):gsub("^!a ", "")
+  local s, bare = macros.escape(description_at(slot.levels or {}, level) or ("level " .. level)):gsub("^!a ", "")
   if not (s:find("%%[tT]ype%%") or s:find("%%TYPE%%") or s:find("%%notype%%")) then s = s .. " %type%" end
   s = parse.trim(macros.fill(s, {}, naming.type_values(slot)))
   return bare > 0 and s or naming.article(s) .. " " .. s

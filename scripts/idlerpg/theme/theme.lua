@@ -63,7 +63,7 @@ function Theme:draw(tags, gender)
   if gender ~= "m" and gender ~= "f" and gender ~= "n" then return dice.pick(lines) end
   local suitable = {}
   for _, line in ipairs(lines) do
-    if not line.genders or line.genders:find(gender) then suitable[#suitable + 1] = line end
+    if not line.genders or line.genders:find(assert(gender)) then suitable[#suitable + 1] = line end
   end
   return dice.pick(#suitable > 0 and suitable or lines)
 end
