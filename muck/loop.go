@@ -26,7 +26,7 @@ type scheduler struct {
 	held     []*Session
 	slowLane []*Session
 	slowNext time.Time // by the real clock, when the slow lane has waited as long as it last took
-	running  int // jobs
+	running  int       // jobs
 	resting  map[int]time.Time
 	nextScan time.Time
 }

@@ -167,13 +167,13 @@ func TestPasteKeepsItsOrderAndDelaysNobody(t *testing.T) {
 	ann, bob := w.Player("Ann"), w.Player("Bob")
 	var want []string
 	ann.Heard()
-	for i := range 1200 { // past the burst, but within the queue
+	for i := range 1100 { // past the burst, but within the queue
 		ann.Session.Input(fmt.Sprint("whisper me=", i))
 		want = append(want, fmt.Sprintf("You whisper, \"%d\" to Ann.\nAnn whispers, \"%[1]d\"", i))
 	}
 	bob.Expect("score", "50 pennies")
 	first := ann.Heard()
-	if strings.Contains(first, `"1100"`) || !strings.Contains(first, `"990"`) {
+	if strings.Contains(first, `"1050"`) || !strings.Contains(first, `"990"`) {
 		t.Errorf("the burst ended at %q", first[len(first)-30:])
 	}
 	w.Advance(3 * time.Second)

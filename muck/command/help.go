@@ -134,8 +134,10 @@ func (c *Call) helpTopic(topic Topic) {
 
 // noHelp falls back on the description of a link in reach, which is how games and packages explain their commands.
 func (c *Call) noHelp(name string) error {
-	if hits := c.Seeker().Links(name); len(hits) > 0 && c.TellMessage(hits[0].Link, world.PropDescription) {
-		return nil
+	for _, mark := range []string{"", "@", "+"} {
+		if hits := c.Seeker().Links(mark + name); len(hits) > 0 && c.TellMessage(hits[0].Link, world.PropDescription) {
+			return nil
+		}
 	}
 	names := Groups()
 	for _, command := range c.Table.commands {
