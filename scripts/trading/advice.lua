@@ -86,7 +86,7 @@ local function sale(play, last_day)
       best, most = product, profit
     end
   end
-  return best and { text.command("sell " .. text.lower(best.name) .. " all"), " to gain ", n(most) }
+  return best and { text.command("sell " .. text.lower(best.name) .. " all"), " (+", n(most), ")" }
 end
 
 ---@param play TradingPlay
@@ -118,7 +118,7 @@ local function next_step(play)
   local deal = sale(play, last_day) or not last_day and (repayment(play) or purchase(play))
   local ways = advice.ways(play.rules, runs.place(play))
   local walk = last_day and "walk on and retire: " or "walk on: "
-  return { text.style("Next: ", "heading"), deal and { deal, ", or " } or "", walk, ways }
+  return { text.style("Next: ", "heading"), deal and { deal, last_day and ",\nor " or ", or " } or "", walk, ways }
 end
 
 ---@param play TradingPlay
@@ -127,15 +127,10 @@ local function warnings(play)
   local run, rules, lines = play.run, play.rules, {}
   local function add(...) lines[#lines + 1] = { text.style({ ... }, "notice"), "\n" } end
   local deadline, last_day, place = runs.deadline(play), runs.last_day(play), runs.place(play)
-  if deadline and (deadline - run.day <= DAYS_OF_WARNING or run.debt > 2 * math.max(1, rules.start.debt)) then
-    add(
-      rules.bookie_name,
-      " calls on day ",
-      n(deadline),
-      ". Repay ",
-      advice.way_to(rules, place, "loans") or "first",
-      "."
-    )
+  local urgent = deadline and deadline - run.day <= DAYS_OF_WARNING
+  if urgent or run.debt > 2 * rules.start.debt then
+    local threat = urgent and { rules.bookie_name, " calls on day ", n(deadline or 0) } or "Your debt is mounting"
+    add(threat, ". Repay ", advice.way_to(rules, place, "loans") or "soon", ".")
   end
   if run.life <= runs.stat(play, "life") * LOW_LIFE then
     local way = advice.way_to(rules, place, "cures")

@@ -69,6 +69,7 @@ test("in 200 short runs sense beats carelessness, and every ending occurs", func
       local screen = player:type "trade short"
       repeat
         screen = turn(player, screen)
+        fixtures.check_width(t, screen)
       until figures(player).ending
       local last = figures(player)
       scores[turn][seed], endings[last.ending] = last.score, (endings[last.ending] or 0) + 1

@@ -18,20 +18,34 @@ test("a newcomer is led from the gate to a first profit", function(t)
   ann:type "buy gossip max"
   t:contains(ann:type "yard", "Cudgel Yard is not next door. Go by way of row.")
   t:rolls { 40, 500, 1350, 3700, 7000, 12000, 3, 3, 3, 3, 3, 3, 2, 2 }
-  t:contains(ann:type "Bandage Row", "Next: sell gossip all to gain 7,500")
+  t:contains(ann:type "Bandage Row", "Next: sell gossip all (+7,500)")
   t:contains(ann:type("sell gossip all", "square"), "Next: ")
   t:contains(ann:type "help buy", "buy PRODUCT N")
 end)
 
-test("every screen fits 80 columns", function(t)
-  t:install("trading", { files = { ["data.lua"] = fixtures.edited "game.start.cash = 9000000" } })
-  local ann = t:player("Ann", { width = 80 })
+test("every screen fits 80 columns, with no wrapping by the server", function(t)
+  local rich = "game.start.cash, game.start.products = 9000000, { 'excuses', 'gossip', 'alibis', 'hunches' }"
+  t:install("trading", { files = { ["data.lua"] = fixtures.edited(rich .. "game.encounters = false") } })
+  local ann = t:player "Ann"
   local seen = ann:type("look gate", "rules", "trade", "bank", "bookie", "buy mir max", "status", "map", "traders")
-    .. ann:type("row", "nurse", "luggage", "corner", "read", "resign", "yes", "scores")
-  t:contains(seen, "Miracles", "Leads to", "Second Wind", "Best full runs")
-  for line in seen:gmatch "[^\n]+" do
-    t:ok(text.len(line) <= 80, line)
-  end
+    .. "\n"
+    .. ann:type("look parlour", "look market", "row", "nurse", "luggage", "luggage sell bag", "post x", "deposit 1")
+    .. "\n"
+    .. ann:type(
+      "yard",
+      "weapons",
+      "look blunt",
+      "wharf",
+      "park",
+      "station",
+      "corner",
+      "read",
+      "resign",
+      "yes",
+      "scores"
+    )
+  t:contains(seen, "Miracles", "Leads to", "Second Wind", "Limbo Station", "Best full runs")
+  fixtures.check_width(t, seen)
 end)
 
 test("only arriving somewhere else passes a day, however it happens", function(t)

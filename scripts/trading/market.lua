@@ -53,7 +53,7 @@ end
 ---@param why_none string
 ---@return integer
 function market.amount(typed, most, action, why_none)
-  if most < 1 then refuse("You can't ", action, ": ", why_none, ", so the most is 0.") end
+  if most < 1 then refuse("You can't ", action, ": ", why_none, ". The most is 0.") end
   return parse.amount(typed or "", most, action)
 end
 
@@ -75,7 +75,7 @@ end
 local function obstacle(play, product)
   if runs.free_space(play) == 0 then return "you have no space left" end
   if #play.run.lots >= goods.MOST_LOTS then return "you must sell some of your many lots first" end
-  return "one costs " .. format.number(play.run.prices[product.key]) .. " and you have " .. format.number(play.run.cash)
+  return "you are " .. format.number(play.run.prices[product.key] - play.run.cash) .. " short"
 end
 
 ---Points someone who asks the market for equipment to the store in the room that has it.

@@ -50,7 +50,7 @@ test("savings earn interest, rounded up", function(t)
   local ann = calm(t, "game.start.cash = 10000")
   ann:type "deposit 10,000"
   t:contains(pace(ann, 1), "bank 10,015")
-  t:contains(ann:type "withdraw 1", "There is no bank here. There is one at Tuppence Square")
+  t:contains(ann:type "withdraw 1", "There is no bank here. Try at Tuppence Square")
   t:contains(pace(ann, 1), "bank 10,031")
   t:contains(ann:type "bank withdraw all", "Cash 10,031")
 end)
@@ -87,7 +87,7 @@ test("an odd amount changes nothing, and the refusal gives the most", function(t
       t:contains(ann:type(command .. " " .. amount), "from 1 to " .. limit .. ",")
     end
   end
-  t:contains(ann:type "buy miracles max", "one costs 10,000 and you have 4,000, so the most is 0")
+  t:contains(ann:type "buy miracles max", "you are 6,000 short. The most is 0")
   t:equal(fixtures.saved(game, ann), before)
 end)
 
@@ -105,7 +105,7 @@ test("gear works while held, and sells for half if the goods still fit", functio
   t:contains(ann:type "luggage buy pocket", "the limit is 2")
   ann:type "buy excuses 41"
   t:contains(ann:type "nurse sell pocket all", "You sell 1 Poacher's Pocket for 5,000", "goods 41/55")
-  t:contains(ann:type "luggage sell pocket", "your goods would no longer fit")
+  t:contains(ann:type "luggage sell pocket", "your goods would not fit")
   t:contains(ann:type "nurse buy second", "life 150/150")
   t:contains(ann:type "luggage sell second wind", "for 500,000", "life 100/100")
   t:contains(ann:type "buy tea", "Type nurse buy tea")

@@ -4,6 +4,7 @@ local format = require "format"
 local gear = require "gear"
 local goods = require "goods"
 local runs = require "runs"
+local words = require "words"
 
 local screens = {}
 
@@ -79,7 +80,7 @@ end
 function screens.opening(play)
   local intro = play.rules.intro
   return {
-    intro ~= "" and intro .. "\n" or "",
+    intro ~= "" and words.wrap(intro) .. "\n" or "",
     "Buy low, walk on, sell high. Each walk takes a day and brings new prices.\n",
     play.run.debt > 0 and { "You owe ", n(play.run.debt), ". ", screens.debt(play), "\n" } or "",
     { "Type ", text.command("rules"), " at any time for more." },
@@ -139,6 +140,13 @@ local function effect(item)
   return item.adds .. " +" .. n(item.amount)
 end
 
+---@param label string
+---@param items string[]
+---@return string
+local function listing(label, items)
+  return words.wrap(label .. ": " .. (#items > 0 and table.concat(items, ", ") or "none") .. ".")
+end
+
 ---@param play TradingPlay
 ---@return Text
 function screens.status(play)
@@ -160,8 +168,8 @@ function screens.status(play)
     last_day and { ": ", format.count(math.max(0, last_day - run.day), "day"), " left" } or "",
     { "\nScore ", n(score), ", level ", n(runs.level(score)), ". ", screens.prowess(play) },
     { " Space ", n(runs.stat(play, "space")), "." },
-    { "\nGoods: ", #cargo > 0 and table.concat(cargo, ", ") or "none", "." },
-    { "\nGear: ", #kit > 0 and table.concat(kit, ", ") or "none", ".\n" },
+    { "\n", listing("Goods", cargo) },
+    { "\n", listing("Gear", kit), "\n" },
     screens.debt(play),
     run.fight and { "\nCash ", n(run.cash), ", debt ", n(run.debt), ", bank ", n(run.bank), "." } or "",
   }

@@ -20,7 +20,7 @@ function stores.need(service)
   local place = district.place(rules, me.location)
   if place and advice.offers(place, service) then return end
   local directions = place and advice.way_to(rules, place, service)
-  refuse("There is no ", SERVICE_NAMES[service], " here.", directions and { " There is one ", directions, "." } or "")
+  refuse("There is no ", SERVICE_NAMES[service], " here.", directions and { " Try ", directions, "." } or "")
 end
 
 ---@class TradingTransfer
@@ -89,9 +89,7 @@ end
 ---@param item TradingItem
 ---@return string
 local function obstacle(play, item)
-  if gear.room_for(play, item) > 0 then
-    return "it costs " .. format.number(item.price) .. " and you have " .. format.number(play.run.cash)
-  end
+  if gear.room_for(play, item) > 0 then return "you are " .. format.number(item.price - play.run.cash) .. " short" end
   return gear.is_cure(item) and "you are in full health" or "the limit is " .. format.number(item.limit)
 end
 
@@ -117,7 +115,7 @@ function stores.sell(args)
   end
   local item, typed = market.order(args, owned, "gear of yours")
   local most = gear.most_to_sell(play, item)
-  local count = market.amount(typed or "1", most, "sell " .. item.name, "your goods would no longer fit")
+  local count = market.amount(typed or "1", most, "sell " .. item.name, "your goods would not fit")
   market.announce("sell", count, item, gear.sell(play, item, count))
   print(screens.prowess(play))
   turns.conclude(me, play)

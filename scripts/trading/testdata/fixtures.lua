@@ -39,6 +39,12 @@ function fixtures.figures(player) return (player:gmcp "Game.Trading") end
 
 function fixtures.saved(game, player) return game.store:get("runs/" .. player.id) end
 
+function fixtures.check_width(t, screen)
+  for line in screen:gmatch "[^\n]+" do
+    if #line > 80 then t:ok(text.len(line) <= 80, line) end
+  end
+end
+
 ---Walks between the square and the park, and returns what the last day showed.
 function fixtures.pace(player, days)
   local seen
