@@ -1,7 +1,7 @@
 -- The bulletins, which every board of a district shares. They outlive the runs that paid for them.
 local format = require "format"
 local parse = require "parse"
-local ruleset = require "ruleset"
+local datafile = require "datafile"
 local stores = require "stores"
 local turns = require "turns"
 
@@ -18,8 +18,8 @@ local KEPT = 25
 local function bulletins() return store:get("bulletins/list", {}) end
 
 function board.read()
-  if require("saves").foe_of(me) then turns.free_play() end
-  local rules, list = ruleset.load(), bulletins()
+  if require("ledger").foe_of(me) then turns.free_play() end
+  local rules, list = datafile.load(), bulletins()
   print(text.style(#list > 0 and "Bulletins, newest first" or "The board is bare.", "heading"))
   for _, bulletin in ipairs(list) do
     print(bulletin.number, ". ", text.style(bulletin.author, "player"), ": ", bulletin.text)

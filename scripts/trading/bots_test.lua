@@ -1,7 +1,7 @@
 -- Bots play short runs of the shipped game, knowing only what a player's screen and client are told.
-local fixtures = require "testdata/fixtures"
+local setups = require "testdata/setups"
 
-local figures = fixtures.figures
+local figures = setups.figures
 
 local SEEDS = 100 -- each is played by both bots
 
@@ -50,7 +50,7 @@ local function careless(player, screen)
   local market = offers(screen)
   local offer = market[math.random(#market)]
   player:type(offer.held and "sell " .. offer.name .. " all" or "buy " .. offer.name .. " max")
-  return fixtures.pace(player, 1)
+  return setups.pace(player, 1)
 end
 
 local function median(list)
@@ -69,7 +69,7 @@ test("in 200 short runs sense beats carelessness, and every ending occurs", func
       local screen = player:type "trade short"
       repeat
         screen = turn(player, screen)
-        fixtures.check_width(t, screen)
+        setups.check_width(t, screen)
       until figures(player).ending
       local last = figures(player)
       scores[turn][seed], endings[last.ending] = last.score, (endings[last.ending] or 0) + 1

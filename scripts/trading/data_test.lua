@@ -1,7 +1,7 @@
 -- Loading the data file: other people's, mistaken ones, and changes under a running game.
-local fixtures = require "testdata/fixtures"
+local setups = require "testdata/setups"
 
-local calm, reload, saved = fixtures.calm, fixtures.reload, fixtures.saved
+local calm, reload, saved = setups.calm, setups.reload, setups.saved
 
 local MISTAKES = {
   ["game.products[2].id = 'excuses'"] = { '"Gossip"', "id is repeated", '"Excuses"' },
@@ -47,12 +47,12 @@ end)
 test("an unknown field, or a missing bookie, gets a warning", function(t)
   calm(t)
   t:contains(reload(t, "game.max_day, game.equipment[1].limt = 5, 2"), '"Carpet Bag"', '"limt" is unknown', '"max_day"')
-  t:files("trading", { ["data.lua"] = pkg.read "testdata/orbit.lua" })
+  t:files("trading", { ["data.lua"] = assert(pkg.read "testdata/orbit.lua") })
   t:contains(t.wizard:type "@reload trading", "the bookie will never call")
 end)
 
 test("another author's file plays, with defaults for all that it leaves out", function(t)
-  local ann = fixtures.playing(t, pkg.read "testdata/orbit.lua")
+  local ann = setups.playing(t, pkg.read "testdata/orbit.lua")
   t:contains(ann:type "status", "Day 1 of 500, Home", "Space 15")
   t:contains(ann:type "buy i 1", "Ice, Ice Cream or Isotope 235")
   t:contains(ann:type("buy ice 2", "buy ice c 1"), "2 Ice for 10", "1 Ice Cream for 9")
@@ -76,8 +76,8 @@ end)
 
 for encoding, form in pairs { ["UTF-8 with a BOM"] = { "\239\187\191", "é" }, ["Latin-1"] = { "", "\233" } } do
   test("a file saved on Windows reads like a clean one: " .. encoding, function(t)
-    local source = fixtures.edited("game.products[1].name = 'Caf" .. form[2] .. "'")
-    t:contains(fixtures.playing(t, form[1] .. source:gsub("\n", "\r\n")):type "prices", "Café")
+    local source = setups.edited("game.products[1].name = 'Caf" .. form[2] .. "'")
+    t:contains(setups.playing(t, form[1] .. source:gsub("\n", "\r\n")):type "prices", "Café")
   end)
 end
 

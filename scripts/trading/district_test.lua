@@ -1,7 +1,7 @@
 -- The game as players meet it in the world.
-local fixtures = require "testdata/fixtures"
+local setups = require "testdata/setups"
 
-local calm, figures, saved = fixtures.calm, fixtures.figures, fixtures.saved
+local calm, figures, saved = setups.calm, setups.figures, setups.saved
 
 test("a newcomer is led from the gate to a first profit", function(t)
   t:install "trading"
@@ -25,7 +25,7 @@ end)
 
 test("every screen fits 80 columns, with no wrapping by the server", function(t)
   local rich = "game.start.cash, game.start.products = 9000000, { 'excuses', 'gossip', 'alibis', 'hunches' }"
-  t:install("trading", { files = { ["data.lua"] = fixtures.edited(rich .. "game.encounters = false") } })
+  t:install("trading", { files = { ["data.lua"] = setups.edited(rich .. "game.encounters = false") } })
   local ann = t:player "Ann"
   local seen = ann:type("look gate", "rules", "trade", "bank", "bookie", "buy mir max", "status", "map", "traders")
     .. "\n"
@@ -45,11 +45,11 @@ test("every screen fits 80 columns, with no wrapping by the server", function(t)
       "scores"
     )
   t:contains(seen, "Miracles", "Leads to", "Second Wind", "Limbo Station", "Best full runs")
-  fixtures.check_width(t, seen)
+  setups.check_width(t, seen)
 end)
 
 test("only arriving somewhere else passes a day, however it happens", function(t)
-  local ann, game = fixtures.playing(t, fixtures.edited "")
+  local ann, game = setups.playing(t, setups.edited "")
   local before = saved(game, ann)
   ann:type("look", "prices", "out", "trade", "trade short", "home", "trade", "square")
   t:advance(86400)
@@ -144,7 +144,7 @@ end)
 
 for _, line in ipairs { "prices", "walk" } do
   test("the cost of a command: " .. line, function(t)
-    local ann = fixtures.playing(t, fixtures.edited "game.max_days, game.start.debt, game.encounters = 0, 0, false")
-    t:benchmark(function() t:contains(line == "walk" and fixtures.pace(ann, 1) or ann:type(line), "Next: ") end)
+    local ann = setups.playing(t, setups.edited "game.max_days, game.start.debt, game.encounters = 0, 0, false")
+    t:benchmark(function() t:contains(line == "walk" and setups.pace(ann, 1) or ann:type(line), "Next: ") end)
   end)
 end

@@ -1,11 +1,11 @@
 -- Fights, with fixed dice.
-local fixtures = require "testdata/fixtures"
+local setups = require "testdata/setups"
 
-local figures, pace = fixtures.figures, fixtures.pace
+local figures, pace = setups.figures, setups.pace
 
 local function fighting(t, foe)
   local edit = "game.encounters, game.encounter_range, game.npcs = true, { 0, 0 }, { { id = 1, name = 'Rex', %s } }"
-  local ann, game = fixtures.calm(t, edit:format(foe or ""))
+  local ann, game = setups.calm(t, edit:format(foe or ""))
   t:contains(pace(ann, 1), "Rex steps into your path", "Next: attack, or run")
   return ann, game
 end
@@ -32,7 +32,7 @@ test("an escape with 5,000 and a roll of 7 drops 714; a failed one costs a blow"
   t:contains(ann:type "run", "caught", "Rex hits you for 20")
   t:rolls { 1, 7 }
   t:contains(ann:type "run", "dropping 714", "Product", "Cash 4,286")
-  t:equal(fixtures.saved(game, ann).quiet_days, 0)
+  t:equal(setups.saved(game, ann).quiet_days, 0)
 end)
 
 test("a beaten foe does not strike back, and pays once", function(t)
@@ -53,7 +53,7 @@ end)
 
 test("a fight allows no other play, and waits through every kind of absence", function(t)
   local ann, game = fighting(t)
-  local before, park = fixtures.saved(game, ann), ann.location
+  local before, park = setups.saved(game, ann), ann.location
   for _, line in ipairs { "square", "prices", "buy gossip 1", "sell gossip 1", "deposit 1", "borrow 1", "post hi" } do
     t:contains(ann:type(line), "Rex is in your way. You must attack or run.")
   end
@@ -66,12 +66,12 @@ test("a fight allows no other play, and waits through every kind of absence", fu
   t.wizard:type("@teleport *Ann=#" .. t:find("Cudgel Yard").id)
   t:contains(ann:heard(), "drags you back", "Rex: life 50/50")
   t:equal(ann.location, park)
-  t:equal(fixtures.saved(game, ann), before)
+  t:equal(setups.saved(game, ann), before)
   t:contains(ann:type("resign", "yes"), "Resigned")
 end)
 
 test("a fight needs more quiet days than the roll, and a foe whose condition holds", function(t)
-  local ann = fixtures.calm(
+  local ann = setups.calm(
     t,
     [[
     game.encounters, game.encounter_range = true, { 3, 3 }
@@ -97,7 +97,7 @@ test("the shipped foes form a ladder, and a boss gives its trophy once", functio
   t:equal(eligible { strength = 75, defense = 10, max_life = 200 }, 6 + 3)
   t:equal(eligible { strength = 150, defense = 85, max_life = 200 }, 5)
 
-  local ann = fixtures.calm(
+  local ann = setups.calm(
     t,
     [[
     game.encounters, game.encounter_range, game.npcs, game.start.strength = true, 0, { game.npcs[13] }, 1000

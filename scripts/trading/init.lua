@@ -5,17 +5,17 @@
 -- Stores:  runs/<player id>, a TradingRun; scores/full and scores/short; bulletins; edition; serial; reported
 --
 -- This file is all that the server calls. The others are, in the order to read them:
---   data                                               the whole game; replace it to make another
---   ruleset, loader, fields, streets, words            reading and checking it
---   runs, goods, gear, days, fights, callbacks         the rules, on plain tables
---   saves, district                                    the store and the objects
---   verbs, turns, market, stores, board                what players do
---   screens, overviews, news, advice                   what they read
+--   data                                          the whole game; replace it to make another
+--   datafile, checker, fields, streets, words     reading and checking it
+--   runs, goods, gear, days, fights, callbacks    the rules, on plain tables
+--   ledger, district                              the store and the objects
+--   repertoire, turns, market, stores, board      what players do
+--   displays, guides, news, hints                 what they read
 
 function on.install()
-  local rules = require("ruleset").load()
-  require("saves").new_edition()
-  require("district").build(rules, require("verbs").LIST)
+  local rules = require("datafile").load()
+  require("ledger").new_edition()
+  require("district").build(rules, require("repertoire").LIST)
   if not me then return end
   for _, warning in ipairs(rules.warnings) do
     print("Warning: ", warning)
@@ -24,24 +24,24 @@ function on.install()
 end
 
 ---@param e Event
-function on.use(e) require("verbs").run(e) end
+function on.use(e) require("repertoire").run(e) end
 
 ---The lock on every link between two rooms of the district.
 ---@return boolean
 ---@return Text?
 function on.lock()
-  local foe = require("saves").foe_of(me)
-  if foe then return false, require("advice").cornered(foe) end
+  local foe = require("ledger").foe_of(me)
+  if foe then return false, require("hints").cornered(foe) end
   return true
 end
 
 ---@param e Event
 ---@return Text?
 function on.look(e)
-  local rules, screens = require("ruleset").load(), require "screens"
-  if e.this.key == "gate" then return screens.gate(rules) end
+  local rules, displays = require("datafile").load(), require "displays"
+  if e.this.key == "gate" then return displays.gate(rules) end
   local place = require("district").place(rules, e.this)
-  return place and screens.place(rules, place, require("saves").exists(me))
+  return place and displays.place(rules, place, require("ledger").exists(me))
 end
 
 ---@param e Event
@@ -60,4 +60,4 @@ function on.resign(e)
 end
 
 ---@param e Event
-function on.recycle(e) require("saves").erase(e.who) end
+function on.recycle(e) require("ledger").erase(e.who) end

@@ -37,7 +37,7 @@ end
 ---@return string? amount
 function market.order(args, entries, what)
   local name, amount = split_order((args:gsub("%s+", " ")), entries)
-  local found = match.all(name, entries)
+  local found = match.all(name, entries) --[[@as TradingEntry[] ]]
   local namesakes = #found > 1 and found[1].name == found[2].name
   for _, entry in ipairs((#found == 0 or namesakes) and entries or {}) do
     if entry.id == name then return entry, amount end

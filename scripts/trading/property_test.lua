@@ -1,5 +1,5 @@
 -- Random commands, odd amounts, reconnects and restarts, with the books checked after each.
-local fixtures = require "testdata/fixtures"
+local setups = require "testdata/setups"
 
 local STEPS = 500
 local ODD = { "0", "-1", "1.5", "1e9", "nan", ("9"):rep(20), "inf", "0x10", "1 1" }
@@ -14,7 +14,7 @@ local function pick(list) return list[math.random(#list)] end
 local function gear_total(run, worth)
   local total = 0
   for key, count in pairs(run.gear or {}) do
-    total = total + count * worth(require("ruleset").load().by_key.equipment[key])
+    total = total + count * worth(require("datafile").load().by_key.equipment[key])
   end
   return total
 end
@@ -99,13 +99,13 @@ for seed = 1, 4 do
   test("nothing comes from nothing, seed " .. seed, function(t)
     t:seed(seed)
     math.randomseed(seed)
-    local ann, game = fixtures.playing(t, fixtures.edited "game.start.cash = 40000")
+    local ann, game = setups.playing(t, setups.edited "game.start.cash = 40000")
     local choices, cases = actions(t, ann), {}
     for step = 1, STEPS do
-      if not fixtures.saved(game, ann) then ann:type "trade" end
-      local before = fixtures.saved(game, ann)
+      if not setups.saved(game, ann) then ann:type "trade" end
+      local before = setups.saved(game, ann)
       local kind, what = pick(choices)()
-      local after, note = fixtures.saved(game, ann), "step " .. step .. ", " .. what
+      local after, note = setups.saved(game, ann), "step " .. step .. ", " .. what
       if after then
         check_ranges(t, after, note)
         cases[judge(t, kind, before, after, note)] = true

@@ -1,10 +1,10 @@
 -- The rules and their figures, through the commands.
-local fixtures = require "testdata/fixtures"
+local setups = require "testdata/setups"
 
-local calm, figures, pace = fixtures.calm, fixtures.figures, fixtures.pace
+local calm, figures, pace = setups.calm, setups.figures, setups.pace
 
 test("a new run scores 2,500 at level 5", function(t)
-  local ann = fixtures.playing(t, fixtures.edited "")
+  local ann = setups.playing(t, setups.edited "")
   t:contains(ann:type "status", "Day 1 of 500", "499 days left", "Score 2,500, level 5", "Strength 25, defense 10")
   t:contains(ann:type "status", "Space 40", "Carpet Bag", "on day 31", "Cash 5,000, debt 2,500, bank 0", "life 100/100")
 end)
@@ -79,7 +79,7 @@ end)
 test("an odd amount changes nothing, and the refusal gives the most", function(t)
   local ann, game = calm(t, "game.start.bank = 7")
   ann:type "buy gossip 5"
-  local before = fixtures.saved(game, ann)
+  local before = setups.saved(game, ann)
   local most = { ["buy exc"] = "35", ["buy alibis"] = "4", ["sell gos"] = "5", deposit = "4,000", withdraw = "7" }
   most.borrow, most.repay = "27,500", "2,500"
   for command, limit in pairs(most) do
@@ -88,7 +88,7 @@ test("an odd amount changes nothing, and the refusal gives the most", function(t
     end
   end
   t:contains(ann:type "buy miracles max", "you are 6,000 short. The most is 0")
-  t:equal(fixtures.saved(game, ann), before)
+  t:equal(setups.saved(game, ann), before)
 end)
 
 test("gains stop at the ceiling", function(t)
@@ -123,7 +123,7 @@ test("a disposable is applied and not kept, and no more are sold than would heal
   t:contains(ann:type "nurse buy tea max", "You buy 3 Sweet Tea for 2,250", "life 100/100")
   t:contains(ann:type "nurse buy tea", "full health")
   t:contains(ann:type("nurse buy umbrella", "nurse buy umbrella"), "Strength 50", "Strength 75")
-  t:equal(fixtures.saved(game, ann).gear, { ["id-bag"] = 1 })
+  t:equal(setups.saved(game, ann).gear, { ["id-bag"] = 1 })
 end)
 
 test("events run in order with clamped results, and a death stops them", function(t)

@@ -1,4 +1,4 @@
--- The loader's work on the map: which locations are neighbours, and what to type for each location and store.
+-- The checker's work on the map: which locations are neighbours, and what to type for each location and store.
 local fields = require "fields"
 local format = require "format"
 local words = require "words"

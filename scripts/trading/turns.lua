@@ -1,12 +1,12 @@
 -- The course of a run in the world: starting, arriving, fighting and ending.
-local advice = require "advice"
+local hints = require "hints"
 local district = require "district"
 local format = require "format"
 local news = require "news"
-local ruleset = require "ruleset"
+local datafile = require "datafile"
 local runs = require "runs"
-local saves = require "saves"
-local screens = require "screens"
+local ledger = require "ledger"
+local displays = require "displays"
 
 local turns = {}
 
@@ -17,7 +17,7 @@ local SCORES_KEPT = 25
 ---@param ... Text
 function turns.gossip(player, ...)
   local room = player.location
-  if not district.place(ruleset.load(), room) then return end
+  if not district.place(datafile.load(), room) then return end
   if player == me then return room:tell_others(player, ...) end
   for _, witness in ipairs(room:contents("player")) do
     if witness ~= player then witness:tell(player, ...) end
@@ -42,10 +42,10 @@ local function close(player, play)
   local run, ending, score = play.run, assert(play.run.ending), runs.score(play.run)
   local entry = { name = player.name, score = score, day = run.day, level = runs.level(score) }
   entry.reason, entry.message = ending.reason, ending.message
-  local rank = require("scores").record(screens.score_path(run.short), entry, SCORES_KEPT)
-  saves.erase(player)
+  local rank = require("scores").record(displays.score_path(run.short), entry, SCORES_KEPT)
+  ledger.erase(player)
   unwatch(player)
-  player:tell(screens.ending(entry, rank))
+  player:tell(displays.ending(entry, rank))
   turns.gossip(player, "'s run is over. ", news.sentence(ending.message))
   if rank ~= 1 then return end
   local list = run.short and "short runs" or "full runs"
@@ -66,25 +66,28 @@ function turns.conclude(player, play, screen)
     if public then turns.gossip(player, public) end
   end
   report(play.faults)
-  player:gmcp("Trading", screens.figures(play))
+  player:gmcp("Trading", displays.figures(play))
   if play.run.ending then return close(player, play) end
-  saves.keep(player, play.run)
+  ledger.keep(player, play.run)
   if screen and not play.run.fight then player:tell(screen) end
-  player:tell(advice.footer(play))
+  player:tell(hints.footer(play))
 end
 
 ---@param player Object
 ---@param play TradingPlay
 local function show_day(player, play)
-  player:tell(screens.dateline(play))
-  turns.conclude(player, play, screens.prices(play))
+  player:tell(displays.dateline(play))
+  turns.conclude(player, play, displays.prices(play))
 end
 
 ---The run of `me`, wherever it stands.
 ---@return TradingPlay
 function turns.own_play()
-  return saves.open(me)
-    or refuse("You have no run. Type ", text.command("trade short"), " or ", text.command("trade"), " to start one.")
+  local play = ledger.open(me)
+  if not play then
+    refuse("You have no run. Type ", text.command("trade short"), " or ", text.command("trade"), " to start one.")
+  end
+  return assert(play)
 end
 
 ---The run of `me`, who must be where it stands.
@@ -101,14 +104,14 @@ end
 ---@return TradingPlay
 function turns.free_play()
   local play = play_here()
-  if play.run.fight then refuse(advice.cornered(play.run.fight.name)) end
+  if play.run.fight then refuse(hints.cornered(play.run.fight.name)) end
   return play
 end
 
 ---@param place TradingPlace
 ---@return Object
 local function room_of(place)
-  if not district.room(place) then district.build(ruleset.load(), require("verbs").LIST) end
+  if not district.room(place) then district.build(datafile.load(), require("repertoire").LIST) end
   return assert(district.room(place))
 end
 
@@ -123,17 +126,17 @@ end
 ---@param short boolean
 function turns.enter(short)
   if me.type ~= "player" then refuse("Only players can trade.") end
-  local play = saves.open(me)
+  local play = ledger.open(me)
   if play then
     local hint = short and not play.run.short and ' For a short one, "resign" first.' or ""
     print("You return to your run.", hint)
     return go_to_run(play)
   end
-  play = require("days").begin(ruleset.load(), short)
+  play = require("days").begin(datafile.load(), short)
   play.run.serial = store:add("serial", 1)
-  saves.keep(me, play.run)
+  ledger.keep(me, play.run)
   watch(me) -- to erase the run if the player is deleted
-  print(screens.opening(play))
+  print(displays.opening(play))
   for _, item in ipairs(play.news) do
     print((news.word(item)))
   end
@@ -142,13 +145,13 @@ function turns.enter(short)
 end
 
 function turns.visit()
-  if saves.exists(me) then return turns.enter(false) end
-  me:move(room_of(ruleset.load().locations[1]))
+  if ledger.exists(me) then return turns.enter(false) end
+  me:move(room_of(datafile.load().locations[1]))
 end
 
 ---@param player Object Someone who has just come into a room of the district.
 function turns.arrive(player)
-  local play = saves.open(player)
+  local play = ledger.open(player)
   local place = play and district.place(play.rules, player.location)
   if not (play and place) then return end
   if place ~= runs.place(play) then
@@ -164,7 +167,7 @@ end
 ---Shows a trader who connects in the district where they were.
 ---@param player Object
 function turns.remind(player)
-  local play = saves.open(player)
+  local play = ledger.open(player)
   if play and district.place(play.rules, player.location) == runs.place(play) then show_day(player, play) end
 end
 
@@ -175,7 +178,7 @@ function turns.fight(move)
     refuse("Nobody is fighting you. Type ", text.command("prices"), " to get on with trade.")
   end
   require("fights")[move](play)
-  turns.conclude(me, play, screens.prices(play))
+  turns.conclude(me, play, displays.prices(play))
 end
 
 function turns.ask_to_resign()

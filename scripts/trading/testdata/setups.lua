@@ -1,22 +1,22 @@
 -- What the tests share: changed data files, and a world with a trader in it.
-local fixtures = {}
+local setups = {}
 
 local SHIPPED = pkg.read "data.lua"
 
 ---Takes the chance out of the shipped game: no fights, finds or price events, and every price at the low end.
-fixtures.CALM = [[
+setups.CALM = [[
   game.encounters, game.price_event_odds = false, 0
   game.events = { game.events[3], game.events[4] }
   for _, product in ipairs(game.products) do product.price_range[2] = product.price_range[1] end
 ]]
 
 ---The shipped data file, after some statements have changed `game`.
-function fixtures.edited(edit)
+function setups.edited(edit)
   return (SHIPPED:gsub("return game%s*$", function() return edit .. "\nreturn game" end))
 end
 
 ---Installs a data file, and starts a run for Ann.
-function fixtures.playing(t, source, command)
+function setups.playing(t, source, command)
   local game = t:install("trading", { files = { ["data.lua"] = source } })
   local ann = t:player "Ann"
   ann:type(command or "trade")
@@ -24,29 +24,27 @@ function fixtures.playing(t, source, command)
 end
 
 ---Starts a run in the calm game, with more changes.
-function fixtures.calm(t, edit, command)
-  return fixtures.playing(t, fixtures.edited(fixtures.CALM .. (edit or "")), command)
-end
+function setups.calm(t, edit, command) return setups.playing(t, setups.edited(setups.CALM .. (edit or "")), command) end
 
 ---Loads the calm game with other changes, and returns what the wizard is told.
-function fixtures.reload(t, edit)
-  t:files("trading", { ["data.lua"] = fixtures.edited(fixtures.CALM .. edit) })
+function setups.reload(t, edit)
+  t:files("trading", { ["data.lua"] = setups.edited(setups.CALM .. edit) })
   return t.wizard:type "@reload trading"
 end
 
 ---A player's figures, as their client was last sent them.
-function fixtures.figures(player) return (player:gmcp "Game.Trading") end
+function setups.figures(player) return (player:gmcp "Game.Trading") end
 
-function fixtures.saved(game, player) return game.store:get("runs/" .. player.id) end
+function setups.saved(game, player) return game.store:get("runs/" .. player.id) end
 
-function fixtures.check_width(t, screen)
+function setups.check_width(t, screen)
   for line in screen:gmatch "[^\n]+" do
     if #line > 80 then t:ok(text.len(line) <= 80, line) end
   end
 end
 
 ---Walks between the square and the park, and returns what the last day showed.
-function fixtures.pace(player, days)
+function setups.pace(player, days)
   local seen
   for _ = 1, days do
     seen = player:type(player.location.name == "Dither Park" and "square" or "park")
@@ -54,4 +52,4 @@ function fixtures.pace(player, days)
   return seen
 end
 
-return fixtures
+return setups

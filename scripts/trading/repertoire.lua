@@ -1,16 +1,16 @@
 -- Every command, and the objects that carry a link for it. A handler's module is loaded only when it runs.
 local commands = require "commands"
-local ruleset = require "ruleset"
+local datafile = require "datafile"
 
-local verbs = {}
+local repertoire = {}
 
 ---@class TradingCommand: Command
 ---@field on table<string, boolean> gate, district, market, or what a store sells.
 
----@param screen string A function of the module screens that takes a play.
+---@param screen string A function of the module displays that takes a play.
 ---@param play TradingPlay
 local function show(screen, play)
-  print(require("screens")[screen](play))
+  print(require("displays")[screen](play))
   require("turns").conclude(me, play)
 end
 
@@ -29,7 +29,7 @@ local function scores(args)
   local lists = ({ [""] = { false, true }, full = { false }, short = { true } })[args:lower()]
   if not lists then return false end
   for _, short in ipairs(lists) do
-    print(require("overviews").scores(short))
+    print(require("guides").scores(short))
   end
   return print("Type ", text.command("trade short"), " or ", text.command("trade"), " to play.")
 end
@@ -47,7 +47,7 @@ end
 local EVERYWHERE, DISTRICT, MARKET = { gate = true, district = true }, { district = true }, { market = true }
 
 ---@type TradingCommand[]
-verbs.LIST = {
+repertoire.LIST = {
   {
     name = "trade",
     usage = "[short|visit]",
@@ -85,7 +85,7 @@ verbs.LIST = {
     name = "map",
     help = "Lists the places, their stores and neighbours.",
     on = DISTRICT,
-    run = function() print(require("overviews").map(ruleset.load())) end,
+    run = function() print(require("guides").map(datafile.load())) end,
   },
   transfer("deposit", "bank", "Puts cash in the bank."),
   transfer("withdraw", "bank", "Takes cash out of the bank."),
@@ -129,7 +129,7 @@ verbs.LIST = {
     name = "traders",
     help = "Lists the traders in the district.",
     on = DISTRICT,
-    run = function() print(require("overviews").traders(ruleset.load())) end,
+    run = function() print(require("guides").traders(datafile.load())) end,
   },
   { name = "scores", usage = "[full|short]", help = "Shows the best runs.", on = EVERYWHERE, run = scores },
   {
@@ -142,7 +142,7 @@ verbs.LIST = {
     name = "rules",
     help = "Explains the game.",
     on = EVERYWHERE,
-    run = function(_, e) print(require("overviews").rules(ruleset.load(), commands.new(verbs.LIST):help(e))) end,
+    run = function(_, e) print(require("guides").rules(datafile.load(), commands.new(repertoire.LIST):help(e))) end,
   },
 }
 
@@ -158,7 +158,7 @@ local function counter_commands(shop)
     }
   end
   local list = {}
-  for _, command in ipairs(verbs.LIST) do
+  for _, command in ipairs(repertoire.LIST) do
     if command.on[shop.service] then list[#list + 1] = command end
   end
   return list
@@ -169,25 +169,25 @@ end
 local function use_store(shop, e)
   if e.args ~= "" then return commands.new(counter_commands(shop), shop.keyword):run(e) end
   if shop.service == "bulletins" then return require("board").read() end
-  print(require("screens").counter(require("turns").free_play(), shop))
+  print(require("displays").counter(require("turns").free_play(), shop))
 end
 
 ---@param rules TradingRules
 ---@param from TradingPlace
 ---@param goal TradingPlace
 local function point_the_way(rules, from, goal)
-  local advice = require "advice"
-  if from == goal then refuse("You are at ", goal.name, " already. Walk on: ", advice.ways(rules, from)) end
-  local step = advice.first_step(rules, from, goal)
-  if step == goal then refuse("To walk to ", goal.name, ", type only ", advice.walk(goal), ".") end
-  refuse(goal.name, " is not next door. Go by way of ", advice.walk(step), ".")
+  local hints = require "hints"
+  if from == goal then refuse("You are at ", goal.name, " already. Walk on: ", hints.ways(rules, from)) end
+  local step = hints.first_step(rules, from, goal)
+  if step == goal then refuse("To walk to ", goal.name, ", type only ", hints.walk(goal), ".") end
+  refuse(goal.name, " is not next door. Go by way of ", hints.walk(step), ".")
 end
 
 ---@param e Event
-function verbs.run(e)
-  local all = commands.new(verbs.LIST)
+function repertoire.run(e)
+  local all = commands.new(repertoire.LIST)
   if all:named(e.verb) then return all:run(e) end
-  local district, rules = require "district", ruleset.load()
+  local district, rules = require "district", datafile.load()
   local place, goal = district.place(rules, me.location), district.signposted(rules, e.link)
   if not place then return refuse("You must be on foot in ", rules.title, " for that.") end
   for _, shop in ipairs(place.stores) do
@@ -197,4 +197,4 @@ function verbs.run(e)
   refuse("That store serves only those who stand in its room.")
 end
 
-return verbs
+return repertoire

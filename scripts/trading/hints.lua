@@ -3,7 +3,7 @@ local format = require "format"
 local goods = require "goods"
 local runs = require "runs"
 
-local advice = {}
+local hints = {}
 
 local DAYS_OF_WARNING = 7
 local LOW_LIFE = 0.3 -- of the most
@@ -13,14 +13,14 @@ local n = format.number
 
 ---@param foe string
 ---@return Text
-function advice.cornered(foe)
+function hints.cornered(foe)
   return { foe, " is in your way. You must ", text.command("attack"), " or ", text.command("run"), "." }
 end
 
 ---@param place TradingPlace
 ---@param service string What a store sells, or "cures".
 ---@return boolean
-function advice.offers(place, service)
+function hints.offers(place, service)
   for _, shop in ipairs(place.stores) do
     if shop.service == service or service == "cures" and shop.cures then return true end
   end
@@ -30,7 +30,7 @@ end
 ---The shortest word that walks to a place, to click.
 ---@param place TradingPlace
 ---@return Span
-function advice.walk(place)
+function hints.walk(place)
   local best = place.aliases[1]
   for _, alias in ipairs(place.aliases) do
     if alias == place.id and not tonumber(alias) then return text.command(alias) end
@@ -43,10 +43,10 @@ end
 ---@param rules TradingRules
 ---@param place TradingPlace
 ---@return Text
-function advice.ways(rules, place)
+function hints.ways(rules, place)
   local ways = {}
   for i, key in ipairs(place.neighbours) do
-    ways[i] = { i > 1 and ", " or "", advice.walk(rules.by_key.locations[key]) }
+    ways[i] = { i > 1 and ", " or "", hints.walk(rules.by_key.locations[key]) }
   end
   return ways
 end
@@ -55,19 +55,19 @@ end
 ---@param from TradingPlace
 ---@param goal TradingPlace
 ---@return TradingPlace
-function advice.first_step(rules, from, goal) return require("streets").steps_towards(rules, goal)[from.key] end
+function hints.first_step(rules, from, goal) return require("streets").steps_towards(rules, goal)[from.key] end
 
 ---Says where a service is: "here", or a place and the first step towards it.
 ---@param rules TradingRules
 ---@param from TradingPlace
 ---@param service string
 ---@return Text?
-function advice.way_to(rules, from, service)
-  if advice.offers(from, service) then return "here" end
+function hints.way_to(rules, from, service)
+  if hints.offers(from, service) then return "here" end
   for _, place in ipairs(rules.locations) do
-    if advice.offers(place, service) then
-      local step = advice.first_step(rules, from, place)
-      return { "at ", place.name, step == place and " (type " or " (by way of ", advice.walk(step), ")" }
+    if hints.offers(place, service) then
+      local step = hints.first_step(rules, from, place)
+      return { "at ", place.name, step == place and " (type " or " (by way of ", hints.walk(step), ")" }
     end
   end
   return nil
@@ -108,7 +108,7 @@ end
 local function repayment(play)
   local run = play.run
   local worthwhile = run.debt > 0 and run.cash > run.debt and run.day > 1
-  return worthwhile and advice.offers(runs.place(play), "loans") and text.command("repay all") or nil
+  return worthwhile and hints.offers(runs.place(play), "loans") and text.command("repay all") or nil
 end
 
 ---@param play TradingPlay
@@ -116,7 +116,7 @@ end
 local function next_step(play)
   local last_day = play.run.day >= (runs.last_day(play) or math.huge)
   local deal = sale(play, last_day) or not last_day and (repayment(play) or purchase(play))
-  local ways = advice.ways(play.rules, runs.place(play))
+  local ways = hints.ways(play.rules, runs.place(play))
   local walk = last_day and "walk on and retire: " or "walk on: "
   return { text.style("Next: ", "heading"), deal and { deal, last_day and ",\nor " or ", or " } or "", walk, ways }
 end
@@ -130,10 +130,10 @@ local function warnings(play)
   local urgent = deadline and deadline - run.day <= DAYS_OF_WARNING
   if urgent or run.debt > 2 * rules.start.debt then
     local threat = urgent and { rules.bookie_name, " calls on day ", n(deadline or 0) } or "Your debt is mounting"
-    add(threat, ". Repay ", advice.way_to(rules, place, "loans") or "soon", ".")
+    add(threat, ". Repay ", hints.way_to(rules, place, "loans") or "soon", ".")
   end
   if run.life <= runs.stat(play, "life") * LOW_LIFE then
-    local way = advice.way_to(rules, place, "cures")
+    local way = hints.way_to(rules, place, "cures")
     add("You are badly hurt.", way and { " Cures are sold ", way, "." } or "")
   end
   if last_day and run.day >= last_day then add("This is your last day. Unsold goods count at what you paid.") end
@@ -142,7 +142,7 @@ end
 
 ---@param play TradingPlay
 ---@return Text
-function advice.footer(play)
+function hints.footer(play)
   local run, foe = play.run, play.run.fight
   local life = { n(run.life), "/", n(runs.stat(play, "life")) }
   if foe then
@@ -162,4 +162,4 @@ function advice.footer(play)
   }
 end
 
-return advice
+return hints

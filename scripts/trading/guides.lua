@@ -1,13 +1,13 @@
 -- What anyone may read, with or without a run: the rules, the map, the traders and the scores.
-local advice = require "advice"
+local hints = require "hints"
 local district = require "district"
 local format = require "format"
 local runs = require "runs"
-local saves = require "saves"
+local ledger = require "ledger"
 local scores = require "scores"
-local screens = require "screens"
+local displays = require "displays"
 
-local overviews = {}
+local guides = {}
 
 local MOST_TRADERS_LISTED = 100
 
@@ -16,7 +16,7 @@ local n = format.number
 ---@param rules TradingRules
 ---@param command_table Span
 ---@return Text
-function overviews.rules(rules, command_table)
+function guides.rules(rules, command_table)
   return {
     text.style("How to get rich in " .. rules.title, "heading"),
     "\nBuy goods where they are cheap, and sell them on a day when they are dear.",
@@ -24,9 +24,9 @@ function overviews.rules(rules, command_table)
     "\nPrices are your own, and are drawn afresh each day wherever you go.",
     {
       "\nDebt grows by ",
-      screens.rate(rules.debt_interest),
+      displays.rate(rules.debt_interest),
       ", and savings by ",
-      screens.rate(rules.bank_interest),
+      displays.rate(rules.bank_interest),
       ".",
     },
     {
@@ -47,10 +47,10 @@ end
 
 ---@param rules TradingRules
 ---@return Text
-function overviews.map(rules)
+function guides.map(rules)
   local rows, standing = {}, district.place(rules, me.location)
   for i, place in ipairs(rules.locations) do
-    local shops, ways = {}, advice.ways(rules, place)
+    local shops, ways = {}, hints.ways(rules, place)
     for j, shop in ipairs(place.stores) do
       shops[j] = shop.keyword
     end
@@ -62,14 +62,14 @@ end
 ---The connected traders in the district's rooms.
 ---@param rules TradingRules
 ---@return Text
-function overviews.traders(rules)
+function guides.traders(rules)
   local rows, unlisted = {}, 0
   for _, place in ipairs(rules.locations) do
     local room = district.room(place)
     for _, player in ipairs(room and room:contents("player") or {}) do
-      local trading = player.connected and saves.exists(player)
+      local trading = player.connected and ledger.exists(player)
       if trading and #rows < MOST_TRADERS_LISTED then
-        local run = assert(saves.open(player)).run
+        local run = assert(ledger.open(player)).run
         rows[#rows + 1] =
           { player, place.name, n(run.day), n(runs.level(runs.score(run))), run.fight and run.fight.name or "" }
       elseif trading then
@@ -90,9 +90,9 @@ end
 
 ---@param short boolean
 ---@return Text
-function overviews.scores(short)
+function guides.scores(short)
   local rows, title = {}, short and "Best short runs" or "Best full runs"
-  for rank, entry in ipairs(scores.list(screens.score_path(short))) do
+  for rank, entry in ipairs(scores.list(displays.score_path(short))) do
     rows[rank] = { rank, entry.name, n(entry.score), entry.day, entry.level, entry.message }
   end
   if #rows == 0 then return { text.style(title, "heading"), ": none yet." } end
@@ -104,4 +104,4 @@ function overviews.scores(short)
   return { text.style(title, "heading"), text.table(rows, columns) }
 end
 
-return overviews
+return guides

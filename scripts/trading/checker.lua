@@ -3,10 +3,10 @@
 local days = require "days"
 local fields = require "fields"
 local gear = require "gear"
-local ruleset = require "ruleset"
+local datafile = require "datafile"
 local streets = require "streets"
 
-local loader = {}
+local checker = {}
 
 local MOST_ENTRIES = 200
 local LONGEST_BULLETIN = 1000
@@ -15,7 +15,7 @@ local SERVICES = { "bank", "loans", "bulletins" }
 
 ---@class TradingEntry
 ---@field id string
----@field key string See ruleset.key.
+---@field key string See datafile.key.
 ---@field name string
 ---@field label string How a message to the owner names it.
 ---@field list string The list of the data file that it is in.
@@ -134,7 +134,7 @@ end
 ---@param rules TradingRules
 ---@return string
 local function refer(entry, field, id, list, rules)
-  local key = ruleset.key(entry:check_id(field, id))
+  local key = datafile.key(entry:check_id(field, id))
   if not rules.by_key[list][key] then
     entry:fail(field .. " names " .. fields.show(id) .. ", an id unknown in " .. list)
   end
@@ -226,7 +226,7 @@ end
 ---@param by_key table<string, TradingEntry>
 local function claim_id(entry, into, by_key)
   into.id = entry:check_id("id", entry:get("id"))
-  into.key = ruleset.key(into.id)
+  into.key = datafile.key(into.id)
   if by_key[into.key] then entry:fail("its id is repeated; " .. by_key[into.key].label .. " has it too") end
   by_key[into.key] = into
 end
@@ -301,7 +301,7 @@ end
 ---@param data any What data.lua returned.
 ---@param source string Its text.
 ---@return TradingRules
-function loader.build(data, source)
+function checker.build(data, source)
   if type(data) ~= "table" then error("trading/data.lua must return a table.", 0) end
   local file = fields.of(data, "the top level")
   local rules = read_settings(file)
@@ -320,4 +320,4 @@ function loader.build(data, source)
   return rules
 end
 
-return loader
+return checker

@@ -1,12 +1,12 @@
 -- What a trader reads about their own run.
-local advice = require "advice"
+local hints = require "hints"
 local format = require "format"
 local gear = require "gear"
 local goods = require "goods"
 local runs = require "runs"
 local words = require "words"
 
-local screens = {}
+local displays = {}
 
 local BASIS_POINTS_IN_A_PERCENT = 100
 local FAIR_BAND = 0.25 -- of the width of the range, on either side of the usual price
@@ -20,15 +20,15 @@ local function right(title) return { title = title, align = "right" } end
 
 ---@param basis_points integer
 ---@return string
-function screens.rate(basis_points) return basis_points / BASIS_POINTS_IN_A_PERCENT .. "% a day" end
+function displays.rate(basis_points) return basis_points / BASIS_POINTS_IN_A_PERCENT .. "% a day" end
 
 ---@param short boolean
 ---@return string
-function screens.score_path(short) return short and "scores/short" or "scores/full" end
+function displays.score_path(short) return short and "scores/short" or "scores/full" end
 
 ---@param rules TradingRules
 ---@return Text
-function screens.gate(rules)
+function displays.gate(rules)
   local length = rules.max_days > 0 and "a full run of " .. format.count(rules.max_days, "day") or "an endless run"
   return text.table {
     { text.command("trade short"), "Start a run of " .. format.count(rules.short_days, "day") .. "." },
@@ -44,14 +44,14 @@ end
 ---@param place TradingPlace
 ---@param trading boolean Whether the reader has a run.
 ---@return Text
-function screens.place(rules, place, trading)
+function displays.place(rules, place, trading)
   local lines = {}
   for i, shop in ipairs(place.stores) do
     lines[i] = { shop.name, ": type ", text.command(shop.keyword), SERVICES[shop.service] or "", ".\n" }
   end
   return {
     lines,
-    { "Ways: ", advice.ways(rules, place), " or ", text.command("out"), ". " },
+    { "Ways: ", hints.ways(rules, place), " or ", text.command("out"), ". " },
     trading and { "For the market, type ", text.command("prices") }
       or { "To play, type ", text.command("trade short") },
     ".",
@@ -60,14 +60,14 @@ end
 
 ---@param play TradingPlay
 ---@return Text
-function screens.debt(play)
+function displays.debt(play)
   local rules, deadline = play.rules, runs.deadline(play)
   if not deadline then return { "You owe ", rules.bookie_name, " nothing." } end
   return {
     {
       rules.bookie_name,
       " charges ",
-      screens.rate(rules.debt_interest),
+      displays.rate(rules.debt_interest),
       ", and calls for it all on day ",
       n(deadline),
     },
@@ -77,19 +77,19 @@ end
 
 ---@param play TradingPlay
 ---@return Text
-function screens.opening(play)
+function displays.opening(play)
   local intro = play.rules.intro
   return {
     intro ~= "" and words.wrap(intro) .. "\n" or "",
     "Buy low, walk on, sell high. Each walk takes a day and brings new prices.\n",
-    play.run.debt > 0 and { "You owe ", n(play.run.debt), ". ", screens.debt(play), "\n" } or "",
+    play.run.debt > 0 and { "You owe ", n(play.run.debt), ". ", displays.debt(play), "\n" } or "",
     { "Type ", text.command("rules"), " at any time for more." },
   }
 end
 
 ---@param play TradingPlay
 ---@return Text
-function screens.dateline(play)
+function displays.dateline(play)
   local day, last_day = play.run.day, runs.last_day(play)
   local span = last_day and day <= last_day and " of " .. n(last_day) or ""
   return text.style("Day " .. n(day) .. span .. ", " .. runs.place(play).name, "heading")
@@ -109,7 +109,7 @@ end
 
 ---@param play TradingPlay
 ---@return Text
-function screens.prices(play)
+function displays.prices(play)
   local rows = {}
   for i, product in ipairs(play.rules.products) do
     local price, range = play.run.prices[product.key], product.price_range
@@ -128,7 +128,7 @@ end
 
 ---@param play TradingPlay
 ---@return Text
-function screens.prowess(play)
+function displays.prowess(play)
   return { "Strength ", n(runs.stat(play, "strength")), ", defense ", n(runs.stat(play, "defense")), "." }
 end
 
@@ -149,7 +149,7 @@ end
 
 ---@param play TradingPlay
 ---@return Text
-function screens.status(play)
+function displays.status(play)
   local run, rules, cargo, kit = play.run, play.rules, {}, {}
   for _, product in ipairs(rules.products) do
     local count, cost = runs.held(run, product)
@@ -164,13 +164,13 @@ function screens.status(play)
   end
   local score, last_day = runs.score(run), runs.last_day(play)
   return {
-    screens.dateline(play),
+    displays.dateline(play),
     last_day and { ": ", format.count(math.max(0, last_day - run.day), "day"), " left" } or "",
-    { "\nScore ", n(score), ", level ", n(runs.level(score)), ". ", screens.prowess(play) },
+    { "\nScore ", n(score), ", level ", n(runs.level(score)), ". ", displays.prowess(play) },
     { " Space ", n(runs.stat(play, "space")), "." },
     { "\n", listing("Goods", cargo) },
     { "\n", listing("Gear", kit), "\n" },
-    screens.debt(play),
+    displays.debt(play),
     run.fight and { "\nCash ", n(run.cash), ", debt ", n(run.debt), ", bank ", n(run.bank), "." } or "",
   }
 end
@@ -198,15 +198,16 @@ end
 ---@param play TradingPlay
 ---@param shop TradingStore
 ---@return Text
-function screens.counter(play, shop)
+function displays.counter(play, shop)
   local run, rules, heading = play.run, play.rules, text.style(shop.name, "heading")
   if shop.service == "equipment" then return { heading, stock(play, shop) } end
   local terms, first, second
   if shop.service == "bank" then
-    terms = { "Your ", n(run.bank), " earns ", screens.rate(rules.bank_interest), ", and can't be dropped in a fight." }
+    terms =
+      { "Your ", n(run.bank), " earns ", displays.rate(rules.bank_interest), ", and can't be dropped in a fight." }
     first, second = "deposit N", "withdraw N"
   else
-    local price = run.debt > 0 and screens.debt(play) or { "A loan costs ", screens.rate(rules.debt_interest), "." }
+    local price = run.debt > 0 and displays.debt(play) or { "A loan costs ", displays.rate(rules.debt_interest), "." }
     terms = { "You owe ", n(run.debt), ", and may owe up to ", n(rules.max_loan), ".\n", price }
     first, second = "repay N", "borrow N"
   end
@@ -219,7 +220,7 @@ end
 ---@param entry Score
 ---@param rank integer?
 ---@return Text
-function screens.ending(entry, rank)
+function displays.ending(entry, rank)
   return {
     text.style("Your run is over. " .. require("news").sentence(entry.message --[[@as string]]), "heading"),
     { "\nFinal score ", n(entry.score), ", level ", entry.level, ", on day ", entry.day, ". " },
@@ -232,7 +233,7 @@ end
 ---The figures for GMCP.
 ---@param play TradingPlay
 ---@return table
-function screens.figures(play)
+function displays.figures(play)
   local run, score = play.run, runs.score(play.run)
   return {
     day = run.day,
@@ -253,4 +254,4 @@ function screens.figures(play)
   }
 end
 
-return screens
+return displays
