@@ -119,7 +119,10 @@ func TestTinyFugue(t *testing.T) {
 	client := program(t, "tf5", "-v", "-fvisit.tf", host, port)
 	client.Env = append(client.Env, "TERM=dumb")
 	must(t, os.WriteFile(filepath.Join(client.Dir, "visit.tf"), []byte(strings.Join([]string{
-		`/def -mglob -t'Welcome to *' enter = /send ` + wizardLogin + `%; /send say hello`,
+		`/def -mglob -t'Welcome to *' enter = /send ` + wizardLogin + `%; /send :waits`,
+		// The client's name takes more round trips than a login does.
+		`/def -mglob -t'*Wizard waits' wait = /send :nods`,
+		`/def -mglob -t'*Wizard nods' greet = /send say hello`,
 		`/def -mglob -t'You say*' leave = /send @client%; /send QUIT`,
 		`/def -hDISCONNECT bye = /quit -y`, ``,
 	}, "\n")), 0o600))

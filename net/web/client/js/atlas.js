@@ -39,9 +39,17 @@ export class Atlas {
     this.#rooms.set(num, { name, ways: [...Object.entries(exits), ...Object.entries(specialExits)] });
     const [oldest] = this.#rooms.keys();
     if (oldest !== undefined && this.#rooms.size > MAX_ROOMS) this.#rooms.delete(oldest);
-    clearTimeout(this.#saveTimer);
-    this.#saveTimer = setTimeout(() => device.set(this.#key, [...this.#rooms]), SAVE_DELAY_MS);
+    if (this.#saveTimer) return;
+    this.#saveTimer = setTimeout(this.#save, SAVE_DELAY_MS);
+    globalThis.addEventListener?.("pagehide", this.#save);
   }
+
+  #save = () => {
+    clearTimeout(this.#saveTimer);
+    this.#saveTimer = 0;
+    globalThis.removeEventListener?.("pagehide", this.#save);
+    device.set(this.#key, [...this.#rooms]);
+  };
 
   /**
    * The shortest known route to each of the nearest rooms, nearest first.
