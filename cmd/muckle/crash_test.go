@@ -47,7 +47,7 @@ type writer struct {
 
 // newWriter gives a player two gloves, and links that move both at once.
 func newWriter(wizard *mucktest.Telnet, name string) *writer {
-	me, shelf := wizard.Make("@pcreate "+name+"=secret-1"), wizard.Make("@dig Shelf")
+	me, shelf := wizard.Make("@pcreate "+name+"="+playerPassword), wizard.Make("@dig Shelf")
 	left, right := wizard.Make("@create left glove"), wizard.Make("@create right glove")
 	wear, doff, stow := wizard.Make("@action wear="+me), wizard.Make("@action doff="+me), wizard.Make("@action stow="+shelf)
 	wizard.Ask("@set "+me+"=WIZARD", "@link "+wear+"="+left+";"+right, "@link "+stow+"="+left+";"+right, "@link "+doff+"="+stow)
@@ -57,15 +57,14 @@ func newWriter(wizard *mucktest.Telnet, name string) *writer {
 	return w
 }
 
-// play goes on until the connection breaks. A step makes a token and registers it, and then moves the gloves.
-func (w *writer) play(c *mucktest.Telnet) {
-	for {
-		w.sent++
-		if _, err := c.TryAsk(fmt.Sprintf("@create token %d=0=t%[1]d", w.sent), []string{"doff", "wear"}[w.sent%2]); err != nil {
-			return
-		}
+// step makes a token and registers it, and then moves the gloves.
+func (w *writer) step(c *mucktest.Telnet) error {
+	w.sent++
+	_, err := c.TryAsk(fmt.Sprintf("@create token %d=0=t%[1]d", w.sent), []string{"doff", "wear"}[w.sent%2])
+	if err == nil {
 		w.seen = w.sent
 	}
+	return err
 }
 
 // verify also sets the writer to go on from where the world stands.
@@ -91,38 +90,70 @@ func (w *writer) verify(t *testing.T, in *world.World) {
 	w.sent, w.seen = tokens, 0
 }
 
+// killInPlay kills a server while every player is at work and one backup follows another.
+func killInPlay(server *process, writers []*writer, gamers []*gamer) {
+	var playing sync.WaitGroup
+	begin := make(chan struct{})
+	play := func(c *mucktest.Telnet, step func(*mucktest.Telnet) error) {
+		noError(server.t, step(c)) // so that each has something to lose, however slow the machine
+		playing.Go(func() {
+			<-begin
+			for step(c) == nil {
+			}
+			_ = c.Close()
+		})
+	}
+	for _, g := range gamers {
+		play(g.resume(server), g.step)
+	}
+	for _, w := range writers {
+		play(server.login(w.name, playerPassword), w.step)
+	}
+	wizard := server.wizard()
+	wantNoScriptErrors(server.t, wizard)
+	play(wizard, func(c *mucktest.Telnet) error {
+		_, err := c.TryAsk("@backup")
+		return err
+	})
+	close(begin)
+	server.killWithin(200 * time.Millisecond)
+	playing.Wait()
+}
+
 func TestKillLosesNothingThatWasSeen(t *testing.T) {
 	s := newSite(t)
-	server := s.serve("--world", "starter")
+	server, gamers := s.midPlay("--backup-keep", "1")
 	wizard := server.wizard()
-	wizard.Ask("@teleport me="+wizard.Make("@dig Ring"), "@install arena", "@set herald=pace:0")
+	hurry(wizard)
+	warmUp(server, gamers)
 	var writers []*writer
 	for _, name := range []string{"Wren", "Wolf", "Wasp", "Worm"} {
 		writers = append(writers, newWriter(wizard, name))
 	}
-	steps := 0
+	inBackup := 0
 	for range kills() {
-		var playing sync.WaitGroup
-		for _, w := range writers {
-			c := server.login(w.name, "secret-1")
-			playing.Go(func() { w.play(c) })
-		}
-		noError(t, server.wizard().Send("bout", "@backup"))
-		server.killWithin(100 * time.Millisecond)
-		playing.Wait()
+		killInPlay(server, writers, gamers)
+		s.run("check")
 		after := s.soundWorld("muckle.db")
 		for _, w := range writers {
-			steps = max(steps, w.seen)
 			w.verify(t, after)
+		}
+		for _, backup := range s.matches("muckle.db.backups/*.db") {
+			s.run("check", "--db", backup)
+		}
+		partial := s.matches("muckle.db.backups/*.partial*")
+		inBackup += min(len(partial), 1)
+		for _, path := range partial {
+			noError(t, os.Remove(path))
 		}
 		server = s.serve("--backup-keep", "1")
 	}
-	for _, backup := range s.matches("muckle.db.backups/*.db") {
-		s.run("check", "--db", backup)
+	t.Logf("%d kills, %d of them while a backup was being written", kills(), inBackup)
+	for _, g := range gamers {
+		g.resume(server)
+		t.Logf("%s saw %d gains, and stands at %d", g.name, g.gains, g.seen)
 	}
-	if t.Logf("%d kills; the busiest writer saw %d steps done", kills(), steps); steps == 0 {
-		t.Error("no writer got anything done, so nothing was tested")
-	}
+	wantText(t, server.login("Ida", playerPassword).Ask("status"), "Status: online", "Penalties: none")
 }
 
 func TestKillDuringFirstStartLeavesAWholeWorldOrNone(t *testing.T) {

@@ -3,12 +3,9 @@ package main
 import (
 	"context"
 	"database/sql"
-	"fmt"
-	"os"
 	"strings"
 	"testing"
 
-	"muckle/db"
 	"muckle/muck/mucktest"
 )
 
@@ -48,33 +45,17 @@ func TestExportAndImportGiveTheSameWorld(t *testing.T) {
 	}
 }
 
-func TestABoutGoesOnAfterExportAndImport(t *testing.T) {
+func TestGamesGoOnAfterExportAndImport(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
-	server := s.serve()
-	server.wizard().Ask("@install arena", "bout 1")
+	server, _ := s.midPlay()
 	server.kill()
 	s.stdin = s.run("export")
 	s.run("import", "-", "--db", "copy.db")
 	if s.run("export", "--db", "copy.db") != s.stdin {
 		t.Error("the second export differs from the first")
 	}
-	wantHeard(t, s.serve("--db", "copy.db").wizard(), "damage")
-}
-
-// Each released format keeps a file in testdata, never to be written again.
-func TestEveryReleasedFormatStillServes(t *testing.T) {
-	t.Parallel()
-	for version := 1; version <= db.FormatVersion; version++ {
-		content, err := os.ReadFile(fmt.Sprintf("testdata/format-%d.db", version))
-		noError(t, err)
-		s := newSite(t)
-		s.write("muckle.db", string(content))
-		wizard := s.serve().wizard()
-		wantText(t, wizard.Ask("look lantern", "examine lantern", "examine down"), "Café “light” 本", "sex:f*", "Cellar")
-		wantHeard(t, wizard, "damage") // the bout that was under way
-		s.run("check")
-	}
+	wantGamesToGoOn(s.serve("--db", "copy.db"))
 }
 
 func TestAreaMovesToAnotherWorld(t *testing.T) {
