@@ -19,8 +19,8 @@ import (
 
 const (
 	wizardLogin = "connect Wizard " + mucktest.Password
-	visit = wizardLogin + "\nsay “hello” 日本\nQUIT\n"
-	greeting = `You say, "“hello” 日本"`
+	visit       = wizardLogin + "\nsay “hello” 日本\nQUIT\n"
+	greeting    = `You say, "“hello” 日本"`
 )
 
 // program prepares an installed program, with a scratch folder as its home.

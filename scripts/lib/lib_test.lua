@@ -84,7 +84,7 @@ end)
 local SHOP = [[
 local confirm = require "confirm"
 local shop = require("commands").new({
-  { name = "buy", usage = "ITEM", help = "Buys one.", run = function(args) print("Got ", args) return args ~= "air" end },
+  { name = "buy", usage = "ITEM", help = "Buys one.", run = function(it) print("Got ", it) return it ~= "air" end },
   { name = "browse", aliases = { "list" }, run = function() print("Hats.") end },
   { name = "close", allowed = function() return me.wizard end, run = function() confirm.ask("Sure?", "close") end },
 }, "shop")
