@@ -3,6 +3,7 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -35,6 +36,15 @@ const (
 	NeedsBoth          // X=Y
 )
 
+// Rank settles a prefix that fits several commands: it means the only one of the lowest rank.
+type Rank uint8
+
+// Commands of a later release take a new, higher rank, so that no prefix changes its meaning.
+const (
+	Core  Rank = iota // what players of other MUCKs abbreviate by habit
+	Extra             // the rest of the first release
+)
+
 // The groups in which help and the reference list commands, in order.
 const (
 	Playing    = "playing"
@@ -56,6 +66,7 @@ type Command struct {
 	Group  string
 	Who    Audience
 	Needs  Needs
+	Rank   Rank
 	// Help is prose, a paragraph a line. Its first sentence is the summary.
 	Help string
 	// Examples are run by a test, in order, and none may be refused. A wizard's are
@@ -135,8 +146,8 @@ func (t *Table) Commands() []*Command { return t.commands }
 // Topics lists every page of help that is no command's.
 func (t *Table) Topics() []Topic { return t.topics }
 
-// candidates is the command with a name, or else the @ commands that start
-// with it. A wizard's commands answer only in full.
+// candidates is the command that a word means, or else all the @ commands that
+// start with it. A wizard's commands answer only in full.
 func (t *Table) candidates(word string) []*Command {
 	word = strings.ToLower(word)
 	if c := t.byName[word]; c != nil {
@@ -148,7 +159,21 @@ func (t *Table) candidates(word string) []*Command {
 			found = append(found, c)
 		}
 	}
+	slices.SortStableFunc(found, func(a, b *Command) int { return cmp.Compare(a.Rank, b.Rank) })
+	if len(found) > 1 && found[0].Rank < found[1].Rank {
+		return found[:1]
+	}
 	return found
+}
+
+// Shortest is the least of a command's name that means it.
+func (t *Table) Shortest(c *Command) string {
+	for n := 1; n < len(c.Name) && c.Name[0] == '@'; n++ {
+		if found := t.candidates(c.Name[:n]); len(found) == 1 && found[0] == c {
+			return c.Name[:n]
+		}
+	}
+	return c.Name
 }
 
 // Allows reports whether someone with these rights may use the command.

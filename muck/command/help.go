@@ -112,6 +112,9 @@ func (c *Call) helpCommand(command *Command) {
 	c.Print(text.As(text.RoleHeading, command.Syntax))
 	c.Printf("%s", command.Help)
 	c.field("Also", strings.Join(command.Aliases, ", "))
+	if shortest := c.Table.Shortest(command); shortest != command.Name {
+		c.field("Shortest", shortest)
+	}
 	c.field("For", command.Who.String())
 	if len(command.Examples) > 0 {
 		c.Print(text.As(text.RoleHeading, "Example:"))

@@ -96,7 +96,7 @@ func TestReferenceIsCurrent(t *testing.T) {
 func reference(commands *command.Table) string {
 	var b strings.Builder
 	b.WriteString("# Commands\n\nThis page is made from the command table, as `help` is: `go test ./muck/command -run Reference -update` rewrites it.\n\n" +
-		"Names ignore case. Arguments split at the first `=`. An `@` command answers to any prefix that fits only it, but a wizard's must be typed in full.\n")
+		"Names ignore case. Arguments split at the first `=`. An `@` command answers to any prefix down to its shortest, but a wizard's must be typed in full.\n")
 	escape := strings.NewReplacer("*", `\*`, "<", `\<`, "_", `\_`, "[", `\[`)
 	for _, group := range command.Groups() {
 		fmt.Fprintf(&b, "\n## %s%s\n", strings.ToUpper(group[:1]), group[1:])
@@ -107,6 +107,9 @@ func reference(commands *command.Table) string {
 			fmt.Fprintf(&b, "\n### %s\n\n`%s`", c.Name, strings.ReplaceAll(c.Syntax, "\n", "` · `"))
 			if len(c.Aliases) > 0 {
 				fmt.Fprintf(&b, " · also `%s`", strings.Join(c.Aliases, "`, `"))
+			}
+			if shortest := commands.Shortest(c); shortest != c.Name {
+				fmt.Fprintf(&b, " · shortest `%s`", shortest)
 			}
 			if c.Who != command.Anyone {
 				fmt.Fprintf(&b, " · for %v", c.Who)

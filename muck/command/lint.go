@@ -14,7 +14,7 @@ const lintSlice = 100
 
 func lintCommands() []Command {
 	return []Command{{
-		Name: "@lint", Syntax: "@lint [PLAYER]", Group: Inspecting, Who: NotGuests, Run: runLint,
+		Name: "@lint", Syntax: "@lint [PLAYER]", Group: Inspecting, Who: NotGuests, Rank: Extra, Run: runLint,
 		Help: "Lists what looks unfinished among your objects: unlinked links, rooms without a way in or out, missing descriptions, " +
 			"links that a nearer one shadows, and links to players who are not JUMP_OK. Wizards may name another player.",
 		Examples: []string{"@lint"},

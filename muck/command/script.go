@@ -17,7 +17,10 @@ type scripting struct{ *script.Runtime }
 // AddScripting adds the commands for scripts and packages, and the help on the Lua API.
 func (t *Table) AddScripting(env *act.Env, rt *script.Runtime, api []script.Definition) {
 	s := scripting{rt}
-	t.Add(slices.Concat(s.writingCommands(), s.watchingCommands(), s.packageCommands())...)
+	for _, c := range slices.Concat(s.writingCommands(), s.watchingCommands(), s.packageCommands()) {
+		c.Rank = max(c.Rank, Extra)
+		t.Add(c)
+	}
 	t.AddTopics(luaTopics(api)...)
 	env.Observers = append(env.Observers, keepUnsavedWork)
 }

@@ -26,12 +26,12 @@ func speechCommands() []Command {
 		Help:     "Says something to a connected player anywhere. \"@set me=HAVEN\" turns away pages to you.",
 		Examples: []string{"page Bob=Supper is ready."},
 	}, {
-		Name: "@ignore", Syntax: "@ignore [PLAYER]", Group: Talking, Who: NotGuests, Run: runIgnore,
+		Name: "@ignore", Syntax: "@ignore [PLAYER]", Group: Talking, Who: NotGuests, Rank: Extra, Run: runIgnore,
 		Help: "Spares you all that a player says, or lists those you ignore. " +
-			"It covers speech, poses, whispers, pages, channels, mail and their puppets. They are not told.",
+			"It covers speech, poses, whispers, pages, channels, mail, posts, their @doing and their puppets. They are not told.",
 		Examples: []string{"@ignore Bob", "@ignore"},
 	}, {
-		Name: "@unignore", Syntax: "@unignore PLAYER", Group: Talking, Who: NotGuests, Needs: NeedsLeft, Run: runUnignore,
+		Name: "@unignore", Syntax: "@unignore PLAYER", Group: Talking, Who: NotGuests, Needs: NeedsLeft, Rank: Extra, Run: runUnignore,
 		Help:     "Lets you hear a player again.",
 		Examples: []string{"@ignore Bob", "@unignore Bob"},
 	}}

@@ -19,11 +19,11 @@ func undoCommands() []Command {
 			"A wizard undoes all of one player's building since a time, such as 2h ago or 2026-03-01 18:00 (UTC).",
 		Examples: []string{"@recycle lamp", "@undo"},
 	}, {
-		Name: "@redo", Syntax: "@redo", Group: Building, Who: NotGuests, Run: runRedo,
+		Name: "@redo", Syntax: "@redo", Group: Building, Who: NotGuests, Rank: Extra, Run: runRedo,
 		Help:     "Does again what you last undid, if you have built nothing since.",
 		Examples: []string{"@create teapot", "@undo", "@redo"},
 	}, {
-		Name: "@history", Syntax: "@history [OBJECT]", Group: Inspecting, Who: NotGuests, Run: runHistory,
+		Name: "@history", Syntax: "@history [OBJECT]", Group: Inspecting, Who: NotGuests, Rank: Extra, Run: runHistory,
 		Help:     "Lists your own building commands, or who has changed something of yours and how. A recycled object goes by its number.",
 		Examples: []string{"@history", "@history lamp"},
 	}}
