@@ -116,7 +116,7 @@ func contentsOf(a *act.Actor, holder *world.Object, kind world.Type) []surveyIte
 }
 
 func (b *Browsers) who(t *act.Turn) whoList {
-	if t.By != nil && t.By.Has(world.Wizard|world.Dark) {
+	if t.By != nil && (t.By.Has(world.Wizard|world.Dark) || len(t.Ignored(t.By)) > 0) {
 		return listWho(t, world.RightsOf(t.By))
 	}
 	if age := t.Now.Sub(b.roster.taken); t.PlayersOnline() <= maxListed || age < 0 || age >= rosterLifetime {
@@ -133,7 +133,7 @@ func listWho(t *act.Turn, viewer world.Rights) whoList {
 	counted := make(map[*world.Object]bool, len(conns))
 	for _, c := range conns {
 		if player := c.Player(); !counted[player] && len(counted) < maxListed {
-			doing := text.Clean(player.Get(world.PropDoing).String())
+			doing := text.Clean(command.Doing(t, viewer, player))
 			list.Online = append(list.Online, whoEntry{text.Clean(player.Name()), int(t.Now.Sub(c.LastInput).Minutes()), shorten(doing)})
 		}
 		counted[c.Player()] = true

@@ -28,8 +28,8 @@ func (a *Actor) MayLinkTo(link *world.Object, accepted []world.ID, id world.ID) 
 	case to == nil:
 		return nil
 	case !a.Rights.Controls(to) && !to.Has(world.LinkOK):
-		return world.Refuse(`You can't link %s to %s: it is %s's, and not LINK_OK. %[3]s can allow it with "@set %[2]s=LINK_OK".`,
-			link.Title(), to.Title(), to.Owner().Name())
+		return world.Refuse(`You can't link %s to %s: it is %s's, and not LINK_OK. %s`,
+			link.Title(), to.Title(), to.Owner().Name(), howToAllow(to, "LINK_OK"))
 	case LeadsTo(a.World, to, link):
 		return world.Refuse("You can't link %s to %s: that would lead back to itself in a loop.", link.Title(), to.Title())
 	}

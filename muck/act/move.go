@@ -1,6 +1,7 @@
 package act
 
 import (
+	"fmt"
 	"slices"
 
 	"muckle/muck/world"
@@ -217,6 +218,18 @@ func (a *Actor) openTo(target *world.Object, as string, flags world.Flags) error
 		return nil
 	}
 	flag := flags.Names()[0]
-	return world.Refuse(`You can't use %s as %s: it is %s's, and not %s. %[3]s can allow it with "@set %[1]s=%[4]s".`,
-		target.Title(), as, target.Owner().Name(), flag)
+	return world.Refuse(`You can't use %s as %s: it is %s's, and not %s. %s`,
+		target.Title(), as, target.Owner().Name(), flag, howToAllow(target, flag))
+}
+
+// howToAllow tells what an object's owner would type to set a flag, without giving its number away.
+func howToAllow(o *world.Object, flag string) string {
+	name, where := o.Title(), ""
+	switch o.Type() {
+	case world.Room:
+		name, where = "here", " there"
+	case world.Player:
+		name = "me"
+	}
+	return fmt.Sprintf(`%s can allow it%s with "@set %s=%s".`, o.Owner().Name(), where, name, flag)
 }

@@ -44,7 +44,9 @@ func (t *Turn) RemovePlayer(player, heir *world.Object, reason string) {
 	}
 	t.Tx.SetRecord(world.Passwords, player.ID().Key(), "")
 	t.forgetConduct(player)
+	from := player.Location()
 	t.destroy(player)
+	t.emptyStickyRoom(from)
 }
 
 func (t *Turn) destroy(o *world.Object) {

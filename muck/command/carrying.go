@@ -140,7 +140,7 @@ func runDrop(c *Call) error {
 	if !c.TellMessage(o, world.PropDrop) {
 		c.Printf("Dropped.")
 	}
-	if !c.TellOMessage(o, world.PropODrop, here) && !o.Has(world.Dark) && !c.Self.Has(world.Dark) {
+	if !c.TellOMessage(o, world.PropODrop, here) && !o.Has(world.Dark) && !c.Self.Has(world.Dark) && !c.Muted(c.Self) {
 		c.TellRoomFrom(c.Self, here, c.Self, text.New(act.Name(c.Self), text.Plain(" drops "+o.Name()+".")))
 	}
 	return nil

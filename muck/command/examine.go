@@ -93,7 +93,11 @@ func (c *Call) examineTimes(o *world.Object) {
 	used, uses := o.Used()
 	c.field("Created", stamp(o.Created()))
 	c.field("Modified", stamp(o.Modified()))
-	c.field("Last used", fmt.Sprintf("%s, %s in all", stamp(used), count(int(uses), "use")))
+	if uses == 0 {
+		c.field("Last used", "never")
+	} else {
+		c.field("Last used", fmt.Sprintf("%s, %s in all", stamp(used), count(int(uses), "use")))
+	}
 	if o.Is(world.Player) {
 		c.field("Money", act.Money(c.World, o.Pennies()))
 		c.field("Owns", count(len(c.World.Owned(o))-1, "object"))

@@ -35,6 +35,14 @@ func Listed(env *act.Env, viewer world.Rights, prefix string) []*act.Conn {
 	})
 }
 
+// Doing is a player's @doing. Like speech, it is kept from those who ignore them, and from all but wizards while they are muted.
+func Doing(t *act.Turn, viewer world.Rights, player *world.Object) string {
+	if t.Ignores(viewer.Owner, player) || t.Muted(player) && !viewer.Wizard {
+		return ""
+	}
+	return player.Get(world.PropDoing).String()
+}
+
 // Who is the reply to WHO.
 func Who(t *act.Turn, viewer world.Rights, prefix string) []*text.Message {
 	table := &text.Table{Columns: []text.Column{{Title: "Player"}, {Title: "On for", AlignRight: true}, {Title: "Idle", AlignRight: true}}}
@@ -53,7 +61,7 @@ func Who(t *act.Turn, viewer world.Rights, prefix string) []*text.Message {
 		if viewer.Wizard {
 			row = append(row, text.Cell{text.Plain(player.Location().ID().String())}, text.Cell{text.Plain(c.Addr.String())})
 		}
-		table.Rows = append(table.Rows, append(row, text.Cell{text.Plain(player.Get(world.PropDoing).String())}))
+		table.Rows = append(table.Rows, append(row, text.Cell{text.Plain(Doing(t, viewer, player))}))
 	}
 	footer := fmt.Sprintf("%d players are connected.", len(players))
 	if len(players) == 1 {
