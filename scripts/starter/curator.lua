@@ -67,13 +67,13 @@ function api.open(e)
   if e.caller ~= script.owner then
     refuse("Only the museum's owner opens galleries.")
   end
-  local room, gallery = e.data.room, { exhibits = {}, loans = e.data.loans or {} }
+  local room, gallery = e.data.room, { exhibits = {}, loans = {} }
   for i, name in ipairs(e.data.exhibits) do
     local thing = assert(world.find(name))
     gallery.exhibits[i] = { thing = thing, rests = thing.location }
   end
-  for _, loan in ipairs(gallery.loans) do
-    loan.to = assert(world.find(loan.to))
+  for i, loan in ipairs(e.data.loans or {}) do
+    gallery.loans[i] = { name = loan.name, to = assert(world.find(loan.to)), success = loan.success }
   end
   store:set("galleries/" .. room.id, gallery)
   room:hook()
@@ -82,7 +82,11 @@ end
 
 ---@param e Event
 function on.use(e)
-  put_back(gallery_at(e.this) or refuse("There is nothing to reset here."))
+  local gallery = gallery_at(e.this)
+  if not gallery then
+    return refuse("There is nothing to reset here.")
+  end
+  put_back(gallery)
   here:tell("The curator bustles through, and everything is as it was.")
 end
 
