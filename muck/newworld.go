@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/rs/zerolog"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"muckle/muck/act"
 	"muckle/muck/history"
@@ -69,6 +71,10 @@ func buildStarter(w *world.World, options Options) error {
 	if err != nil {
 		return err
 	}
+	steps, err := readSteps(source)
+	if err != nil {
+		return err
+	}
 	options.NoThrottle, options.FastHashing, options.Meter = true, true, nil
 	options.Log = options.Log.Level(max(options.Log.GetLevel(), zerolog.WarnLevel))
 	e, err := New(w, memoryStore{}, options)
@@ -87,7 +93,7 @@ func buildStarter(w *world.World, options Options) error {
 		return err
 	}
 	session.Run(func(t *act.Turn) error { return e.login(t, w.Get(world.God)) })
-	for _, step := range readSteps(source) {
+	for _, step := range steps {
 		session.Input(step.command)
 		if e.Sync(); client.refusal != "" {
 			return fmt.Errorf("%s:%d: %s", starterFile, step.line, client.refusal)
@@ -103,21 +109,33 @@ type step struct {
 	command string
 }
 
-// readSteps reads a command a line. Blank lines and those that start with # are
-// skipped, and an indented line goes on with the one before.
-func readSteps(source []byte) []step {
+// readSteps reads a command a line, and skips blank lines and comments. An indented line goes on with the
+// command directly above it, so that commenting out a command's first line cannot give its rest to another.
+func readSteps(source []byte) ([]step, error) {
+	source, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), source)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", starterFile, err)
+	}
 	var steps []step
-	lines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(string(source), "\ufeff"))
-	for i, line := range strings.Split(lines, "\n") {
-		switch command := strings.TrimSpace(text.Decode([]byte(line))); {
-		case command == "" || line[0] == '#':
-		case len(steps) > 0 && (line[0] == ' ' || line[0] == '\t'):
+	inCommand := false
+	lines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(source))
+	for i, raw := range strings.Split(lines, "\n") {
+		line := text.Decode([]byte(raw))
+		switch command := strings.TrimSpace(line); {
+		case command == "" || line[0] == '#' || strings.HasPrefix(command, "# "): // an indented #12 is an object
+			inCommand = false
+		case strings.HasPrefix(line, command):
+			steps, inCommand = append(steps, step{i + 1, command}), true
+		case inCommand:
 			steps[len(steps)-1].command += " " + command
 		default:
-			steps = append(steps, step{i + 1, command})
+			return nil, fmt.Errorf("%s:%d: this line is indented, but has no command directly above it to go on with", starterFile, i+1)
 		}
 	}
-	return steps
+	if len(steps) == 0 {
+		return nil, fmt.Errorf("%s holds no commands; for an empty world, use --world minimal", starterFile)
+	}
+	return steps, nil
 }
 
 // memoryStore is for a world that is written out whole once it is built.

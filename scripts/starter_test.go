@@ -109,11 +109,27 @@ func TestStarterFileReadsAsPeopleSaveIt(t *testing.T) {
 		}
 		return muck.NewWorld(muck.Seed{Starter: true}, muck.Options{Scripts: scripts.Files, ScriptsDir: dir})
 	}
-	w, err := build("\xef\xbb\xbf# mine\r\n\r\n@DIG Caf\xe9 \r\n\tRoyal\r\n")
-	if err != nil || w.Get(2).Name() != "Café Royal" {
-		t.Errorf("got %v, %v", w, err)
+	for _, tt := range []struct{ name, source, room string }{
+		{"a mark, CRLF and Latin-1", "\xef\xbb\xbf# mine\r\n\r\n@DIG Caf\xe9 \r\n\tRoyal\r\n", "Café Royal"},
+		{"UTF-16", "\xff\xfe@\x00d\x00i\x00g\x00 \x00\xe9\x00", "é"},
+		{"an indent of no-break spaces", "@dig Long\n\u00a0\u00a0Hall", "Long Hall"},
+		{"an indented comment", "@dig Hall\n  # the first room", "Hall"},
+		{"an indented number", "@dig Hall\n  #1", "Hall #1"},
+	} {
+		if w, err := build(tt.source); err != nil {
+			t.Errorf("%s: %v", tt.name, err)
+		} else if got := w.Get(2).Name(); got != tt.room {
+			t.Errorf("%s: the room is %q, want %q", tt.name, got, tt.room)
+		}
 	}
-	if _, err := build("@dig Hall\n\n@opne north\n"); err == nil || !strings.Contains(err.Error(), "world.txt:3: Huh?") {
-		t.Errorf("a mistake gave: %v", err)
+	for _, tt := range []struct{ name, source, want string }{
+		{"a mistyped command", "@dig Hall\n\n@opne north\n", "world.txt:3: Huh?"},
+		{"the rest of a command that is commented out", "@dig Hall\n#@describe here=Long\n  and low.", "world.txt:3: this line is indented"},
+		{"an indented command", "@dig Hall\n\n  @dig Cell", "world.txt:3: this line is indented"},
+		{"an empty file", "", "holds no commands"},
+	} {
+		if _, err := build(tt.source); err == nil || !strings.Contains(err.Error(), tt.want) {
+			t.Errorf("%s gave %v, want %q", tt.name, err, tt.want)
+		}
 	}
 }
