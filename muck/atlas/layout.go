@@ -13,7 +13,8 @@ const (
 	nodeHeight = 34
 	rowStep    = 72
 	columnGap  = 130
-	margin     = 40
+	margin     = 24
+	corner     = 11 // of a pointed or folded shape
 )
 
 // box is where a node is drawn, by its centre.
@@ -47,7 +48,7 @@ func (g *Graph) layOut() (boxes []box, width, height float64) {
 			}
 			x += widest + columnGap
 		}
-		width, height = max(width, x), height+float64(tallest)*rowStep
+		width, height = max(width, x-columnGap/2), height+float64(tallest)*rowStep
 	}
 	return boxes, width, height + margin
 }

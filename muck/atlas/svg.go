@@ -5,6 +5,7 @@ import (
 	"html"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"muckle/muck/text"
@@ -15,7 +16,8 @@ const MaxSVGNodes = 5000
 
 const (
 	longestLabel = 44
-	legendWidth  = 760
+	legendWidth  = 720
+	legendHeight = 100
 )
 
 // WriteSVG draws the graph, with a legend under it.
@@ -24,20 +26,23 @@ func (g *Graph) WriteSVG(out io.Writer) error {
 		return fmt.Errorf("that map has %d objects, and a picture holds at most %d; choose an area, or write DOT", len(g.nodes), MaxSVGNodes)
 	}
 	boxes, width, height := g.layOut()
-	var b strings.Builder
+	width = max(width, legendWidth)
+	var b, labels strings.Builder
 	fmt.Fprintf(&b, `<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0[1]f %.0[2]f" font-family="sans-serif" font-size="13" text-anchor="middle">`+"\n",
-		max(width, legendWidth), height+rowStep+margin)
+		width, height+legendHeight)
 	b.WriteString(`<rect width="100%" height="100%" fill="#fff"/>` + "\n")
 	parallel := map[[2]int]int{}
-	for _, e := range g.edges {
+	ends := g.attach(boxes)
+	for i, e := range g.edges {
 		pair := [2]int{min(e.from, e.to), max(e.from, e.to)}
-		drawEdge(&b, e, boxes[e.from], boxes[e.to], parallel[pair])
+		drawEdge(&b, &labels, e, ends[i], parallel[pair])
 		parallel[pair]++
 	}
+	b.WriteString(labels.String()) // over every line
 	for i, n := range g.nodes {
 		drawNode(&b, n.look, boxes[i], clip(n.label, longestLabel))
 	}
-	drawLegend(&b, height)
+	g.drawLegend(&b, height, width)
 	_, err := io.WriteString(out, b.String()+"</svg>\n")
 	return err
 }
@@ -48,7 +53,7 @@ func escape(s string) string {
 }
 
 func drawNode(b *strings.Builder, l look, at box, label string) {
-	const half, corner = nodeHeight / 2, 11
+	const half = nodeHeight / 2
 	left, right, top, bottom := at.x-at.width/2, at.x+at.width/2, at.y-half, at.y+half
 	paint := fmt.Sprintf(`class="%s" fill="%s" stroke="#334155"`, l.kind, l.fill)
 	polygon := func(points ...float64) {
@@ -69,19 +74,20 @@ func drawNode(b *strings.Builder, l look, at box, label string) {
 	fmt.Fprintf(b, `<text x="%.0f" y="%.0f">%s</text>`+"\n", at.x, at.y+4, escape(label))
 }
 
-// drawEdge joins the facing sides of two boxes, or loops out to the right within one column. Earlier is how many edges join them already.
-func drawEdge(b *strings.Builder, e edge, from, to box, earlier int) {
-	fan := float64((earlier+1)/2*(1-earlier%2*2)) * 12
-	leave, enter := math.Copysign(1, to.x-from.x), math.Copysign(1, from.x-to.x)
-	reach := math.Abs(to.x-from.x)/2 - (from.width+to.width)/4
-	if from.x == to.x {
-		reach = columnGap/3 + fan
+// drawEdge joins two ports, in a loop if both face the same way. Earlier is how many edges join their nodes already.
+func drawEdge(b, labels *strings.Builder, e edge, ends [2]port, earlier int) {
+	from, to := ends[0], ends[1]
+	fan, reach := 0.0, math.Abs(to.x-from.x)/2
+	if from.side == to.side {
+		reach = columnGap/3 + float64(earlier)*12
+	} else if e.label != "" {
+		fan = (from.offset + to.offset) / 2 // to part the labels of edges that run side by side
 	}
-	x1, y1, x2, y2 := from.x+leave*from.width/2, from.y+fan/2, to.x+enter*to.width/2, to.y+fan/2
-	c1, c2 := x1+leave*reach, x2+enter*reach
-	drawStroke(b, e.stroke, fmt.Sprintf("M%.0f %.0f C%.0f %.0f %.0f %.0f %.0f %.0f", x1, y1, c1, y1+fan, c2, y2+fan, x2, y2), x2, y2, enter)
+	x1, y1, x2, y2 := from.x, from.y, to.x, to.y
+	c1, c2 := x1+from.side*reach, x2+to.side*reach
+	drawStroke(b, e.stroke, fmt.Sprintf("M%.0f %.0f C%.0f %.0f %.0f %.0f %.0f %.0f", x1, y1, c1, y1+fan, c2, y2+fan, x2, y2), x2, y2, to.side)
 	if e.label != "" {
-		fmt.Fprintf(b, `<text x="%.0f" y="%.0f" font-size="11" fill="%s" stroke="#fff" stroke-width="4" paint-order="stroke">%s</text>`+"\n",
+		fmt.Fprintf(labels, `<text x="%.0f" y="%.0f" font-size="11" fill="%s" stroke="#fff" stroke-width="4" paint-order="stroke">%s</text>`+"\n",
 			(x1+x2+3*(c1+c2))/8, (y1+y2)/2+fan*0.75+4, e.stroke.colour, escape(clip(e.label, columnGap/7)))
 	}
 }
@@ -96,14 +102,23 @@ func drawStroke(b *strings.Builder, s stroke, path string, x, y, side float64) {
 	b.WriteString("\n")
 }
 
-func drawLegend(b *strings.Builder, top float64) {
-	const nodeStep, strokeStep, strokeLength = 100, 170, 44
-	for i, l := range looks[1:] {
-		drawNode(b, l, box{margin + 40 + float64(i)*nodeStep, top + nodeHeight/2, 80}, l.kind)
+// drawLegend explains, under a rule, the kinds of node and edge that the graph has.
+func (g *Graph) drawLegend(b *strings.Builder, top, width float64) {
+	const nodeWidth, gap, strokeLength = 80, 24, 44
+	fmt.Fprintf(b, `<path d="M%d %.0f H%.0f" stroke="#cbd5e1"/>`+"\n", margin, top, width-margin)
+	x := float64(margin)
+	for _, l := range looks[1:] {
+		if slices.ContainsFunc(g.nodes, func(n node) bool { return n.look == l }) {
+			drawNode(b, l, box{x + nodeWidth/2, top + nodeHeight, nodeWidth}, l.kind)
+			x += nodeWidth + gap
+		}
 	}
-	for i, s := range []stroke{exitStroke, sourceStroke, leadsStroke, metaStroke} {
-		x, y := margin+float64(i)*strokeStep, top+rowStep
-		drawStroke(b, s, fmt.Sprintf("M%.0f %.0f h%d", x, y, strokeLength), x+strokeLength, y, -1)
-		fmt.Fprintf(b, `<text x="%.0f" y="%.0f" text-anchor="start">%s</text>`+"\n", x+strokeLength+8, y+4, s.kind)
+	x, y := margin, top+legendHeight-gap
+	for _, s := range []stroke{exitStroke, sourceStroke, leadsStroke, metaStroke} {
+		if slices.ContainsFunc(g.edges, func(e edge) bool { return e.stroke == s }) {
+			drawStroke(b, s, fmt.Sprintf("M%.0f %.0f h%d", x, y, strokeLength), x+strokeLength, y, -1)
+			fmt.Fprintf(b, `<text x="%.0f" y="%.0f" text-anchor="start">%s</text>`+"\n", x+strokeLength+8, y+4, s.kind)
+			x += strokeLength + float64(len(s.kind))*cellWidth + gap
+		}
 	}
 }

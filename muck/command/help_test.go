@@ -3,8 +3,6 @@ package command_test
 import (
 	"flag"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -13,7 +11,7 @@ import (
 	"muckle/muck/mucktest"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/commands.md")
+var update = flag.Bool("update", false, "rewrite the generated files under docs")
 
 // stage is the world that examples assume. Ann is in her own Hall with Bob, and carries a key. A lamp, a chest
 // with a coin in it, a boat to board and Bob's CHOWN_OK gift lie there, and north leads to her $garden.
@@ -82,15 +80,7 @@ func TestMistakesGetHelp(t *testing.T) {
 }
 
 func TestReferenceIsCurrent(t *testing.T) {
-	path, want := filepath.Join(mucktest.Root(t), "docs", "commands.md"), reference(table(t))
-	if *update {
-		if err := os.WriteFile(path, []byte(want), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if got, err := os.ReadFile(path); err != nil || strings.ReplaceAll(string(got), "\r\n", "\n") != want {
-		t.Errorf("docs/commands.md is stale (%v). Run: go test ./muck/command -run Reference -update", err)
-	}
+	checkGenerated(t, "commands.md", reference(table(t)))
 }
 
 func reference(commands *command.Table) string {
