@@ -165,6 +165,11 @@ func TestAnyBuildingUndoesAndRedoes(t *testing.T) {
 	}
 }
 
+var auditRecord = regexp.MustCompile(`(?m)^audit .*\n`)
+
+// unaudited is the fingerprint without the log in which a wizard's trace is noted.
+func unaudited(w *mucktest.World) string { return auditRecord.ReplaceAllString(w.Fingerprint(), "") }
+
 var tracedMove = regexp.MustCompile(`move .*?\((#\d+)\w*\) from .* to .*?\((#\d+)`)
 
 func TestTraceChangesNothingAndPredicts(t *testing.T) {
@@ -173,10 +178,10 @@ func TestTraceChangesNothingAndPredicts(t *testing.T) {
 		m := newMonkey(t, seed)
 		m.play(300)
 		for range 150 {
-			line, before := m.line(append(playingLines, "@recycle ANY", "@create NAME", "@teleport THING=ANY")), m.world.Fingerprint()
+			line, before := m.line(append(playingLines, "@recycle ANY", "@create NAME", "@teleport THING=ANY")), unaudited(m.world)
 			m.players[2].Heard()
 			trace := m.world.Wizard.Type("@trace " + line)
-			if after := m.world.Fingerprint(); after != before || m.players[2].Heard() != "" {
+			if after := unaudited(m.world); after != before || m.players[2].Heard() != "" {
 				t.Fatalf("@trace %s was heard, or changed:\n%s", line, difference(after, before))
 			}
 			for told := range strings.Lines(m.world.Wizard.Type(line)) {

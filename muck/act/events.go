@@ -58,12 +58,14 @@ type Event struct {
 	Conn     *Conn         // that connected or disconnected
 	Count    int           // of Who's connections after that
 
-	depth int
+	depth  int
+	veiled bool // it happened in a part that a trace leaves out
 }
 
 // Emit queues an event. One that lies too deep in a chain is dropped.
 func (t *Turn) Emit(e Event) {
 	if e.depth = t.depth + 1; e.depth <= MaxEventDepth {
+		e.veiled = t.Trace.hides()
 		t.events = append(t.events, e)
 	}
 }
@@ -76,9 +78,14 @@ func (t *Turn) DeliverEventsSince(s Savepoint) {
 	for i := s.events; i < len(t.events); i++ {
 		e := t.events[i]
 		t.depth = e.depth
+		lift := nothing
+		if e.veiled {
+			lift = t.Trace.hush()
+		}
 		for _, observe := range t.Observers {
 			t.IfWritable(func() { observe(t, e) })
 		}
+		lift()
 	}
 	t.events, t.depth = t.events[:s.events], 0
 }

@@ -18,6 +18,9 @@ func (t *Turn) Passes(actor, locked *world.Object, path string) (passes bool, re
 	if !stored.IsSet() {
 		return true, ""
 	}
+	if t.Trace != nil && !t.Trace.Shows(locked) {
+		t.Trace.Stop("lock of %s", locked)
+	}
 	l, err := lock.ParseStored(stored.Text())
 	if err != nil || stored.Kind() != world.LockKind || t.locks >= maxLockNesting {
 		t.Trace.Note("lock of %s: shut, as it cannot be read", locked)
@@ -25,7 +28,6 @@ func (t *Turn) Passes(actor, locked *world.Object, path string) (passes bool, re
 	}
 	t.locks++
 	defer func() { t.locks-- }()
-	defer t.Trace.Veil(locked)()
 	judge := &lockJudge{t: t, actor: actor, locked: locked, path: path}
 	leave := t.Trace.Enter(locked, "lock of %s: %s", locked, l)
 	passes = lock.Attempt{World: t.World, Actor: actor, Locked: locked, Judge: judge}.Try(l) == lock.Passes
@@ -82,6 +84,7 @@ func (a *Actor) SetLock(o *world.Object, path, typed string) error {
 	if err != nil {
 		return err
 	}
+	a.UsedPower = a.UsedPower || !l.OpenTo(a.World, world.Rights{Owner: a.Rights.Owner})
 	a.Tx.SetProp(o, path, world.Lock(l.String()))
 	return nil
 }
@@ -93,6 +96,14 @@ func (a *Actor) ShowLock(stored world.Value) string {
 		return stored.String() + " (unreadable, so it is shut)"
 	}
 	return l.Show(func(id world.ID) string { return ShowID(a.World, a.Rights, id) })
+}
+
+// Brief is ShowID with a link's first alias in place of them all.
+func Brief(w *world.World, r world.Rights, id world.ID) string {
+	if o := w.Get(id); o != nil {
+		return o.Title() + r.Tag(o)
+	}
+	return ShowID(w, r, id)
 }
 
 // ShowID is a destination, home or reference as someone may see it.

@@ -34,29 +34,44 @@ func (a *Actor) Look(o *world.Object) {
 func (a *Actor) lookInside(place *world.Object) {
 	if a.Trace != nil {
 		a.Trace.Note("%s looks at %s", a.Self.Name(), place)
-		defer a.Trace.Veil(nil)()
 	}
 	a.Tx.Use(place)
-	title := a.AppendListed(make([]text.Span, 0, 2), place)
-	title[0].Click = text.NoClick
-	a.Print(title...)
-	if !place.Is(world.Room) {
-		a.describe(place, world.PropInsideDescription)
-	} else {
-		a.describe(place, world.PropDescription)
-		mine, others := world.PropSuccess, world.PropOSuccess
-		if passes, _ := a.Passes(a.Self, place, world.PropLock); !passes {
-			mine, others = world.PropFail, world.PropOFail
-		}
-		a.TellMessage(place, mine)
-		if place == a.Here() {
-			a.TellOMessage(place, others, place)
-		}
+	a.showPlace(place)
+	if place.Is(world.Room) {
+		a.showRoomMessages(place)
 	}
+	defer a.Trace.hush()()
 	if a.showsExits() {
 		a.listExits(place)
 	}
 	a.list("Contents:", place)
+}
+
+func (a *Actor) showPlace(place *world.Object) {
+	defer a.Trace.hush()()
+	title := a.AppendListed(make([]text.Span, 0, 2), place)
+	title[0].Click = text.NoClick
+	a.Print(title...)
+	if place.Is(world.Room) {
+		a.describe(place, world.PropDescription)
+	} else {
+		a.describe(place, world.PropInsideDescription)
+	}
+}
+
+// showRoomMessages follows a description with the messages that the room's lock chooses.
+func (a *Actor) showRoomMessages(room *world.Object) {
+	if a.Trace != nil && !a.Trace.Shows(room) {
+		defer a.Trace.hush()()
+	}
+	mine, others := world.PropSuccess, world.PropOSuccess
+	if passes, _ := a.Passes(a.Self, room, world.PropLock); !passes {
+		mine, others = world.PropFail, world.PropOFail
+	}
+	a.TellMessage(room, mine)
+	if room == a.Here() {
+		a.TellOMessage(room, others, room)
+	}
 }
 
 func (a *Actor) describe(o *world.Object, path string) (shown bool) {

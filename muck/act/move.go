@@ -103,6 +103,10 @@ func (env *Env) HomeOf(o *world.Object) *world.Object {
 
 // SendHome takes a player, thing or script home with its contents, ignoring drop-tos.
 func (t *Turn) SendHome(o *world.Object, cause Cause) {
+	if t.Trace != nil && !t.Trace.Shows(o) { // where its home is takes control to examine
+		t.Trace.sentHome(o)
+		defer t.Trace.hush()()
+	}
 	if o.Is(world.Player) {
 		t.travel(o, t.HomeOf(o), cause, false)
 	} else {
@@ -132,6 +136,7 @@ func (t *Turn) Deposit(o, to *world.Object, cause Cause) error {
 }
 
 func (t *Turn) followDropTo(o, room *world.Object) {
+	defer t.Trace.Veil(room)()
 	switch dropTo := t.World.Get(room.Home()); {
 	case room.Home() == world.Nothing || o.Has(world.Pinned):
 	case room.Home() == world.Home || o.Has(world.Sticky) && room.Has(world.Sticky):
@@ -159,7 +164,11 @@ func (t *Turn) emptyStickyRoom(room *world.Object) {
 
 // Unpinned refuses to let anyone but a wizard move a pinned thing.
 func (a *Actor) Unpinned(o *world.Object) error {
-	if o.Has(world.Pinned) && !a.Rights.Wizard {
+	switch {
+	case !o.Has(world.Pinned):
+	case a.Rights.Wizard:
+		a.UsedPower = true
+	default:
 		return world.Refuse("%s is fixed in place: only its own game can move it.", o.Name())
 	}
 	return nil

@@ -51,6 +51,9 @@ func (t *Turn) Tell(to *world.Object, m *text.Message) {
 // TellFrom is Tell for what a player or puppet says. It reports false if the listener ignores them.
 func (t *Turn) TellFrom(speaker, to *world.Object, m *text.Message) bool {
 	if t.Ignores(to, speaker) {
+		if t.Trace != nil && !t.Trace.Shows(to) { // nobody learns that they are ignored
+			t.Trace.told(to, m)
+		}
 		return false
 	}
 	t.Tell(to, m)
@@ -64,7 +67,7 @@ func (t *Turn) TellRoom(where, except *world.Object, m *text.Message) {
 
 // TellRoomFrom is TellRoom for what a player or puppet says, which those who ignore them are spared.
 func (t *Turn) TellRoomFrom(speaker, where, except *world.Object, m *text.Message) {
-	t.Trace.toldRoom(where, except, m)
+	t.Trace.toldRoom(speaker, where, except, m)
 	var deaf map[world.ID]bool
 	if speaker.Valid() {
 		deaf = t.ignorers[speaker.Owner().ID()]

@@ -16,7 +16,7 @@ const MaxTraceLines = 500
 // Trace is the account of a rehearsed command. It leaves out all that happens
 // within an object that its reader could not examine. A nil Trace does nothing.
 type Trace struct {
-	world  *world.World
+	env    *Env
 	reader world.Rights
 	here   *world.Object // where the reader really is
 
@@ -25,11 +25,12 @@ type Trace struct {
 	depth   int
 	veils   int
 	veiled  bool
+	pried   bool
 }
 
 // NewTrace starts a trace for an actor to read.
 func NewTrace(reader *Actor) *Trace {
-	return &Trace{world: reader.World, reader: reader.Rights, here: reader.Here()}
+	return &Trace{env: reader.Env, reader: reader.Rights, here: reader.Here()}
 }
 
 // Lines is the account so far.
@@ -40,11 +41,23 @@ func (tr *Trace) Lines() []string {
 	return tr.lines
 }
 
-// Veiled reports whether anything was left out.
+// Veiled reports whether anything was left out that could decide the outcome.
 func (tr *Trace) Veiled() bool { return tr.veiled }
 
+// Pried reports whether it took wizard power to show some of the steps.
+func (tr *Trace) Pried() bool { return tr.pried }
+
 // Shows reports whether there is a trace, and its reader could examine the object.
-func (tr *Trace) Shows(o *world.Object) bool { return tr != nil && tr.reader.Controls(o) }
+func (tr *Trace) Shows(o *world.Object) bool {
+	if tr == nil || !tr.reader.Controls(o) {
+		return false
+	}
+	tr.pried = tr.pried || o.Owner() != tr.reader.Owner
+	return true
+}
+
+// hides reports whether steps are being left out just now.
+func (tr *Trace) hides() bool { return tr != nil && tr.veils > 0 }
 
 // Note adds a step. Objects, numbers and locks among the arguments are named as the reader may see them.
 func (tr *Trace) Note(format string, args ...any) {
@@ -55,7 +68,7 @@ func (tr *Trace) Note(format string, args ...any) {
 		tr.skipped++
 		return
 	}
-	name := func(id world.ID) string { return ShowID(tr.world, tr.reader, id) }
+	name := func(id world.ID) string { return Brief(tr.env.World, tr.reader, id) }
 	named := make([]any, len(args))
 	for i, arg := range args {
 		switch arg := arg.(type) {
@@ -92,13 +105,52 @@ func (tr *Trace) Enter(subject *world.Object, format string, args ...any) (leave
 	}
 }
 
+// Mark is the present place in the account, for EnterAt.
+func (tr *Trace) Mark() int {
+	if tr == nil {
+		return 0
+	}
+	return len(tr.lines)
+}
+
+// EnterAt is Enter for a step that also stands over those that were added since a mark.
+func (tr *Trace) EnterAt(mark int, subject *world.Object, format string, args ...any) (leave func()) {
+	heading := tr.Mark()
+	leave = tr.Enter(subject, format, args...)
+	if heading < tr.Mark() {
+		line := tr.lines[heading]
+		for i := heading; i > mark; i-- {
+			tr.lines[i] = "  " + tr.lines[i-1]
+		}
+		tr.lines[mark] = line
+	}
+	return leave
+}
+
+// Stop ends the account at a step that the reader could not examine, and whose outcome all later steps would give away.
+func (tr *Trace) Stop(format string, args ...any) {
+	if tr != nil && !tr.hides() {
+		tr.Note(format+": not yours to examine, so the rest is left out", args...)
+		tr.veils++
+		tr.veiled = true
+	}
+}
+
 // Veil leaves out the next steps, until lift is called, if the reader could not examine the subject.
 func (tr *Trace) Veil(subject *world.Object) (lift func()) {
 	if tr == nil || tr.Shows(subject) {
 		return nothing
 	}
+	tr.veiled = tr.veiled || !tr.hides()
+	return tr.hush()
+}
+
+// hush leaves out the next steps, which decide nothing, until lift is called.
+func (tr *Trace) hush() (lift func()) {
+	if tr == nil {
+		return nothing
+	}
 	tr.veils++
-	tr.veiled = true
 	return func() { tr.veils-- }
 }
 
@@ -113,7 +165,7 @@ func (tr *Trace) told(to *world.Object, m *text.Message) {
 	}
 }
 
-func (tr *Trace) toldRoom(where, except *world.Object, m *text.Message) {
+func (tr *Trace) toldRoom(speaker, where, except *world.Object, m *text.Message) {
 	if tr == nil {
 		return
 	}
@@ -123,7 +175,7 @@ func (tr *Trace) toldRoom(where, except *world.Object, m *text.Message) {
 	}
 	var names []string
 	for o := range where.Contents() {
-		if o != except && (o.Is(world.Player) || o.Has(world.Zombie) && tr.Shows(o)) && match.Visible(tr.reader, o) {
+		if o != except && tr.hears(o, speaker) && match.Visible(tr.reader, o) {
 			names = append(names, o.Name())
 		}
 	}
@@ -133,12 +185,26 @@ func (tr *Trace) toldRoom(where, except *world.Object, m *text.Message) {
 	tr.quote(strings.Join(names, ", ")+" in "+tr.reader.Show(where), m)
 }
 
+// hears reports whether, for all that the reader may know, a player or puppet would hear a speaker.
+func (tr *Trace) hears(o, speaker *world.Object) bool {
+	if tr.env.Ignores(o, speaker) && tr.Shows(o) {
+		return false
+	}
+	return tr.env.Connected(o) || o.Is(world.Thing) && o.Has(world.Zombie) && tr.Shows(o)
+}
+
 func (tr *Trace) quote(hearers string, m *text.Message) {
 	const width = 72
 	if m.Data == nil {
 		for _, line := range m.PlainLines(width) {
 			tr.Note("to %s: %s", hearers, line)
 		}
+	}
+}
+
+func (tr *Trace) sentHome(o *world.Object) {
+	if tr.sees(o.Location()) && match.Visible(tr.reader, o) {
+		tr.Note("%s goes home", o)
 	}
 }
 

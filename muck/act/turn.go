@@ -103,6 +103,8 @@ type Actor struct {
 	Rights world.Rights
 	// Forced is set for a line that @force typed.
 	Forced bool
+	// UsedPower is set once a wizard has done what a plain builder could not, for the audit log.
+	UsedPower bool
 }
 
 // As is a player or puppet acting with its own rights.

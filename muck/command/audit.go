@@ -19,7 +19,7 @@ func auditCommands() []Command {
 
 func runAudit(c *Call) error {
 	const usual, most = 20, 500
-	c.usedPower = false
+	c.UsedPower = false
 	want, filter := usual, c.Arg
 	if n, err := strconv.Atoi(c.Arg); err == nil && n > 0 {
 		want, filter = min(n, most), ""

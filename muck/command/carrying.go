@@ -185,7 +185,7 @@ func runGive(c *Call) error {
 	case amount > world.MaxPennies-to.Pennies() || amount < -world.MaxPennies-to.Pennies():
 		return world.Refuse("Nobody can have or owe more than %s.", act.Money(c.World, world.MaxPennies))
 	}
-	if c.usedPower = c.Rights.Wizard; !c.Rights.Wizard {
+	if c.UsedPower = c.Rights.Wizard; !c.Rights.Wizard {
 		c.Tx.SetPennies(c.Self, has-amount)
 	}
 	c.Tx.SetPennies(to, to.Pennies()+amount)

@@ -202,8 +202,6 @@ type Call struct {
 	Arg, Left, Right string
 	HasEquals        bool
 
-	// usedPower is set once a wizard has done what a plain builder could not.
-	usedPower bool
 	// play keeps this use of an Undoable command out of the history.
 	play bool
 }
@@ -236,7 +234,7 @@ func (c *Call) MatchPlayer(name string) (*world.Object, error) { return c.Seeker
 func (c *Call) matchNear(name string, want world.Type) (*world.Object, error) {
 	o, err := c.Seeker().FindNear(name, want)
 	if err == nil && c.Rights.Wizard && !c.Seeker().Near(o) {
-		c.usedPower = true
+		c.UsedPower = true
 	}
 	return o, err
 }
@@ -257,7 +255,7 @@ func (c *Call) matchNearPlayer(name string) (*world.Object, error) {
 // touch notes a wizard's reach into what is another's.
 func (c *Call) touch(o *world.Object) {
 	if c.Rights.Wizard && o.Valid() && o.Owner() != c.Rights.Owner {
-		c.usedPower = true
+		c.UsedPower = true
 	}
 }
 

@@ -23,6 +23,9 @@ func (t *Table) Execute(a *act.Actor, line string) error {
 	}
 	if !skipLinks && !outranksLinks(found, arg) {
 		if hits := linksFor(a, line, word, arg, len(found) == 1); len(hits) > 0 {
+			if a.Trace != nil && len(found) == 1 {
+				a.Trace.Note("a link hides the command %s", found[0].Name)
+			}
 			return link.Use(a, hits)
 		}
 	}
@@ -84,8 +87,8 @@ func (t *Table) call(a *act.Actor, command *Command, word, arg string) error {
 	if command.Secret && (a.Forced || a.Trace != nil) && command.Name != "@name" {
 		return world.Refuse("%s carries a password, so it cannot be forced or traced.", command.Name)
 	}
-	a.Verb, a.Args = word, arg
-	c := &Call{Actor: a, Table: t, Command: command, Arg: arg, usedPower: command.Who == Wizards}
+	a.Verb, a.Args, a.UsedPower = word, arg, command.Who == Wizards
+	c := &Call{Actor: a, Table: t, Command: command, Arg: arg}
 	c.Left, c.Right, c.HasEquals = strings.Cut(arg, "=")
 	c.Left, c.Right = strings.TrimSpace(c.Left), strings.TrimSpace(c.Right)
 	if n := command.Needs; n >= NeedsLeft && c.Left == "" || n >= NeedsEquals && !c.HasEquals || n == NeedsBoth && c.Right == "" {
@@ -113,13 +116,21 @@ func (t *Table) record(c *Call, before act.Savepoint) {
 			c.Warn(world.Refuse("That changed over %d KiB, so @undo cannot take it back.", history.MaxEntryBytes>>10))
 		}
 	}
-	if c.Rights.Wizard && (c.usedPower || c.Command.Group == Scripting && world.Durable(c.ChangesSince(before))) {
-		arg := c.Arg
-		if c.Command.Secret && (c.play || !c.Command.Undoable) {
-			arg = c.Left
-		}
-		t.audit.Record(c.Turn, c.Self, strings.TrimSpace(c.Command.Name+" "+arg))
+	if c.Rights.Wizard && (c.UsedPower || c.Command.Group == Scripting && world.Durable(c.ChangesSince(before))) {
+		t.audit.Record(c.Turn, c.Self, strings.TrimSpace(c.Command.Name+" "+c.loggedArg()))
 	}
+}
+
+// loggedArg is the argument without its password.
+func (c *Call) loggedArg() string {
+	switch {
+	case c.Command.Secret && !c.Command.Undoable:
+		return c.Left
+	case c.Command.Secret && c.play: // a player's new name comes before the password
+		name, _, _ := strings.Cut(c.Right, " ")
+		return c.Left + "=" + name
+	}
+	return c.Arg
 }
 
 // huh refuses an unknown word, and offers the nearest command or visible link.

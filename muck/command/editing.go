@@ -52,7 +52,7 @@ func runSet(c *Call) error {
 		return world.Refuse(`There is no flag %q. "help flags" lists them. A property needs a colon, as in: @set me=sex:female`, name)
 	}
 	if flag&(world.Wizard|world.Builder|world.Guest) != 0 || flag == world.Dark && o.Is(world.Player) {
-		c.usedPower = true
+		c.UsedPower = true
 	}
 	if off {
 		c.Printf("%s is not %v now.", o.Title(), flag)
@@ -64,7 +64,7 @@ func runSet(c *Call) error {
 
 func (c *Call) setProperty(o *world.Object, path, typed string) error {
 	if !(world.Rights{Owner: o.Owner()}).CanWrite(o, path) {
-		c.usedPower = true
+		c.UsedPower = true
 	}
 	if typed == "" {
 		c.Printf("Property removed.")

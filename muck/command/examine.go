@@ -179,6 +179,7 @@ func (c *Call) listProperties(o *world.Object, path string) {
 		if n++; n > maxListed {
 			continue
 		}
+		c.UsedPower = c.UsedPower || !(world.Rights{Owner: o.Owner()}).CanRead(o, full)
 		kind := text.As(text.RoleQuiet, fmt.Sprintf("%-5v ", p.Value().Kind()))
 		switch value := p.Value(); {
 		case !value.IsSet():

@@ -46,7 +46,7 @@ func (c *Call) mayForce(o *world.Object) error {
 	case !o.Is(world.Thing) && !o.Is(world.Player):
 		return world.Refuse("A %v cannot be forced.", o.Type())
 	case c.Rights.Wizard && c.Rights.Controls(o):
-		c.usedPower = true
+		c.UsedPower = true
 		return nil
 	case o.Is(world.Player):
 		return world.Refusal("Only a wizard in control of a player may force them.")

@@ -92,10 +92,18 @@ func (c *Call) lintLink(o *world.Object) (problems []string) {
 		if word, arg := cutWord(alias); outranksLinks(c.Table.candidates(word), arg) {
 			problems = append(problems, fmt.Sprintf("is shadowed: %q is always the built-in command", alias))
 		} else if winner := c.shadow(o, alias); winner != nil {
-			problems = append(problems, fmt.Sprintf("is shadowed: %q goes to %s on %s", alias, c.Show(winner), c.Show(winner.Location())))
+			problems = append(problems, fmt.Sprintf("is shadowed: %q goes to %s", alias, c.rival(winner)))
 		}
 	}
 	return problems
+}
+
+// rival names a link that shadows one of the actor's. Another's aliases and source take control to examine.
+func (c *Call) rival(link *world.Object) string {
+	if !c.Rights.Controls(link) {
+		return "a link of " + link.Owner().Name() + "'s"
+	}
+	return link.Title() + link.Tag() + " on " + c.Show(link.Location())
 }
 
 // shadow is a link that takes an alias from this one, for someone who stands by its source. One

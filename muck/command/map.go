@@ -40,9 +40,9 @@ func runMap(c *Call) error {
 	for _, link := range links[:min(len(links), maxListed)] {
 		var names []string
 		for _, id := range link.Destinations() {
-			names = append(names, act.ShowID(c.World, c.Rights, id))
+			names = append(names, act.Brief(c.World, c.Rights, id))
 		}
-		table.Rows = append(table.Rows, []text.Cell{c.AppendListed(nil, link.Location()), c.AppendListed(nil, link), {text.Plain(strings.Join(names, ", "))}})
+		table.Rows = append(table.Rows, []text.Cell{c.AppendListed(nil, link.Location()), {text.As(text.RoleLink, link.Title()), text.As(text.RoleQuiet, link.Tag())}, {text.Plain(strings.Join(names, ", "))}})
 	}
 	c.Tell(c.Self, &text.Message{Table: table})
 	c.noteUnlisted(len(links))

@@ -46,3 +46,13 @@ func TestLintFindsEachKindOfProblem(t *testing.T) {
 		}
 	}
 }
+
+func TestLintKeepsAnothersLinkToItself(t *testing.T) {
+	w, ann := stage(t)
+	ann.Must("@name north=north;xyzzy")
+	bob := w.Login("Bob")
+	bob.Must("@action north=me")
+	if got := bob.Type("@lint"); !strings.Contains(got, `"north" goes to a link of Ann's`) || strings.Contains(got, "xyzzy") {
+		t.Errorf("a stranger's lint:\n%s", got)
+	}
+}

@@ -98,7 +98,7 @@ func (c *Call) listSanctions(kind world.Records[act.Sanction]) error {
 			n++
 		}
 	}
-	c.usedPower = false
+	c.UsedPower = false
 	c.Printf("%d in force.", n)
 	return nil
 }
@@ -226,7 +226,7 @@ func runInvite(c *Call) error {
 
 func runMotd(c *Call) error {
 	if c.Arg != "" {
-		if c.usedPower = true; !c.Rights.Wizard {
+		if c.UsedPower = true; !c.Rights.Wizard {
 			return world.Refusal(`Only a wizard may set the message of the day. "motd" alone shows it.`)
 		}
 		message := c.Arg

@@ -99,6 +99,9 @@ func runTeleport(c *Call) error {
 	if o.Is(world.Player) && to.Is(world.Player) && c.Rights.Wizard {
 		to = to.Location()
 	}
+	if o.Is(world.Player) {
+		c.touch(o.Location())
+	}
 	if err := c.Teleport(o, to, act.ByTeleport); err != nil {
 		return err
 	}

@@ -99,11 +99,13 @@ func annsWorld(w *mucktest.World, ann world.ID) string {
 func TestAuditLogHoldsEachUseOfPowerAndNothingElse(t *testing.T) {
 	w, ann := stage(t)
 	lamp := ann.Make("examine lamp")
-	used := []string{"@name " + lamp + "=torch", "examine " + lamp, "give Ann=5", "@set me=~rank:top", "@boot Bob", "@tune quota=9", "@find torch", "look " + lamp}
+	used := []string{"@name " + lamp + "=torch", "examine " + lamp, "give Ann=5", "@set me=~rank:top", "@boot Bob", "@tune quota=9", "@find torch", "look " + lamp,
+		"@trace examine " + lamp, "@trace *Ann=north", "@lock me=@rank:top", "@name *Bob=Rob", "examine me=/", "@teleport *Ann", "@teleport #0", "@recycle " + lamp, "@history " + lamp}
+	w.Wizard.Must("@set me=@note:x")
 	w.Wizard.Must(used...)
-	w.Wizard.Must("@create wand", "look", "say hello", "@describe me=Old.", "@tune quota")
+	w.Wizard.Must("@create wand", "look", "say hello", "@describe me=Old.", "@tune quota", "@trace drop wand", "@lock wand=me", "@trace *Ann=@password Old.=hello", "@trace @pcreate Cat=hello")
 	w.Restart()
-	w.Wizard.Expect("@audit", used...)
+	w.Wizard.Expect("@audit 500", used...)
 	if log := w.Wizard.Type("@audit 500"); strings.Contains(log, "wand") || strings.Contains(log, "hello") || strings.Contains(log, "Old.") {
 		t.Errorf("the log holds what took no power:\n%s", log)
 	}

@@ -66,7 +66,7 @@ func (s scripting) runLua(c *Call) error {
 	if err := s.RunLine(c.Actor, code); err != nil {
 		return err
 	}
-	c.usedPower = c.Rights.Wizard
+	c.UsedPower = c.Rights.Wizard
 	if !c.WasTold(c.Self, before) {
 		c.Printf("Done.")
 	}
@@ -131,7 +131,7 @@ func (s scripting) follow(c *Call) error {
 			return err
 		}
 	}
-	c.usedPower = true
+	c.UsedPower = true
 	c.Printf("%s follows %s. @reload rereads it.", c.Show(o), c.Right)
 	return s.Follow(c.Actor, o, c.Right)
 }

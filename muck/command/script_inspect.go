@@ -132,6 +132,7 @@ func (s scripting) runTimers(c *Call) error {
 	timers := s.Timers(wanted)
 	showRows(c, "There are no timers.", []string{"Script", "Key", "Handler", ">Due in", ">Every"}, len(timers), func(i int) []string {
 		t := timers[i]
+		c.touch(t.Script)
 		due, every := max(t.Due.Sub(c.Now), 0).Round(time.Second).String(), ""
 		if t.Paused {
 			due = "paused"
@@ -171,6 +172,7 @@ func (s scripting) runCosts(c *Call) error {
 	titles := []string{"Script", "Owner", ">Runs", ">Failed", ">Steps", ">Time", ">Longest"}
 	showRows(c, "No script of yours has run since the server started.", titles, len(dearest), func(i int) []string {
 		o, cost, name := dearest[i], costs[dearest[i]], "@lua"
+		c.touch(o)
 		if o.Is(world.Script) {
 			name = c.Show(o)
 		}

@@ -38,7 +38,7 @@ func (c *Call) resumed(a *act.Actor) *Call {
 }
 
 func (s scripting) runInstall(c *Call) error {
-	c.usedPower = c.Rights.Wizard && c.Arg != ""
+	c.UsedPower = c.Rights.Wizard && c.Arg != ""
 	return s.Prepare(c.Actor, c.Arg, func(a *act.Actor) error {
 		if c.Arg == "" {
 			s.listPackages(c.resumed(a))

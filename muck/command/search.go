@@ -102,7 +102,7 @@ func runFind(c *Call) error {
 		fits = func(o *world.Object) bool { return lock.Wildcard(pattern, o.Name()) }
 	}
 	if c.Rights.Wizard {
-		owner, c.usedPower = nil, true
+		owner, c.UsedPower = nil, true
 	}
 	return c.list(owner, fits)
 }

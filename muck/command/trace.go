@@ -3,6 +3,7 @@ package command
 import (
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"muckle/muck/act"
@@ -24,9 +25,9 @@ func runTrace(c *Call) error {
 	if c.Trace != nil || c.Forced {
 		return world.Refusal("@trace cannot itself be traced or forced.")
 	}
-	actor, line := c.Actor, c.Arg
+	actor, line := c.As(c.Self), c.Arg
 	if as := c.World.Player(strings.TrimPrefix(c.Left, "*")); c.HasEquals && (c.Left[0] == '*' || as != nil && c.Rights.Wizard) {
-		if c.usedPower = true; !c.Rights.Wizard {
+		if c.UsedPower = true; !c.Rights.Wizard {
 			return world.Refusal("Only a wizard may trace as another player.")
 		}
 		player, err := c.matchSubject(c.Left, "trace as")
@@ -34,20 +35,30 @@ func runTrace(c *Call) error {
 			return err
 		}
 		actor, line = c.As(player), c.Right
-		word, _, _ := strings.Cut(line, " ")
-		c.Arg = c.Left + "=" + word // for the audit log, as the rest could be a password
+	}
+	if word, _, _ := strings.Cut(line, " "); c.Table.mayHoldPassword(line) { // for the audit log
+		c.Arg = strings.TrimSuffix(c.Arg, line) + word
 	}
 	trace := act.NewTrace(c.Actor)
 	outcome, err := c.rehearse(actor, line, trace)
 	if err != nil {
 		return err
 	}
+	c.UsedPower = c.UsedPower || actor.UsedPower || trace.Pried()
 	c.Print(text.As(text.RoleHeading, actor.Self.Name()+" types: "), text.Plain(line))
 	for _, step := range trace.Lines() {
 		c.Tell(c.Self, &text.Message{Spans: []text.Span{text.Plain("  " + step)}, Pre: true})
 	}
 	c.Printf("%sThat was only a trace: nothing has changed.", outcome)
 	return nil
+}
+
+// mayHoldPassword reports whether a line, or one that it would force or trace, is a login or a command that carries a password.
+func (t *Table) mayHoldPassword(line string) bool {
+	words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" =!", r) })
+	return slices.ContainsFunc(words, func(word string) bool {
+		return strings.EqualFold(word, "connect") || slices.ContainsFunc(t.candidates(word), func(c *Command) bool { return c.Secret })
+	})
 }
 
 // rehearse runs a line with all that it sets off, and takes it all back.

@@ -64,7 +64,7 @@ func (c *Call) stepHistory(step func(*act.Actor) (string, error), outcome string
 
 func (c *Call) undoSince() error {
 	const mostReasons = 20
-	if c.usedPower = true; !c.Rights.Wizard {
+	if c.UsedPower = true; !c.Rights.Wizard {
 		return world.Refusal("Only a wizard may undo another's building. @undo alone takes back your own.")
 	}
 	builder, err := c.matchSubject(c.Left, "undo the building of")

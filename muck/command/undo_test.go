@@ -100,26 +100,12 @@ func TestWizardUndoesOnePlayersBuildingSinceATime(t *testing.T) {
 	ann.Expect("@redo", "nothing to redo")
 }
 
-func TestTraceShowsEachStep(t *testing.T) {
-	_, ann := stage(t)
-	inner := ann.Make("@action fetch=$garden")
-	ann.Must("@link "+inner+"=lamp", "@action north=me", "@relink #6=$garden "+inner, "@lock #6=*Bob|key", "@osuccess #6=leaves.")
-	ann.Expect("@trace north", "shadowed: north(#15E) on Ann", "Bob is false", "key(#7) is true: the actor carries it", "to Bob in Hall(#4R): Ann leaves.",
-		"move Ann(#2PB) from Hall(#4R) to Garden(#5R)", "    metalink fetch(#14E) on Garden(#5R)\n      move lamp", "nothing has changed")
-}
-
-func TestTraceLeaksNothing(t *testing.T) {
+func TestHistoryLeavesOutWhatAnEarlierOwnerWrote(t *testing.T) {
 	w, ann := stage(t)
-	bob := w.Login("Bob")
-	ann.Must("@lock north=word:SECRET", "@success north=SECRET", "@fail north=Shut.", "@set $garden=L", "@describe $garden=SECRET", "@teleport lamp=$garden",
-		"@set north=L", "@open inner=key", "@set inner=L")
-	wrong := bob.Type("@trace north")
-	bob.Must("@set me=word:SECRET", "@action peek=me", "@link peek=#5 inner")
-	if right := bob.Type("@trace north"); right != wrong {
-		t.Errorf("a trace tells a right guess:\n%s\nfrom a wrong one:\n%s", right, wrong)
+	w.Login("Bob").Must("@lock gift=word:SECRET", "@unlock gift")
+	ann.Must("get gift", "@chown gift", "@name gift=prize")
+	if got := ann.Type("@history prize"); strings.Contains(got, "SECRET") || !strings.Contains(got, "@chown") || !strings.Contains(got, "@name") {
+		t.Errorf("the new owner read:\n%s", got)
 	}
-	if got := wrong + bob.Type("@trace peek"); strings.Contains(got, "SECRET") || strings.Contains(got, "lamp") || strings.Contains(got, "key") {
-		t.Errorf("a trace showed:\n%s", got)
-	}
-	w.Wizard.Expect("@trace *Bob=north", "word:SECRET is true")
+	w.Wizard.Expect("@history "+ann.Make("examine prize"), "SECRET")
 }

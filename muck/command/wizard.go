@@ -150,7 +150,7 @@ func runTune(c *Call) error {
 		return c.listSettings()
 	}
 	setting := c.Settings[i]
-	if c.usedPower = c.HasEquals; c.HasEquals {
+	if c.UsedPower = c.HasEquals; c.HasEquals {
 		if o, err := c.Seeker().Find(c.Right, world.Room); err == nil && setting.Default == "#0" {
 			c.Right = o.ID().String()
 		}
@@ -174,7 +174,7 @@ func (c *Call) listSettings() error {
 			listed = true
 		}
 	}
-	if c.usedPower = false; listed {
+	if c.UsedPower = false; listed {
 		c.Printf(`"@tune NAME" explains one.`)
 		return nil
 	}
@@ -185,7 +185,7 @@ func (c *Call) listSettings() error {
 }
 
 func runDump(c *Call) error {
-	c.usedPower = false
+	c.UsedPower = false
 	c.Printf("Everything is saved: each command is on disk before anyone sees its result.")
 	return nil
 }

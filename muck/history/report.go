@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -33,10 +34,11 @@ func (h *History) Of(t *act.Turn, builder *world.Object) []Item {
 
 // About lists what commands did to an object, newest first, as far as the actor
 // could examine it. Of a recycled object, that is nothing unless they controlled its owner.
+// From before it last changed hands with someone beyond their control, it is only their own commands.
 func (h *History) About(a *act.Actor, id world.ID) []Item {
 	var items []Item
 	mention, oldest := `{"object":`+id.Key()+`,`, oldestKept(a.Turn)
-	owner := a.World.Get(id)
+	owner, wasAnothers := a.World.Get(id), false
 	for _, at := range slices.Backward(h.ledger.lines) {
 		stored := a.World.Record(Kind, at.key)
 		if at.at.Before(oldest) || len(items) == MaxReported {
@@ -45,19 +47,25 @@ func (h *History) About(a *act.Actor, id world.ID) []Item {
 		if !strings.Contains(stored, mention) {
 			continue
 		}
+		own := at.player == a.Rights.Owner.ID()
+		if wasAnothers && !own {
+			continue
+		}
 		e, _ := decode(stored) // a damaged one has no cells
 		var parts []string
 		for _, c := range e.Cells {
 			if c.Object != id {
 				continue
 			}
-			if owner == nil && c.is(world.FieldOwner) {
-				owner = a.World.Get(c.Before.Ref())
+			if c.is(world.FieldOwner) {
+				before, after := a.World.Get(c.Before.Ref()), a.World.Get(c.After.Ref())
+				owner = cmp.Or(owner, before)
+				wasAnothers = wasAnothers || before != nil && after != nil && (!a.Rights.Controls(before) || !a.Rights.Controls(after))
 			}
 			if e.Undone {
 				c.Before, c.After = c.After, c.Before
 			}
-			parts = append(parts, describe(a, c, at.player == a.Rights.Owner.ID()))
+			parts = append(parts, describe(a, c, own))
 		}
 		if what := summarise(parts); what != "" && a.World.Get(at.player) != nil {
 			items = append(items, Item{at.at, a.World.Get(at.player).Name(), e.Command + ": " + what, e.Undone})
@@ -66,6 +74,7 @@ func (h *History) About(a *act.Actor, id world.ID) []Item {
 	if !a.Rights.Controls(owner) {
 		return nil
 	}
+	a.UsedPower = a.UsedPower || owner.Owner() != a.Rights.Owner
 	return items
 }
 
@@ -112,7 +121,7 @@ func show(a *act.Actor, c cell, v world.Value) string {
 	}
 	var names []string
 	for _, id := range targets(v) {
-		names = append(names, act.ShowID(a.World, a.Rights, id))
+		names = append(names, act.Brief(a.World, a.Rights, id))
 	}
 	return shorten(strings.Join(names, ", "))
 }

@@ -24,9 +24,10 @@ const (
 // Use activates the best of the links that answer to a typed line.
 func Use(a *act.Actor, hits []match.Hit) error {
 	a.Verb, a.Args = hits[0].Alias, hits[0].Arg
+	mark := a.Trace.Mark()
 	hit, open, reason := choose(a, hits)
 	if a.Trace != nil {
-		defer a.Trace.Enter(hit.Link, "link %s on %s", hit.Link, hit.Link.Location())()
+		defer enter(a.Trace, mark, "link", hit.Link)()
 	}
 	a.Tx.Use(hit.Link)
 	if !open {
@@ -46,10 +47,22 @@ func Use(a *act.Actor, hits []match.Hit) error {
 	return nil
 }
 
+// enter heads a link's steps in a trace. Its source shows only to those who could examine it.
+func enter(trace *act.Trace, mark int, kind string, link *world.Object) (leave func()) {
+	if trace.Shows(link) {
+		return trace.EnterAt(mark, link, "%s %s on %s", kind, link, link.Location())
+	}
+	return trace.EnterAt(mark, link, "%s %s", kind, link)
+}
+
 // choose takes the first of the equally good hits that would succeed, or else the first.
 func choose(a *act.Actor, hits []match.Hit) (chosen match.Hit, open bool, reason string) {
 	chosen = hits[0]
+	tied := len(hits) > 1 && hits[1].Ties(hits[0])
 	for i, hit := range hits {
+		if a.Trace != nil && tied && !open && hit.Ties(hits[0]) && !a.Trace.Shows(hit.Link) {
+			a.Trace.Stop("the choice among equal links turns on %s", hit.Link)
+		}
 		switch {
 		case open || !hit.Ties(hits[0]):
 			if a.Trace.Shows(hit.Link) {
@@ -204,10 +217,8 @@ func (r *activation) bring(link, thing *world.Object) bool {
 
 func (r *activation) follow(inner *world.Object, depth int) error {
 	source := inner.Location()
-	if r.Trace.Shows(inner) {
-		defer r.Trace.Enter(inner, "metalink %s on %s", inner, source)()
-	} else if r.Trace != nil {
-		defer r.Trace.Enter(inner, "metalink %s", inner)()
+	if r.Trace != nil {
+		defer enter(r.Trace, r.Trace.Mark(), "metalink", inner)()
 	}
 	if source.Is(world.Player) && source != r.Self {
 		r.Trace.Note("skipped: it is on another player")

@@ -2,6 +2,7 @@
 package lock
 
 import (
+	"slices"
 	"strings"
 
 	"muckle/muck/world"
@@ -61,6 +62,23 @@ func (l *Lock) Renumber(to func(world.ID) world.ID) {
 	for _, operand := range l.operands {
 		operand.Renumber(to)
 	}
+}
+
+// OpenTo reports whether someone with these rights could name every term of the lock.
+func (l *Lock) OpenTo(w *world.World, r world.Rights) bool {
+	switch l.op {
+	case opProperty:
+		return mayNameProperty(r, l.text)
+	case opObject:
+		return mayNameObject(r, w.Get(l.object))
+	}
+	return !slices.ContainsFunc(l.operands, func(operand *Lock) bool { return !operand.OpenTo(w, r) })
+}
+
+func mayNameProperty(r world.Rights, path string) bool { return r.CanRead(r.Owner, path) }
+
+func mayNameObject(r world.Rights, o *world.Object) bool {
+	return !o.Is(world.Script) || o.Has(world.LinkOK) || r.Controls(o)
 }
 
 // Objects lists the objects that the lock names.

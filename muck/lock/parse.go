@@ -138,7 +138,7 @@ func (p *parser) property(path, pattern string) (*Lock, error) {
 	if strings.Trim(path, "/") == "" || pattern == "" {
 		return nil, world.Refusal("A property term needs a name and a value, as in trade:smith. Use * for any value.")
 	}
-	if a := p.author; a != nil && !a.Rights.CanRead(a.Rights.Owner, path) {
+	if a := p.author; a != nil && !mayNameProperty(a.Rights, path) {
 		return nil, world.Refusal("Only wizards may name @ properties in a lock, and nobody the server's own.")
 	}
 	return &Lock{op: opProperty, text: path, pattern: pattern}, nil
@@ -156,7 +156,7 @@ func (p *parser) object(name string) (*Lock, error) {
 	if err != nil {
 		return nil, err
 	}
-	if o.Is(world.Script) && !o.Has(world.LinkOK) && !p.author.Rights.Controls(o) {
+	if !mayNameObject(p.author.Rights, o) {
 		return nil, world.Refuse("A lock can't ask %s: that script is not yours, and not LINK_OK.", o.Name())
 	}
 	return &Lock{op: opObject, object: o.ID()}, nil
