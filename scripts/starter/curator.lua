@@ -19,9 +19,7 @@
 
 ---@param room Object
 ---@return starter.Gallery?
-local function gallery_at(room)
-  return room.valid and store:get("galleries/" .. room.id) or nil
-end
+local function gallery_at(room) return room.valid and store:get("galleries/" .. room.id) or nil end
 
 ---Puts exhibits back where they rest: all of them, or only those that are not left in the gallery.
 ---@param gallery starter.Gallery
@@ -33,9 +31,7 @@ local function put_back(gallery, keep_in)
       while keep_in and at.type ~= "room" do
         at = at.location
       end
-      if at ~= keep_in then
-        exhibit.thing:move(exhibit.rests)
-      end
+      if at ~= keep_in then exhibit.thing:move(exhibit.rests) end
     end
   end
 end
@@ -43,9 +39,7 @@ end
 ---@param id integer|string A player's number.
 local function call_in_loans(id)
   for _, link in ipairs(store:get("lent/" .. id, {})) do
-    if link.valid then
-      link:recycle()
-    end
+    if link.valid then link:recycle() end
   end
   store:set("lent/" .. id, nil)
 end
@@ -54,9 +48,7 @@ end
 ---@return boolean
 local function has_visitors(room)
   for _, player in ipairs(room:contents("player")) do
-    if player.connected then
-      return true
-    end
+    if player.connected then return true end
   end
   return false
 end
@@ -64,9 +56,7 @@ end
 ---Makes a room a gallery, with its exhibits resting where they are now.
 ---@param e Event
 function api.open(e)
-  if e.caller ~= script.owner then
-    refuse("Only the museum's owner opens galleries.")
-  end
+  if e.caller ~= script.owner then refuse("Only the museum's owner opens galleries.") end
   local room, gallery = e.data.room, { exhibits = {}, loans = {} }
   for i, name in ipairs(e.data.exhibits) do
     local thing = assert(world.find(name))
@@ -83,9 +73,7 @@ end
 ---@param e Event
 function on.use(e)
   local gallery = gallery_at(e.this)
-  if not gallery then
-    return refuse("There is nothing to reset here.")
-  end
+  if not gallery then return refuse("There is nothing to reset here.") end
   put_back(gallery)
   here:tell("The curator bustles through, and everything is as it was.")
 end
@@ -112,9 +100,7 @@ function on.leave(e)
   if not gallery or not e.who.valid or e.who.type ~= "player" or e.who.connected and e.who.location == e.this then
     return
   end
-  if #gallery.loans > 0 then
-    call_in_loans(e.who.id)
-  end
+  if #gallery.loans > 0 then call_in_loans(e.who.id) end
   put_back(gallery, has_visitors(e.this) and e.this or nil)
 end
 on.disconnect = on.leave
