@@ -33,7 +33,11 @@ func (h Hit) Ties(other Hit) bool { return len(h.Alias) == len(other.Alias) && h
 // then the nearest, then the lowest number.
 func (s Seeker) Links(line string) []Hit {
 	var hits []Hit
+	initial := world.InitialOf(line)
 	s.eachLink(func(link *world.Object, rank int) {
+		if !link.MayStartWith(initial) {
+			return
+		}
 		best := Hit{Link: link, rank: rank}
 		for alias := range link.Aliases() {
 			rest, ok := CutPrefixFold(line, alias)

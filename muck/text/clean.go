@@ -1,6 +1,7 @@
 package text
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode/utf8"
 
@@ -65,7 +66,7 @@ func clean(s string, keepLines bool) string {
 
 // harmlessPrefix is the length of the start of s that needs no cleaning.
 func harmlessPrefix(s string, keepLines bool) int {
-	i := 0
+	i := printablePrefix(s)
 	for i < len(s) {
 		c := s[i]
 		if isPrintableASCII(c) || c == '\t' || c == '\n' && keepLines {
@@ -83,13 +84,22 @@ func harmlessPrefix(s string, keepLines bool) int {
 
 func isPrintableASCII(c byte) bool { return c >= ' ' && c < del }
 
-func allPrintableASCII(s string) bool {
-	for i := range len(s) {
-		if !isPrintableASCII(s[i]) {
-			return false
+func allPrintableASCII(s string) bool { return printablePrefix(s) == len(s) }
+
+// printablePrefix goes eight bytes at a time, since all output passes through it.
+func printablePrefix(s string) int {
+	const eachByte, topBits = 0x0101010101010101, 0x8080808080808080
+	i := 0
+	for ; i+8 <= len(s); i += 8 {
+		// A byte's top bit is set by taking a space from less than one, or by adding one to DEL or more.
+		if word := binary.LittleEndian.Uint64([]byte(s[i : i+8])); (word|(word-' '*eachByte)|(word+eachByte))&topBits != 0 {
+			break
 		}
 	}
-	return true
+	for i < len(s) && isPrintableASCII(s[i]) {
+		i++
+	}
+	return i
 }
 
 func isControl(r rune) bool { return r < ' ' || r >= del && r <= '\u009f' }

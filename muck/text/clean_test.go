@@ -64,3 +64,20 @@ func FuzzClean(f *testing.F) {
 		}
 	})
 }
+
+func TestPrintablePrefixStopsAtAnyByteInAnyPlace(t *testing.T) {
+	const length = 19
+	for c := range 256 {
+		for place := range length {
+			s := []byte(strings.Repeat("~ ", length)[:length])
+			s[place] = byte(c)
+			want := length
+			if c < ' ' || c > '~' {
+				want = place
+			}
+			if got := printablePrefix(string(s)); got != want {
+				t.Fatalf("printablePrefix(%q) = %d, want %d", s, got, want)
+			}
+		}
+	}
+}

@@ -8,7 +8,13 @@ const lineEnd = "\r\n"
 // that end in CR LF, with no colour left on. Data has no such form and adds nothing.
 func (p Profile) Render(out []byte, m *Message) []byte {
 	if p.showsAsItIs(m) {
-		return append(p.appendLine(out, m.Spans), lineEnd...)
+		start := 0
+		for i := range m.Spans {
+			if m.Spans[i].Text == "\n" {
+				out, start = append(p.appendLine(out, m.Spans[start:i]), lineEnd...), i+1
+			}
+		}
+		return append(p.appendLine(out, m.Spans[start:]), lineEnd...)
 	}
 	for _, l := range p.layOut(m) {
 		out = append(p.appendLine(out, l), lineEnd...)
@@ -25,14 +31,14 @@ func (m *Message) PlainLines(width int) []string {
 	return lines
 }
 
-// showsAsItIs spots the usual message, one clean line, which is rendered with no allocation.
+// showsAsItIs spots the usual message, clean text with a span to each line feed, which is rendered with no allocation.
 func (p Profile) showsAsItIs(m *Message) bool {
 	if len(m.Spans) == 0 || m.Table != nil || p.Wrap || p.ScreenReader {
 		return false
 	}
 	for i := range m.Spans {
 		s := m.Spans[i].Text
-		if allPrintableASCII(s) {
+		if allPrintableASCII(s) || s == "\n" {
 			continue
 		}
 		if harmlessPrefix(s, false) < len(s) || strings.Contains(s, "\t") || !p.Charset.has(s) {

@@ -107,7 +107,7 @@ func (w *World) rename(o *Object, name string) {
 			w.players[strings.ToLower(name)] = o
 		}
 	}
-	o.name = name
+	o.setName(name)
 }
 
 func (w *World) reassign(o, owner *Object) {

@@ -183,7 +183,7 @@ func (l *Loader) linkName(o *Object) {
 	if name != o.name {
 		l.fix(o, "the name %q is empty or another player's; it is %q now", o.name, name)
 	}
-	if o.name = name; o.typ == Player {
+	if o.setName(name); o.typ == Player {
 		l.w.players[strings.ToLower(name)] = o
 	}
 }

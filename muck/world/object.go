@@ -58,11 +58,12 @@ func (t Type) Letter() string { return [...]string{"", "R", "", "P", "E", "F"}[t
 // Object is a room, thing, player, link or script. Across commands keep its
 // ID, not the pointer: one that is recycled and restored is a new Object.
 type Object struct {
-	id    ID
-	home  ID
-	flags Flags
-	typ   Type
-	dirty dirt
+	id       ID
+	home     ID
+	flags    Flags
+	typ      Type
+	dirty    dirt
+	initials Initials
 
 	name         string
 	owner        *Object
