@@ -55,6 +55,9 @@ func (a *Actor) SetProp(o *world.Object, path string, v world.Value) error {
 	if err := a.MayWrite(o, path); err != nil {
 		return err
 	}
+	if err := a.makeRoom(o, StoredSize(path, v)-StoredSize(path, o.Get(path))); err != nil {
+		return err
+	}
 	a.Tx.SetProp(o, path, v)
 	return nil
 }

@@ -30,15 +30,10 @@ func newAllowance(prefix, who, holder string, steps, milliseconds, megabytes, ki
 var (
 	smallAllowance = newAllowance("script_", "a player's scripts", "one player's scripts", 1e6, 200, 16, 64, 1000, 100)
 	largeAllowance = newAllowance("package_", "packages and WIZARD scripts", "an install or WIZARD script", 1e7, 2000, 64, 1024, 50_000, 100_000)
-
-	storageSetting = act.Setting{
-		Name: "script_storage_mb", Default: "16", Parse: act.WholeNumber(1, 1e6),
-		Help: "The megabytes of properties beyond which scripts store no more for a player who is no wizard.",
-	}
 )
 
 func settings() []act.Setting {
-	all := []act.Setting{storageSetting}
+	var all []act.Setting
 	for _, a := range []allowance{smallAllowance, largeAllowance} {
 		all = append(all, a.steps, a.milliseconds, a.megabytes, a.kilobytes, a.changes, a.timers)
 	}
@@ -172,9 +167,6 @@ const (
 type account struct {
 	// repaid is when the time that they have had will have been their fair share.
 	repaid time.Time
-	// stored is at least the bytes in the owner's properties: it counts growth
-	// alone, and is measured afresh when it reaches the limit. Zero is unknown.
-	stored int64
 }
 
 func (rt *Runtime) account(owner *world.Object) *account {
@@ -208,44 +200,4 @@ func (rt *Runtime) waitForShare(t *act.Turn, owner *world.Object) error {
 		}
 	}
 	return nil
-}
-
-// propBytes is what a property takes besides its path and text.
-const propBytes = 64
-
-func storedSize(path string, v world.Value) int64 {
-	if !v.IsSet() {
-		return 0
-	}
-	return int64(propBytes + len(path) + len(v.Text()))
-}
-
-// reserveStorage refuses to let an owner's properties grow past the limit.
-func (rt *Runtime) reserveStorage(owner *world.Object, growth int64) error {
-	if growth <= 0 || owner.Has(world.Wizard) {
-		return nil
-	}
-	w, a := rt.env.World, rt.account(owner)
-	megabytes := storageSetting.Int(w)
-	if a.stored == 0 || a.stored+growth > megabytes<<20 {
-		a.stored = 1
-		for _, id := range w.Owned(owner) {
-			a.stored += treeSize(w.Get(id).Props(""), 0)
-		}
-	}
-	if a.stored+growth > megabytes<<20 {
-		return world.Refuse("%s's objects hold the limit of %d MB of properties. Remove some, or ask a wizard to @tune %s.",
-			owner.Name(), megabytes, storageSetting.Name)
-	}
-	a.stored += growth
-	return nil
-}
-
-func treeSize(props []world.Prop, pathBytes int) int64 {
-	var size int64
-	for i := range props {
-		p := &props[i]
-		size += storedSize(p.Name(), p.Value()) + int64(pathBytes) + treeSize(p.Children(), pathBytes+len(p.Name())+1)
-	}
-	return size
 }

@@ -74,7 +74,7 @@ func TestOneOwnersHandlersShareABudget(t *testing.T) {
 
 func TestStorageLimit(t *testing.T) {
 	s := newStage(t)
-	s.Wizard.Must("@tune script_storage_mb=1")
+	s.Wizard.Must("@tune storage_mb=1")
 	command(s.ann, "hoard", `function on.use(e) store:set(e.args, ("x"):rep(60000)) end function api.drop() store:set("a", nil) end`)
 	for n := range 17 {
 		s.bob.Must("hoard " + strings.Repeat("a", n+1))

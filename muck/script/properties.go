@@ -218,11 +218,11 @@ func (t tree) apply(edits []edit) {
 			t.run.Allocate(len(e.after.Text())) // one string may be written to many rows
 			writes++
 		}
-		growth += storedSize(e.path, e.after) - storedSize(e.path, e.before)
+		growth += act.StoredSize(e.path, e.after) - act.StoredSize(e.path, e.before)
 	}
 	t.affordChanges(writes)
 	if !t.rights.Wizard {
-		t.must(t.rt.reserveStorage(t.object.Owner(), growth))
+		t.must(t.turn.ReserveStorage(t.object.Owner(), growth))
 	}
 	for _, e := range edits {
 		t.turn.Tx.SetProp(t.object, root+e.path, e.after)

@@ -99,7 +99,7 @@ func (rt *Runtime) KeepDraft(a *act.Actor, script *world.Object, source string) 
 	if len(source) > MaxSource {
 		return world.Refuse("A script may be at most %d KB long. Move some of it to a library.", MaxSource>>10)
 	}
-	if err := rt.reserveStorage(script.Owner(), int64(len(source)-len(script.Get(propDraft).Text()))); err != nil {
+	if err := a.ReserveStorage(script.Owner(), int64(len(source)-len(script.Get(propDraft).Text()))); err != nil {
 		return err
 	}
 	if !a.Rights.Wizard { // even for a draft, which a wizard might later mend and save
