@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"muckle/muck/act"
+	"muckle/muck/history"
 	"muckle/muck/mucktest"
 	"muckle/muck/world"
 )
@@ -107,4 +109,217 @@ func TestLongListsAndSearchesSayWhereTheyStop(t *testing.T) {
 	w.Wizard.Expect("@find cell 2499", "Cell 2499(", "Cell 24999(", "11 objects found")
 	w.Wizard.Expect("@find c*l 1?999", "10 objects found")
 	w.Wizard.Expect("@owned", "Cell 4997(", "and 20002 more", "at most 5000")
+}
+
+func TestSizesThatAWizardTypes(t *testing.T) {
+	w, _ := stage(t)
+	r := func(s string, n int64) string { return strings.Repeat(s, int(n)) }
+	for _, tt := range []struct {
+		limit int64
+		says  string
+		line  func(n int64) string
+	}{
+		{200, "200 bytes", func(n int64) string { return "@mute Bob=" + r("r", n) }},
+		{80, "80 bytes", func(n int64) string { return "@tune muckname=" + r("n", n) }},
+		{4000, "4000 bytes", func(n int64) string { return "@tune welcome=" + r("w", n) }},
+		{4000, "4000 bytes", func(n int64) string { return "@motd " + r("m", n) }},
+		{40, "40 bytes", func(n int64) string { return "@tune penny=" + r("p", n) }},
+		{40, "40 bytes", func(n int64) string { return "@tune pennies=" + r("p", n) }},
+		{36500, "span of time", func(n int64) string { return fmt.Sprintf("@mute Bob=%dd", n) }},
+		{1e15 - world.StartPennies, "more than 1000000000000000", func(n int64) string { return fmt.Sprint("give *Bob=", n) }},
+	} {
+		w.Wizard.Expect(tt.line(tt.limit+1), tt.says)
+		w.Wizard.Expect(tt.line(tt.limit*2), tt.says)
+		w.Wizard.Must(tt.line(tt.limit))
+	}
+}
+
+// numbered is a line for each number from first to last, in place of its %d.
+func numbered(format string, first, last int) (lines []string) {
+	for n := first; n <= last; n++ {
+		lines = append(lines, fmt.Sprintf(format, n))
+	}
+	return lines
+}
+
+func wantCount(t *testing.T, reply, part string, want int) {
+	t.Helper()
+	if got := strings.Count(reply, part); got != want {
+		t.Errorf("%q comes %d times, want %d, in:\n%.500s", part, got, want, reply)
+	}
+}
+
+func TestTypedPropertiesAndClonesCountAsStorage(t *testing.T) {
+	w, ann := stage(t)
+	w.Wizard.Must("@tune storage_mb=1")
+	page := strings.Repeat("x", 8000)
+	const fit = 129 // pages in a megabyte
+	ann.Must(numbered("@set key=p%d:"+page, 1, fit)...)
+	wantCount(t, ann.Type(numbered("@set key=p%d:"+page, fit+1, 2*fit)...), "limit of 1 MB", fit)
+	ann.Expect("@desc lamp="+page, "limit of 1 MB")
+	ann.Expect("@clone key", "limit of 1 MB")
+
+	ann.Must("@set key=p1:"+strings.ToUpper(page), "@set key=p2:", "@desc lamp="+page)
+	w.Wizard.Must("@desc *Ann=" + page)
+	w.Restart()
+	w.Login("Ann").Expect("@desc chest="+page, "limit of 1 MB")
+}
+
+func TestIgnoreLimit(t *testing.T) {
+	w, ann := stage(t)
+	w.Do(func(turn *act.Turn) {
+		for _, name := range numbered("Bore%d", 1, 2*act.MaxIgnored) {
+			if _, err := turn.CreatePlayer(name, ""); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+	ann.Must(numbered("@ignore Bore%d", 1, 200)...)
+	wantCount(t, ann.Type(numbered("@ignore Bore%d", 201, 400)...), "at most 200 players", 200)
+	ann.Must("@unignore Bore1", "@ignore Bore400")
+}
+
+func TestOnlySanctionsInForceAreCounted(t *testing.T) {
+	w := mucktest.Start(t, mucktest.Config{})
+	w.Do(func(turn *act.Turn) {
+		for _, code := range numbered("CODE%d", 2, 10_000) {
+			act.Invitations.Set(turn.Tx, code, act.Sanction{By: "Wizard"})
+		}
+	})
+	w.Wizard.Must("@invite 1m")
+	w.Wizard.Expect("@invite", "At most 10000")
+	w.Advance(time.Minute)
+	w.Wizard.Must("@invite")
+}
+
+func TestWhoSaysWhereItStops(t *testing.T) {
+	w := mucktest.Start(t, mucktest.Config{})
+	const footer = "first 2000 connections"
+	for _, tt := range []struct{ more, footers int }{{1999, 0}, {1, 1}, {2000, 1}} {
+		w.Do(func(turn *act.Turn) {
+			for range tt.more {
+				turn.Login(&act.Conn{Client: &mucktest.Client{}}, turn.World.Get(world.God))
+			}
+		})
+		reply := w.Wizard.Type("WHO")
+		wantCount(t, reply, "Wizard", 2000)
+		wantCount(t, reply, footer, tt.footers)
+	}
+}
+
+func TestTraceSaysWhereItStops(t *testing.T) {
+	_, ann := stage(t)
+	ann.Must("@open leaf=nil", "@open twig="+strings.Repeat("leaf ", 20), "@open few="+strings.Repeat("twig ", 23), "@open many="+strings.Repeat("twig ", 50))
+	const notice = "a trace shows at most 500"
+	wantCount(t, ann.Type("@trace few"), notice, 0)
+	long := ann.Type("@trace many")
+	wantCount(t, long, notice, 1)
+	wantCount(t, long, "\n  ", 501)
+}
+
+func TestHistoryListsTheLastFifty(t *testing.T) {
+	w := mucktest.Start(t, mucktest.Config{})
+	w.Wizard.Must(numbered("@set me=n:%d", 1, 49)...)
+	wantCount(t, w.Wizard.Type("@history"), "Those are the last", 0)
+	w.Wizard.Must(numbered("@set me=n:%d", 50, 200)...)
+	for _, line := range []string{"@history", "@history me"} {
+		w.Wizard.Expect(line, "200", "Those are the last 50")
+		wantCount(t, w.Wizard.Type(line), " UTC ", 50)
+	}
+}
+
+// heavyThing gives the wizard a thing that holds about so many bytes of properties.
+func heavyThing(w *mucktest.World, bytes int) string {
+	const piece = 32 << 10
+	var id world.ID
+	w.Do(func(turn *act.Turn) {
+		god := turn.World.Get(world.God)
+		thing := turn.Tx.Create(world.Thing, "anvil", god, god)
+		turn.Tx.SetHome(thing, world.God)
+		for _, path := range numbered("p%d", 1, bytes/piece) {
+			turn.Tx.SetProp(thing, path, world.Text(strings.Repeat("x", piece)))
+		}
+		id = thing.ID()
+	})
+	return id.String()
+}
+
+func TestACommandTooLargeToUndoSaysSo(t *testing.T) {
+	w := mucktest.Start(t, mucktest.Config{})
+	light, heavy := heavyThing(w, history.MaxEntryBytes*95/100), heavyThing(w, 2*history.MaxEntryBytes)
+	w.Wizard.Must("@recycle "+light, "@undo", "look "+light)
+	w.Wizard.Expect("@recycle "+heavy, "over 4096 KiB, so @undo cannot")
+}
+
+func TestAuditLogIsBounded(t *testing.T) {
+	w := mucktest.Start(t, mucktest.Config{})
+	w.Wizard.Must("@tune audit_limit=1000", "@motd "+strings.Repeat("x", 490), "@motd "+strings.Repeat("x", 4000))
+	wantCount(t, w.Wizard.Type("@audit"), "…", 1)
+
+	w.Wizard.Must(numbered("@tune quota=%d", 1, 997)...)
+	w.Wizard.Expect("@audit audit_limit", "1 shown")
+	w.Wizard.Must(numbered("@tune quota=%d", 998, 2000)...)
+	w.Wizard.Expect("@audit audit_limit", "0 shown")
+	w.Wizard.Expect("@audit 499", "499 shown")
+	w.Wizard.Expect("@audit 999999", "500 shown")
+	w.Do(func(turn *act.Turn) {
+		if kept := turn.World.RecordCount(history.AuditKind); kept != 1000 {
+			t.Errorf("the log has %d entries, want 1000", kept)
+		}
+	})
+}
+
+func TestTheHistoryOfAllPlayersIsBounded(t *testing.T) {
+	for _, tt := range []struct {
+		name           string
+		entries, bytes int
+	}{{"by count", 50_000 - 1, 1}, {"by size", 64, 1<<20 - 4}} {
+		t.Run(tt.name, func(t *testing.T) {
+			w := mucktest.Start(t, mucktest.Config{})
+			ann, value := w.Player("Ann"), strings.Repeat("x", tt.bytes)
+			key := func(turn *act.Turn, n int) string { return fmt.Sprintf("%012d #1 %d", n, turn.Now.Unix()) }
+			w.Do(func(turn *act.Turn) {
+				for n := 1; n <= tt.entries; n++ {
+					turn.Tx.SetRecord(history.Kind, key(turn, n), value)
+				}
+			})
+			oldestIsKept := func() (kept bool) {
+				w.Do(func(turn *act.Turn) { kept = turn.World.Record(history.Kind, key(turn, 1)) != "" })
+				return kept
+			}
+			if ann.Must("@set me=n:0"); !oldestIsKept() {
+				t.Error("the oldest entry went while there was room")
+			}
+			if ann.Must(numbered("@set me=n:%d", 1, 100)...); oldestIsKept() {
+				t.Error("the oldest entry is still there")
+			}
+			ann.Expect("@undo", "Undone")
+		})
+	}
+}
+
+func TestUndoSinceCountsTheReasonsThatItLeavesOut(t *testing.T) {
+	for _, commands := range []int{20, 100} {
+		w := mucktest.Start(t, mucktest.Config{})
+		w.Player("Ann").Must(numbered("@set me=p%d:hers", 1, commands)...)
+		w.Wizard.Must(numbered("@set *Ann=p%d:his", 1, commands)...)
+		reply := w.Wizard.Type("@undo Ann=1h")
+		wantCount(t, reply, fmt.Sprint(commands, " had to stay"), 1)
+		wantCount(t, reply, "\n", 20)
+	}
+}
+
+func TestPropertyListSaysWhereItStops(t *testing.T) {
+	w := mucktest.Start(t, mucktest.Config{})
+	w.Do(func(turn *act.Turn) {
+		for folder, size := range map[string]int{"few": 5000, "many": 20_000} {
+			for _, path := range numbered(folder+"/%05d", 1, size) {
+				turn.Tx.SetProp(turn.World.Get(world.God), path, world.Text("x"))
+			}
+		}
+	})
+	few := w.Wizard.Type("examine me=few/")
+	wantCount(t, few, ":x", 5000)
+	wantCount(t, few, "at most", 0)
+	w.Wizard.Expect("examine me=many/", "and 15000 more", "5000 listed")
 }

@@ -53,6 +53,14 @@ test("history gives the draft back", () => {
   assert.equal(history.move(1, "two"), "draft");
 });
 
+test("history keeps the last 500 lines", () => {
+  for (const count of [500, 5000]) {
+    const history = new History();
+    history.add(Array.from({ length: count }, (_, i) => `say ${i}`));
+    assert.equal(history.move(-count, ""), `say ${count - 500}`);
+  }
+});
+
 test("Lua is coloured by kind", () => {
   const coloured = tokenize('local s = "a\\"--" .. f(0x1F) --[==[ x ]]\n]==] end').filter(({ kind }) => kind);
   assert.deepEqual(coloured.map(({ kind, text }) => `${kind} ${text}`), [

@@ -42,6 +42,12 @@ test("lengths count characters", function(t)
   t:contains(ann:type("@mail/add " .. ("x"):rep(limits.TEXT), "@mail/send"), "at most", "Mail sent")
 end)
 
+test("a board's name is counted in characters", function(t)
+  crowded(t)
+  t:contains(t.wizard:type("+bbnewgroup " .. ("é"):rep(4000)), "at most 30")
+  t:contains(t.wizard:type("+bbnewgroup " .. ("é"):rep(limits.BOARD_NAME)), "is made")
+end)
+
 test("a mailbox fills, but not from one sender", function(t)
   local ann, bob = crowded(t)
   t:contains(repeated(ann, "@mail Bob=%d", 1, limits.UNREAD_FROM_ONE), "Mail sent")
