@@ -39,3 +39,14 @@ func TestALockThatTriesTooManyOthersInTurnIsShut(t *testing.T) {
 		})
 	}
 }
+
+func TestADelayedTextHasLessWork(t *testing.T) {
+	f := newFixture(t)
+	delayed := func(source string) string {
+		f.read("{delay:1,{lit:" + source + "}}")
+		f.do(f.RunDelay)
+		return f.seen(bob)
+	}
+	copies := func(n int) string { return fmt.Sprintf("{for:i,1,%d,1,{null:{left:,8000}}}ok", n) }
+	expect(t, delayed, copies(60), "ok", copies(512), "(MPIdelay) {LEFT}: This does too much work at once.")
+}

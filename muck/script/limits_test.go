@@ -143,3 +143,15 @@ func TestReportsAndListsAreCutShort(t *testing.T) {
 	s.ann.Must("fill 1000")
 	s.Wizard.Expect("@store "+script, "the first 100 of 1000")
 }
+
+func TestALoadSaysThatItLeftWarningsOut(t *testing.T) {
+	s := newStage(t)
+	s.install("")
+	for _, warnings := range []int{19, 1000} {
+		s.writeFile("trial/package.lua", fmt.Sprintf(`return { version = 1, check = function() for i = 1, %d do warn("Mind ", i) end end }`, warnings))
+		reply := s.Wizard.Type("@reload trial")
+		if strings.Count(reply, "Mind") != 19 || strings.Contains(reply, "more warnings") != (warnings > 19) {
+			t.Errorf("%d warnings gave:\n%s", warnings, reply)
+		}
+	}
+}

@@ -9,7 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"muckle/muck/act"
 	"muckle/muck/mucktest"
+	"muckle/muck/world"
 	"muckle/net/web"
 )
 
@@ -53,6 +55,22 @@ func TestARemarkInTheWhoListIsCut(t *testing.T) {
 		s.say("@doing " + strings.Repeat("é", letters))
 		if got := string(ask[json.RawMessage](s, "survey", nil)); !strings.Contains(got, `"`+want+`"`) {
 			t.Errorf("with %d letters, the survey lacks %q: %s", letters, want, got)
+		}
+	}
+}
+
+func TestTheEditorListsAThousandScripts(t *testing.T) {
+	w, addr := start(t)
+	wizard := enter(t, addr, "connect Wizard secret")
+	for _, more := range []int{1000, 4000} {
+		w.Do(func(turn *act.Turn) {
+			god := turn.World.Get(world.God)
+			for range more {
+				turn.Tx.Create(world.Script, "tool", god, god)
+			}
+		})
+		if got := len(ask[[]item](wizard, "scripts", nil)); got != 1000 {
+			t.Errorf("%d scripts are listed, want 1000", got)
 		}
 	}
 }

@@ -40,3 +40,15 @@ test("the ground holds the 2,000 newest items", function(t)
   t:equal(drop(1001, 2000), { count = 2000, oldest = 1 })
   t:equal(drop(2001, 2200), { count = 2000, oldest = 201 })
 end)
+
+test("a theme's first 20 warnings are listed, and the rest counted", function(t)
+  local realm = kit.realm(t)
+  for bad, more in pairs({ [20] = 0, [500] = 1 }) do
+    t:files("idlerpg", { ["themes/trial/events.txt"] = ("G %{a\n"):rep(bad) })
+    t.wizard:type("@reload idlerpg")
+    local report = realm:admin("theme trial")
+    t:equal({ kit.count(report, "events.txt:"), kit.count(report, "more bad lines") }, { 20, more })
+  end
+end)
+
+test("the map names 20 heroes", function(t) t:contains(kit.crowd(t, 50):admin("map"), "and 30 more") end)
