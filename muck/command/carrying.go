@@ -180,6 +180,8 @@ func runGive(c *Call) error {
 		return world.Refusal("Only players have pennies.")
 	case err != nil || amount == 0 || amount < 0 && !c.Rights.Wizard:
 		return world.Refusal("Give a whole number of pennies, 1 or more, as in: give Bob=5")
+	case !c.Rights.Wizard && has <= 0:
+		return world.Refusal("You have nothing to give.")
 	case !c.Rights.Wizard && amount > has:
 		return world.Refuse("You have only %s to give.", act.Money(c.World, has))
 	case amount > world.MaxPennies-to.Pennies() || amount < -world.MaxPennies-to.Pennies():
