@@ -21,6 +21,8 @@ type Turn struct {
 	Verb, Args string
 	// Trace is nil unless the turn is only a rehearsal for @trace.
 	Trace *Trace
+	// Audited is set by a script that let a wizard do what others may not, so that the typed line goes in the audit log.
+	Audited bool
 
 	start  Savepoint
 	events []Event

@@ -26,7 +26,7 @@ func (t *Table) Execute(a *act.Actor, line string) error {
 			if a.Trace != nil && len(found) == 1 {
 				a.Trace.Note("a link hides the command %s", found[0].Name)
 			}
-			return link.Use(a, hits)
+			return t.useLink(a, hits)
 		}
 	}
 	switch len(found) {
@@ -78,6 +78,14 @@ func linksFor(a *act.Actor, line, word, arg string, isCommand bool) []match.Hit 
 		hits = hits[1:]
 	}
 	return hits
+}
+
+func (t *Table) useLink(a *act.Actor, hits []match.Hit) error {
+	err := link.Use(a, hits)
+	if err == nil && a.Audited && a.Rights.Wizard && a.Trace == nil {
+		t.audit.Record(a.Turn, a.Self, strings.TrimSpace(hits[0].Alias+" "+hits[0].Arg))
+	}
+	return err
 }
 
 func (t *Table) call(a *act.Actor, command *Command, word, arg string) error {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"muckle/muck/act"
-	"muckle/muck/link"
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
@@ -45,7 +44,7 @@ func runGo(c *Call) error {
 	if len(hits) == 0 {
 		return world.Refusal("You can't go that way.")
 	}
-	return link.Use(c.Actor, hits)
+	return c.Table.useLink(c.Actor, hits)
 }
 
 func runHome(c *Call) error {

@@ -110,3 +110,13 @@ func TestAuditLogHoldsEachUseOfPowerAndNothingElse(t *testing.T) {
 		t.Errorf("the log holds what took no power:\n%s", log)
 	}
 }
+
+func TestAuditLogHoldsWhatPackagesLetAWizardDo(t *testing.T) {
+	w := mucktest.Start(t, mucktest.Config{Starter: true})
+	ann := w.Player("Ann")
+	w.Wizard.Must("+bbnewgroup Gossip")
+	ann.Must("+bbpost Gossip/Rude=Very.", "+bbpost Gossip/Own=Mine.", "+bbremove Gossip/2", "@channel/add Knitting")
+	used := []string{"+bbremove Gossip/1", "@channel/describe Knitting=Quiet."}
+	w.Wizard.Must(append(used, "+bbpost Gossip/Notice=Behave.", "@mail Ann=Private/Words.")...)
+	w.Wizard.Expect("@audit", append(used, "+bbnewgroup Gossip", "3 shown")...)
+}

@@ -38,6 +38,7 @@ func newBindings() *bindings {
 			"world": sandbox.NewLibrary(map[string]lua.LGFunction{
 				"find": reads((*in).find), "get": reads((*in).objectByNumber), "player": reads((*in).playerByName),
 				"online": reads((*in).online), "throttled": reads((*in).throttled), "create": writes((*in).create),
+				"audit": reads((*in).audit),
 			}),
 			"timer": sandbox.NewLibrary(map[string]lua.LGFunction{
 				"after": writes((*in).timerAfter), "every": writes((*in).timerEvery), "cancel": writes((*in).timerCancel),
@@ -169,6 +170,11 @@ func (in *invocation) shouldYield(l *lua.LState) int {
 
 func (in *invocation) throttled(l *lua.LState) int {
 	return sandbox.Push(l, lua.LBool(!in.rt.options.NoThrottle))
+}
+
+func (in *invocation) audit(*lua.LState) int {
+	in.turn.Audited = true
+	return 0
 }
 
 func (in *invocation) refuse(l *lua.LState) int {

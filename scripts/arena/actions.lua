@@ -141,6 +141,7 @@ function actions.dismiss(args)
   table.sort(all, function(a, b) return rank[a] < rank[b] end)
   local thing = find_thing(args, all, { 'There is no unit or item called "', args, '". See "roster" and "armory".' })
   if not things.is_mine(thing) and not me:controls(thing) then refuse(thing, " is not yours to dismiss.") end
+  if not things.is_mine(thing) then world.audit() end
   ring.check_free(thing)
   print("You dismiss ", thing.name, ".")
   things.destroy(thing)

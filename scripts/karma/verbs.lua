@@ -173,6 +173,7 @@ verbs.LIST = {
     help = "Wizards: makes everyone's game faster.",
     in_lobby = true,
     allowed = function() return me.wizard end,
+    audited = true,
     run = speed,
   },
 }

@@ -15,6 +15,7 @@ local parse = require "parse"
 ---@field usage? string Its arguments: "ITEM [COUNT]". One that is not in square brackets must be given.
 ---@field help? string
 ---@field allowed? fun(e: Event): boolean Whether `me` may use it. Help leaves out the others.
+---@field audited? boolean Whether a wizard's use of it goes in the audit log.
 ---@field run fun(args: string, e: Event): any Returns false to have the usage line shown and all undone.
 
 ---@class Commands
@@ -83,6 +84,7 @@ function Commands:run(e)
     command = command or match.one(word, self:available(e), { names = names, what = e.verb .. " command" })
   end
   if command.allowed and not command.allowed(e) then refuse('You are not allowed to use "', command.name, '" here.') end
+  if command.audited then world.audit() end
   local lacks_arguments = args == "" and command.usage and command.usage:find("^[^%[]")
   if lacks_arguments or command.run(args, e) == false then refuse("Usage: ", syntax(command, prefix)) end
 end

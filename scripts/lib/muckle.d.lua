@@ -326,6 +326,10 @@ function world.online() end
 ---@return boolean
 function world.throttled() end
 
+---If a wizard typed the link that led here, puts that line in the audit log.
+---Call it when you let a wizard do what others may not.
+function world.audit() end
+
 ---Timers belong to the script, outlast restarts, and are undone with the command that set them.
 timer = {}
 

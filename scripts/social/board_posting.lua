@@ -85,6 +85,7 @@ local function own_posts(typed)
     if post.by ~= me.id and not me.wizard then
       refuse("Nothing was changed: post ", reading.address(board, post), " is not yours.")
     end
+    if post.by ~= me.id then world.audit() end
   end
   return board, posts
 end

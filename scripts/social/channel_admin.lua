@@ -20,6 +20,7 @@ local ACCESS = {
 local function managed(typed)
   local channel = talk.find(typed)
   if not channels.manages(channel, me) then refuse("Only ", channel.name, "'s owner or a wizard can do that.") end
+  if channel.owner ~= me.id then world.audit() end
   return channel
 end
 

@@ -161,6 +161,6 @@ return {
     help = "Keeps a player off it." },
   { name = "@channel/erase", usage = "NAME", run = admin.erase, help = "Erases its history." },
   { name = "@channel/delete", aliases = { "@cdestroy" }, usage = "NAME", run = admin.delete, help = "Deletes it." },
-  { name = "@channel/chown", usage = "NAME=PLAYER", run = admin.chown, allowed = is_wizard,
+  { name = "@channel/chown", usage = "NAME=PLAYER", run = admin.chown, allowed = is_wizard, audited = true,
     help = "Gives it a new owner." },
 }

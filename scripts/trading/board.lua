@@ -78,6 +78,7 @@ end
 ---@param args string
 function board.unpost(args)
   if not me:controls(script) then refuse("Only the game's owner, ", script.owner, ", can take a bulletin down.") end
+  world.audit()
   local list, number = bulletins(), parse.integer(args)
   for i, bulletin in ipairs(list) do
     if bulletin.number == number then

@@ -43,6 +43,7 @@ function list.run(realm, e)
         usage = command.usage,
         help = command.help,
         allowed = function() return is_admin or modules == FOR_PLAYERS end,
+        audited = modules == FOR_ADMINS,
         run = function(args) return (command.usage or args == "") and command.run(realm, args) end,
       }
     end
