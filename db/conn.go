@@ -57,7 +57,11 @@ func connect(path, mode string, pragmas ...string) (*conn, error) {
 
 func uri(path, mode string, pragmas ...string) (string, error) {
 	absolute, err := filepath.Abs(path)
-	query := url.Values{"mode": {mode}, "_pragma": append(pragmas, fmt.Sprintf("busy_timeout(%d)", busyTimeout.Milliseconds()))}
+	query := url.Values{
+		"mode":      {mode},
+		"_error_rc": {"1"}, // or an error may end with the text of an earlier result
+		"_pragma":   append(pragmas, fmt.Sprintf("busy_timeout(%d)", busyTimeout.Milliseconds())),
+	}
 	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: query.Encode()}).String(), err
 }
 

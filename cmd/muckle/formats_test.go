@@ -6,8 +6,10 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"muckle/db"
+	"muckle/muck/world"
 )
 
 var writeFixture = flag.Bool("write-fixture", false, "add a world of the current format to testdata")
@@ -31,6 +33,12 @@ func TestEveryReleasedFormatStillServes(t *testing.T) {
 		s := newSite(t)
 		s.write("muckle.db", string(content))
 		server := s.serve()
+		s.run("check")
+		w, err := db.Read(filepath.Join(s.dir, "muckle.db"))
+		noError(t, err)
+		if made := w.Get(world.God).Created(); time.Now().Before(made) {
+			t.Skipf("the games' timers wait for %v, and this machine's clock is behind that", made)
+		}
 		wantGamesToGoOn(server)
 		s.run("check")
 	}

@@ -14,7 +14,7 @@ import (
 type Loader struct {
 	w     *World
 	refs  []loadedRefs
-	paths map[string]string // shared by many objects, so each is kept once
+	paths map[string]*string // shared by many objects, so each is kept once
 	fixes []Fault
 }
 
@@ -24,7 +24,7 @@ type loadedRefs struct {
 }
 
 // NewLoader starts an empty world.
-func NewLoader() *Loader { return &Loader{w: newWorld(), paths: map[string]string{}} }
+func NewLoader() *Loader { return &Loader{w: newWorld(), paths: map[string]*string{}} }
 
 // Minimal is a world of room #0 and the wizard #1 alone, without a password.
 func Minimal(now time.Time) *World {
@@ -62,18 +62,11 @@ func (l *Loader) add(row Row) {
 
 // SetProp sets a property of an object that was added. It reports whether there is such an object and a path.
 func (l *Loader) SetProp(id ID, path string, v Value) bool {
-	const mostPaths = 1 << 14
 	o := l.w.Get(id)
 	if name, _ := cutPath(path); o == nil || name == "" {
 		return false
 	}
-	shared, ok := l.paths[path]
-	if !ok {
-		if shared = strings.Clone(path); len(l.paths) < mostPaths {
-			l.paths[shared] = shared
-		}
-	}
-	o.props = putProp(o.props, shared, v)
+	o.props = putProp(o.props, *l.shareName(path), v)
 	return true
 }
 

@@ -44,7 +44,7 @@ func (l *Loader) propBranch(rows []PropRow) Prop {
 		}
 	}
 	if len(below) > 0 {
-		prop.children = l.propTree(below)
+		prop.setChildren(l.propTree(below))
 	}
 	return prop
 }
@@ -65,12 +65,12 @@ func sameFirstName(rows []PropRow) int {
 }
 
 // shareName keeps one copy of a name that many objects use.
-func (l *Loader) shareName(name string) string {
+func (l *Loader) shareName(name string) *string {
 	const mostNames = 1 << 14
 	shared, ok := l.paths[name]
 	if !ok {
-		if shared = strings.Clone(name); len(l.paths) < mostNames {
-			l.paths[shared] = shared
+		if shared = new(strings.Clone(name)); len(l.paths) < mostNames {
+			l.paths[*shared] = shared
 		}
 	}
 	return shared

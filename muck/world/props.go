@@ -32,14 +32,16 @@ const (
 
 // Prop is one name in a property tree. It may have both a value and children.
 // A *Prop or a slice of them holds only until the object next changes.
+// Props are most of a large world's memory, so the name, which many share, and
+// the children, which most lack, are pointers.
 type Prop struct {
-	name     string
+	name     *string
 	value    Value
-	children []Prop // sorted by CompareFold
+	children *[]Prop // sorted by CompareFold, or nil
 }
 
 // Name is the last part of the property's path.
-func (p *Prop) Name() string { return p.name }
+func (p *Prop) Name() string { return *p.name }
 
 // Value is the property's own value. A nil Prop has none.
 func (p *Prop) Value() Value {
@@ -51,10 +53,10 @@ func (p *Prop) Value() Value {
 
 // Children lists the properties one level down, sorted by name.
 func (p *Prop) Children() []Prop {
-	if p == nil {
+	if p == nil || p.children == nil {
 		return nil
 	}
-	return p.children
+	return *p.children
 }
 
 // Find is the property at a path below p, or nil.
@@ -82,10 +84,10 @@ func (o *Object) AllProps() iter.Seq2[string, Value] {
 func walkProps(props []Prop, prefix string, yield func(string, Value) bool) bool {
 	for i := range props {
 		p := &props[i]
-		if p.value.IsSet() && !yield(prefix+p.name, p.value) {
+		if p.value.IsSet() && !yield(prefix+p.Name(), p.value) {
 			return false
 		}
-		if len(p.children) > 0 && !walkProps(p.children, prefix+p.name+"/", yield) {
+		if p.children != nil && !walkProps(*p.children, prefix+p.Name()+"/", yield) {
 			return false
 		}
 	}
@@ -108,7 +110,7 @@ func searchProps(props []Prop, name string) (int, bool) {
 	low, high := 0, len(props)
 	for low < high {
 		mid := int(uint(low+high) >> 1)
-		switch order := CompareFold(props[mid].name, name); {
+		switch order := CompareFold(props[mid].Name(), name); {
 		case order == 0:
 			return mid, true
 		case order < 0:
@@ -128,7 +130,7 @@ func findProp(props []Prop, path string) *Prop {
 			return nil
 		}
 		found = &props[i]
-		props = found.children
+		props = found.Children()
 	}
 	return found
 }
@@ -140,7 +142,7 @@ func spelling(props []Prop, path string) string {
 	spelt := buffer[:0]
 	for name, rest := cutPath(path); name != ""; name, rest = cutPath(rest) {
 		if i, ok := searchProps(props, name); ok {
-			name, props = props[i].name, props[i].children
+			name, props = props[i].Name(), props[i].Children()
 		} else {
 			props = nil
 		}
@@ -160,18 +162,29 @@ func putProp(props []Prop, path string, value Value) []Prop {
 	name, rest := cutPath(path)
 	i, ok := searchProps(props, name)
 	if !ok {
-		props = slices.Insert(props, i, Prop{name: name})
+		props = slices.Insert(props, i, Prop{name: new(name)})
 	}
 	p := &props[i]
 	if next, _ := cutPath(rest); next != "" {
-		p.children = putProp(p.children, rest, value)
+		p.setChildren(putProp(p.Children(), rest, value))
 	} else {
 		p.value = value
 	}
-	if !p.value.IsSet() && len(p.children) == 0 {
+	if !p.value.IsSet() && p.children == nil {
 		return slices.Delete(props, i, i+1)
 	}
 	return props
+}
+
+func (p *Prop) setChildren(children []Prop) {
+	switch {
+	case len(children) == 0:
+		p.children = nil
+	case p.children == nil:
+		p.children = new(children)
+	default:
+		*p.children = children
+	}
 }
 
 // CompareFold orders two names without regard to case.
