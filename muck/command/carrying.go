@@ -35,9 +35,11 @@ func runGet(c *Call) error {
 	if c.HasEquals {
 		return c.getFrom(c.Left, c.Right)
 	}
-	o, err := c.Seeker().FindIn(c.Here(), c.Arg, "%s")
-	if err != nil { // not on the floor, so the general match gives the reason or a wizard's far object
-		o, err = c.matchNear(c.Arg, world.Thing)
+	o, err := c.matchNear(c.Arg, world.Thing)
+	if err == nil && o.Location() == c.Self { // or nobody could pick up a second coin
+		if twin, _ := c.Seeker().FindIn(c.Here(), c.Arg, "%s"); twin != nil && strings.EqualFold(twin.Name(), c.Arg) {
+			o = twin
+		}
 	}
 	if thing, container, ok := strings.Cut(c.Arg, " from "); err != nil && ok {
 		return c.getFrom(container, thing)
