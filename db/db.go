@@ -69,8 +69,10 @@ func open(path string, f format) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err = verify(c); err == nil && version < f.version() {
-		err = f.upgrade(path, version)
+	if version < f.version() {
+		if err = verify(c); err == nil {
+			err = f.upgrade(path, version)
+		}
 	}
 	if err != nil {
 		_ = lock.Close()

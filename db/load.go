@@ -11,16 +11,27 @@ import (
 	"muckle/muck/world"
 )
 
-// Load reads the whole world. It refuses one that is not sound.
+// Load reads the whole world. It refuses one that is not sound, or whose file is damaged.
 func (d *DB) Load() (*world.World, error) {
+	verified := make(chan error)
+	go func() { verified <- d.verifyPages() }()
 	w, err := d.load()
-	if err == nil {
+	if err = cmp.Or(<-verified, err); err == nil {
 		err = d.openWriter()
 	}
 	if err != nil {
 		return nil, refusal(d.path, err)
 	}
 	return w, nil
+}
+
+func (d *DB) verifyPages() error {
+	c, err := connectToRead(d.path)
+	if err != nil {
+		return err
+	}
+	defer c.close()
+	return verify(c)
 }
 
 // load reads the two large tables side by side. Nobody else writes to them

@@ -21,6 +21,7 @@ type Loader struct {
 type loadedRefs struct {
 	o               *Object
 	owner, location ID
+	arrival         int64 // a copy, so that sorting need not visit each object
 }
 
 // NewLoader starts an empty world.
@@ -55,7 +56,10 @@ func (l *Loader) add(row Row) {
 		arrival: row.Arrival, created: row.Created, modified: row.Modified, used: row.Used, uses: row.Uses,
 	}
 	l.w.put(o.id, o)
-	l.refs = append(l.refs, loadedRefs{o, row.Owner, row.Location})
+	if len(l.refs) == cap(l.refs) {
+		l.refs = slices.Grow(l.refs, len(l.refs)) // append's smaller steps leave four times as much garbage
+	}
+	l.refs = append(l.refs, loadedRefs{o, row.Owner, row.Location, row.Arrival})
 	l.SetNextID(o.id + 1)
 	l.w.arrivals = max(l.w.arrivals, o.arrival)
 }
@@ -106,7 +110,10 @@ func (l *Loader) link() {
 		l.cutLoop(r.o)
 	}
 	slices.SortFunc(l.refs, func(a, b loadedRefs) int {
-		return cmp.Or(cmp.Compare(a.o.arrival, b.o.arrival), cmp.Compare(a.o.id, b.o.id))
+		if a.arrival != b.arrival {
+			return cmp.Compare(a.arrival, b.arrival)
+		}
+		return cmp.Compare(a.o.id, b.o.id)
 	})
 	for _, r := range l.refs {
 		if o := r.o; o.location != nil {
