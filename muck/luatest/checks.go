@@ -129,7 +129,7 @@ func difference(got, want lua.LValue, compared map[[2]lua.LValue]bool) (place st
 	if pair := [2]lua.LValue{got, want}; !compared[pair] {
 		compared[pair] = true
 		for _, t := range []*lua.LTable{wantTable, gotTable} {
-			for key, _ := t.Next(lua.LNil); key != lua.LNil; key, _ = t.Next(key) {
+			for key := range sandbox.Entries(t) {
 				if place, a, b, differ := difference(gotTable.RawGet(key), wantTable.RawGet(key), compared); differ {
 					return showKey(key, ".") + place, a, b, true
 				}
@@ -192,7 +192,7 @@ func showTo(value lua.LValue, depth int) string {
 func showTable(t *lua.LTable, depth int) string {
 	const most = 20
 	var items []string
-	for key, value := t.Next(lua.LNil); key != lua.LNil; key, value = t.Next(key) {
+	for key, value := range sandbox.Entries(t) {
 		if depth == 0 || len(items) == most {
 			items = append(items, "...")
 			break

@@ -98,7 +98,7 @@ func copyValues(l *lua.LState, values []lua.LValue, from func(lua.LValue) (world
 			return value
 		case copies[table] == nil:
 			copies[table] = l.CreateTable(table.Len(), 1)
-			for key, item := table.Next(lua.LNil); key != lua.LNil; key, item = table.Next(key) {
+			for key, item := range sandbox.Entries(table) {
 				copies[table].RawSet(copyValue(key, depth+1), copyValue(item, depth+1))
 			}
 		}

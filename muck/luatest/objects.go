@@ -181,7 +181,7 @@ func (t *test) options(l *lua.LState, n int, known ...string) *lua.LTable {
 		return t.run.NewTable(0)
 	}
 	table := sandbox.CheckTable(l, n)
-	for key, _ := table.Next(lua.LNil); key != lua.LNil; key, _ = table.Next(key) {
+	for key := range sandbox.Entries(table) {
 		if !slices.Contains(known, key.String()) {
 			sandbox.ArgError(l, n, fmt.Sprintf("unknown option %s; there are %s", show(key), strings.Join(known, ", ")))
 		}

@@ -23,7 +23,7 @@ func (t *test) files(l *lua.LState) int {
 
 // overlay changes the files in place. The engine reads them only while the test waits for it.
 func (t *test) overlay(folder string, files *lua.LTable) {
-	for key, content := files.Next(lua.LNil); key != lua.LNil; key, content = files.Next(key) {
+	for key, content := range sandbox.Entries(files) {
 		name := path.Join(folder, key.String())
 		if data, ok := content.(lua.LString); ok && fs.ValidPath(name) {
 			t.scripts[name] = &fstest.MapFile{Data: []byte(data)}

@@ -81,6 +81,7 @@ func (in *invocation) fromTable(table *lua.LTable, depth int) datum {
 	if length > 0 {
 		d.value = world.List()
 	}
+	d.fields = make([]datum, 0, sandbox.Count(table))
 	in.each(table, func(key, value lua.LValue) {
 		name, isName := key.(lua.LString)
 		switch {

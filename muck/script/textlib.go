@@ -118,6 +118,12 @@ func (in *invocation) scanned(s string) string {
 
 // inline is compose for text that must fit in a line or a cell.
 func (in *invocation) inline(parts ...lua.LValue) []text.Span {
+	if len(parts) == 1 && parts[0].Type() == lua.LTString { // as most cells are, and they need no message
+		s := text.CleanLines(in.scanned(parts[0].String()))
+		in.run.Charge(3)
+		in.run.Allocate(spanBytes + len(s))
+		return []text.Span{text.Plain(s)}
+	}
 	messages := in.compose(parts)
 	if len(messages) > 1 || messages[0].Table != nil || messages[0].Pre {
 		in.run.Errorf("a table or drawing needs lines of its own, and cannot go here")
@@ -192,8 +198,9 @@ func (in *invocation) textTable(l *lua.LState) int {
 		}
 	}
 	for _, row := range in.toList(sandbox.CheckTable(l, 1), "the rows") {
-		var cells []text.Cell
-		for _, cell := range in.toList(row, "a row") {
+		values := in.toList(row, "a row")
+		cells := make([]text.Cell, 0, len(values))
+		for _, cell := range values {
 			if cell == lua.LNil {
 				cell = lua.LString("")
 			}
@@ -228,7 +235,7 @@ func (in *invocation) toColumn(v lua.LValue) text.Column {
 // cleanLine returns argument n as one line of UTF-8.
 func (in *invocation) cleanLine(l *lua.LState, n int) string {
 	s := text.Decode([]byte(in.scanned(sandbox.CheckString(l, n))))
-	return string(in.run.NewString(text.Clean(strings.NewReplacer("\n", " ", "\t", " ").Replace(s))))
+	return string(in.run.NewString(text.Clean(strings.ReplaceAll(strings.ReplaceAll(s, "\n", " "), "\t", " "))))
 }
 
 func (in *invocation) textClean(l *lua.LState) int {

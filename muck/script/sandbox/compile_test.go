@@ -68,6 +68,10 @@ func TestLimitsOfTheCompiler(t *testing.T) {
 		{"functions", func(n int) string { return strings.Repeat("f=function()end ", n) }, 2000, 15_000, "2000 functions"},
 		{"constants", func(n int) string { return "return {" + numbered("%d,", n) + "}" }, 5000, 40_000, "too many constants"},
 		{"locals", func(n int) string { return numbered("local v%d ", n) }, 190, 15_000, "too many local"},
+		{"records", func(n int) string {
+			return "return " + strings.Repeat("{"+numbered("k%d=1,", 7)+"z=", n) + "1" + strings.Repeat("}", n)
+		}, 70, 1000, "200 deep"},
+		{"locals and a record", func(n int) string { return numbered("local v%d ", n) + "return {" + numbered("k%d=1,", 8) + "}" }, 190, 15_000, "too many local"},
 		{"arguments", func(n int) string { return "type(1" + strings.Repeat(",1", n) + ")" }, 190, 40_000, "register overflow"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {

@@ -13,6 +13,12 @@ var readOnly = &lua.LTable{Metatable: lua.LNil}
 // may share it.
 func ReadOnly(t *lua.LTable) bool { return t.Metatable == lua.LValue(readOnly) }
 
+// seal makes t read-only. Walking it must not change it either, so it is indexed now.
+func (r *Run) seal(t *lua.LTable) {
+	r.index(inside(t))
+	t.Metatable = readOnly
+}
+
 // Freeze returns a read-only copy of plain data: nil, booleans, numbers,
 // strings and tables of these, without their metatables. Parts that are
 // read-only already are shared, not copied. Anything else raises an error.
@@ -39,7 +45,7 @@ func (r *Run) freeze(value lua.LValue, copies map[*lua.LTable]*lua.LTable, depth
 			r.Charge(1)
 			r.Set(frozen, r.freeze(key, copies, depth+1), r.freeze(item, copies, depth+1))
 		}
-		frozen.Metatable = readOnly
+		r.seal(frozen)
 		return frozen
 	default:
 		r.Errorf("a %s is not plain data", value.Type())

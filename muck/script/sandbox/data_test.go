@@ -49,6 +49,24 @@ func TestJSON(t *testing.T) {
 	}
 }
 
+func TestKeysKeepTheirOrder(t *testing.T) {
+	const helpers = `local function fill(n) local t = {} for i = 1, n do t[("abcdefghijkl"):sub(i, i)] = i end return t end
+		local function keys(t) local s = "" for k in pairs(t) do s = s .. tostring(k) end return s end `
+	for _, tt := range []struct{ name, source, want string }{
+		{"in a record", `local t = {z = 1, y = nil, a = 2} t.y, t.z = 3, 4 return keys(t)`, "zay"},
+		{"of other types", `local t = {z = 1} t[true] = 1 t[-1] = 1 t[true] = 2 return keys(t)`, "ztrue-1"},
+		{"added after a walk", `local t = fill(10) keys(t) t.z = 1 return keys(t)`, "abcdefghijz"},
+		{"removed and put back", `local t = fill(3) t.a = nil t.z = 1 t.a = 1 return keys(t)`, "abcz"},
+		{"removed in a walk", `local t, n = fill(12), 0 for k in pairs(t) do t[k], n = nil, n + 1 end return n, next(t)`, "12 nil"},
+		{"of globals", `a = 1 b = 1 a = 2 b = nil b = 3 return next(_G, "a")`, "b 3"},
+		{"a key that was never there", `next(fill(3), "z")`, "error: invalid key to 'next'"},
+	} {
+		if got := eval(helpers + tt.source); got != tt.want {
+			t.Errorf("%s: got %s, want %s", tt.name, got, tt.want)
+		}
+	}
+}
+
 func TestReadOnlyData(t *testing.T) {
 	var data lua.LValue
 	err := sandbox.New().NewRun(&testHost{}, sandbox.NewBudget(playerLimits)).Do(func(l *lua.LState) {

@@ -20,8 +20,8 @@
 //   - Charge for work and memory before spending them: [Run.Charge],
 //     [Run.Allocate], [Run.NewTable], [Run.NewString].
 //   - Write to a script's table only with [Run.Set], which honours read-only
-//     data. Walk one with Next and measure it with [Len]; ForEach has no fixed
-//     order.
+//     data. Walk one only with [Run.Next] or [Entries], and measure it with
+//     [Len].
 //   - Read arguments with [CheckString], [CheckNumber] and [CheckInt], which
 //     convert as Lua 5.1 does.
 //   - Fail with [Run.Errorf], which pcall catches, or with [Run.Raise] and

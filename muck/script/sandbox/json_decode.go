@@ -17,7 +17,7 @@ func jsonLibrary() *Library {
 	return NewLibrary(map[string]lua.LGFunction{
 		"encode": func(l *lua.LState) int { return Push(l, lua.LString(From(l).EncodeJSON(checkAny(l, 1)))) },
 		"decode": func(l *lua.LState) int {
-			value, err := From(l).decodeJSON(CheckString(l, 1), lua.LNil)
+			value, err := From(l).decodeJSON(CheckString(l, 1), false)
 			if err != nil {
 				From(l).Errorf("%v", err)
 			}
@@ -29,16 +29,16 @@ func jsonLibrary() *Library {
 // ReadJSON decodes text as read-only data that runs may share, and charges
 // for it. Null is nil, and an object's keys keep their order. The error, for
 // text that is not JSON, names the line.
-func (r *Run) ReadJSON(text string) (lua.LValue, error) { return r.decodeJSON(text, readOnly) }
+func (r *Run) ReadJSON(text string) (lua.LValue, error) { return r.decodeJSON(text, true) }
 
-func (r *Run) decodeJSON(text string, meta lua.LValue) (lua.LValue, error) {
+func (r *Run) decodeJSON(text string, shared bool) (lua.LValue, error) {
 	r.Charge(len(text) / 16)
 	text = strings.TrimPrefix(text, byteOrderMark)
 	if !utf8.ValidString(text) {
 		r.Allocate(3 * len(text))
 		text, _ = charmap.Windows1252.NewDecoder().String(text) // it maps every byte
 	}
-	d := decoder{run: r, text: text, meta: meta}
+	d := decoder{run: r, text: text, shared: shared}
 	if data := []byte(text); !json.Valid(data) {
 		err := json.Unmarshal(data, new(json.RawMessage))
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
@@ -53,10 +53,10 @@ func (r *Run) decodeJSON(text string, meta lua.LValue) (lua.LValue, error) {
 // encoding/json's own values would lose the order of keys, and be made before
 // they could be charged.
 type decoder struct {
-	run  *Run
-	text string
-	at   int
-	meta lua.LValue // for each table
+	run    *Run
+	text   string
+	at     int
+	shared bool // whether its tables are read-only
 }
 
 func (d *decoder) errorf(format string, args ...any) error {
@@ -121,7 +121,9 @@ func (d *decoder) table(depth int) (lua.LValue, error) {
 		d.run.Set(t, key, value)
 	}
 	d.at++
-	t.Metatable = d.meta
+	if d.shared {
+		d.run.seal(t)
+	}
 	return t, nil
 }
 

@@ -16,8 +16,8 @@ type table struct {
 	array     []lua.LValue // every whole key from 1 to maxArray
 	dict      map[lua.LValue]lua.LValue
 	strdict   map[string]lua.LValue
-	keys      []lua.LValue // the keys of both maps, oldest first, removed ones too
-	k2i       map[lua.LValue]int
+	keys      []lua.LValue       // the keys of both maps, oldest first, removed ones too
+	k2i       map[lua.LValue]int // their places there; see index
 }
 
 // frame mirrors gopher-lua's callFrame.

@@ -12,6 +12,7 @@ import (
 const (
 	opSet     = "set"     // t[k] = v
 	opTable   = "table"   // {…}
+	opRecord  = "record"  // a short {a = …, b = …}
 	opSpread  = "spread"  // the last item of a long {…}
 	opClosure = "closure" // function … end
 	opConcat  = "concat"  // a .. b
@@ -22,7 +23,7 @@ const (
 
 func operation(name string) *lua.LFunction {
 	fn := Func(map[string]lua.LGFunction{
-		opSet: setField, opTable: madeTable, opSpread: spread, opClosure: madeClosure,
+		opSet: setField, opTable: madeTable, opRecord: record, opSpread: spread, opClosure: madeClosure,
 		opConcat: concatenate, opLength: length, opModulo: modulo, opBound: loopBound,
 	}[name])
 	fn.Env = readOnly // no Go function reads its Env, so it can serve as a mark
@@ -60,6 +61,23 @@ func madeTable(l *lua.LState) int {
 	r.Charge(tableSteps + len(t.keys) + len(t.array)/slotsPerStep)
 	t.trim()
 	return 1
+}
+
+// record makes a table of its arguments: names, each different, and their values.
+// gopher-lua's own constructor would copy each name and index them all.
+func record(l *lua.LState) int {
+	r, n := From(l), l.GetTop()/2
+	made := l.CreateTable(0, n)
+	t := inside(made)
+	t.keys = make([]lua.LValue, 0, n)
+	for i := range n {
+		if name, value := l.Get(2*i+1), l.Get(2*i+2); value != lua.LNil {
+			t.strdict[name.String()], t.keys = value, append(t.keys, name)
+		}
+	}
+	r.Allocate(tableBytes + hashBytes + n*smallKeyBytes)
+	r.Charge(tableSteps + n)
+	return Push(l, made)
 }
 
 func spread(l *lua.LState) int {

@@ -28,6 +28,7 @@ type rewriter struct {
 	level   int     // of the function being rewritten
 
 	depth        int
+	held         int // registers that the records being rewritten take
 	nodes        int
 	branches     int
 	functions    int

@@ -49,6 +49,9 @@ func (w *rewriter) rewriteExpr(expr ast.Expr) ast.Expr {
 		e.Stmts = w.chunk(e.Stmts, e.ParList.Names...)
 		return w.call(e, opClosure, e)
 	case *ast.TableExpr:
+		if isRecord(e) && len(w.locals)+w.held < spareRegisters {
+			return w.record(e)
+		}
 		return w.constructor(e)
 	case *ast.StringConcatOpExpr:
 		return w.concatenation(e)
@@ -121,6 +124,34 @@ func (w *rewriter) concatenation(e *ast.StringConcatOpExpr) ast.Expr {
 		}
 		parts, rest = append(parts, w.expr(link.Lhs)), link.Rhs
 	}
+}
+
+// spareRegisters is how many of a function's 200 registers may be in use where
+// a record is made by a call, which holds all its names and values at once.
+const spareRegisters = 50
+
+// isRecord reports whether a constructor has only a few named fields, each named once.
+func isRecord(e *ast.TableExpr) bool {
+	names := map[string]bool{}
+	for _, field := range e.Fields {
+		key, named := field.Key.(*ast.StringExpr)
+		if !named || names[key.Value] || len(names) == smallHash {
+			return false
+		}
+		names[key.Value] = true
+	}
+	return len(names) > 0
+}
+
+func (w *rewriter) record(e *ast.TableExpr) ast.Expr {
+	var args []ast.Expr
+	for _, field := range e.Fields {
+		args = append(args, field.Key, field.Value)
+	}
+	w.held += 1 + len(args)
+	w.exprs(args)
+	w.held -= 1 + len(args)
+	return w.call(e, opRecord, args...)
 }
 
 // constructor gives explicit keys to list items from the 50th on, since

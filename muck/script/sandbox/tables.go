@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -15,9 +16,9 @@ const (
 	upvalueBytes  = 32
 	tableBytes    = 112
 	slotBytes     = 24  // of the array, with the number that it may point to
-	hashBytes     = 560 // the maps of a table that has any other key
-	smallKeyBytes = 40  // each of the first keys, for which those have room
-	keyBytes      = 160
+	hashBytes     = 300 // the map of a table that has any other key
+	smallKeyBytes = 20  // each of the first keys, for which that has room
+	keyBytes      = 80
 	smallHash     = 8
 )
 
@@ -27,12 +28,18 @@ const (
 	slotsPerStep = 16 // that are filled, moved or skipped
 )
 
-func (t *table) size() int {
-	size := tableBytes + slotBytes*cap(t.array)
+func (t *table) size() int { return tableBytes + slotBytes*cap(t.array) + t.hashSize() }
+
+// hashSize is what the keys outside the array take: twice as much once they have an index.
+func (t *table) hashSize() int {
+	size := 0
 	if n := len(t.keys); n > smallHash {
-		size += hashBytes + n*keyBytes
+		size = hashBytes + n*keyBytes
 	} else if n > 0 {
-		size += hashBytes + n*smallKeyBytes
+		size = hashBytes + n*smallKeyBytes
+	}
+	if t.k2i != nil {
+		return 2 * size
 	}
 	return size
 }
@@ -69,11 +76,16 @@ func (r *Run) Set(t *lua.LTable, key, value lua.LValue) {
 	r.checkWritable(t)
 	switch k := key.(type) {
 	case lua.LString:
-		if in := inside(t); value != lua.LNil {
-			if _, present := in.strdict[string(k)]; present {
-				in.strdict[string(k)] = value
-				return
+		if value != lua.LNil {
+			in := inside(t)
+			if in.strdict == nil {
+				in.strdict = map[string]lua.LValue{} // gopher-lua would make room for 32
 			}
+			before := len(in.strdict)
+			if in.strdict[string(k)] = value; len(in.strdict) > before {
+				r.addKey(t, key)
+			}
+			return
 		}
 	case lua.LNumber:
 		if i, ok := arrayIndex(k); ok {
@@ -134,26 +146,68 @@ func (r *Run) setSlot(t *table, i int, value lua.LValue) {
 	t.array[i-1] = value
 }
 
-// setKey sets a key that is not the array's.
+// setKey removes any key that is not the array's, or sets one that is no string either.
 func (r *Run) setKey(t *lua.LTable, key, value lua.LValue) {
 	in := inside(t)
-	if _, known := in.k2i[key]; known {
-		t.RawSetH(key, value)
-		return
-	}
 	if value == lua.LNil {
+		if t.RawGetH(key) != lua.LNil {
+			r.index(in)
+			t.RawSetH(key, value)
+		}
 		return
 	}
-	r.Charge(keySteps)
-	r.forgetRemovedKeys(t)
-	if _, isString := key.(lua.LString); isString && in.strdict == nil {
-		in.strdict = map[string]lua.LValue{} // gopher-lua would make room for 32
-	} else if !isString && in.dict == nil {
+	if in.dict == nil {
 		in.dict = map[lua.LValue]lua.LValue{}
 	}
-	before := in.size()
-	t.RawSetH(key, value)
-	r.Allocate(in.size() - before)
+	before := len(in.dict)
+	if in.dict[key] = value; len(in.dict) > before {
+		r.addKey(t, key)
+	}
+}
+
+// addKey gives a key that was just set its place in the order, unless it has one from before its removal.
+func (r *Run) addKey(t *lua.LTable, key lua.LValue) {
+	in := inside(t)
+	if in.k2i != nil {
+		if _, known := in.k2i[key]; known {
+			return
+		}
+		r.forgetRemovedKeys(t)
+		in.k2i[key] = len(in.keys)
+	}
+	before := in.hashSize()
+	if in.keys == nil {
+		in.keys = make([]lua.LValue, 0, smallHash/2)
+	}
+	in.keys = append(in.keys, key)
+	r.Charge(keySteps)
+	r.Allocate(in.hashSize() - before)
+}
+
+// index makes k2i, which costs as much as the rest of a table and which most
+// never need. A table that lacks it has lost no key, and gopher-lua must
+// neither write to it nor walk it.
+func (r *Run) index(t *table) {
+	if t.k2i != nil || t.keys == nil {
+		return
+	}
+	r.Allocate(t.hashSize())
+	r.Charge(len(t.keys))
+	t.k2i = make(map[lua.LValue]int, len(t.keys))
+	for i, key := range t.keys {
+		t.k2i[key] = i
+	}
+}
+
+// place returns where a key is in keys.
+func (r *Run) place(t *table, key lua.LValue) (i int, known bool) {
+	if t.k2i == nil && len(t.keys) <= smallHash {
+		i = slices.Index(t.keys, key)
+		return i, i >= 0
+	}
+	r.index(t)
+	i, known = t.k2i[key]
+	return i, known
 }
 
 // forgetRemovedKeys keeps a table that is used as a queue from growing for
@@ -201,6 +255,28 @@ func Len(t *lua.LTable) int {
 	return set
 }
 
+// Count returns how many entries t has, or more if its list has gaps.
+func Count(t *lua.LTable) int {
+	in := inside(t)
+	return len(in.array) + len(in.strdict) + len(in.dict)
+}
+
+// Entries yields a table's entries in the order of [Run.Next], without charging.
+func Entries(t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
+	return func(yield func(key, value lua.LValue) bool) {
+		for i, value := range inside(t).array {
+			if value != lua.LNil && !yield(number(float64(i+1)), value) {
+				return
+			}
+		}
+		for _, key := range inside(t).keys {
+			if value := t.RawGetH(key); value != lua.LNil && !yield(key, value) {
+				return
+			}
+		}
+	}
+}
+
 // Next returns the entry after key: the array's in order, then the rest as
 // they were added.
 func (r *Run) Next(t *lua.LTable, key lua.LValue) (lua.LValue, lua.LValue) {
@@ -212,7 +288,7 @@ func (r *Run) Next(t *lua.LTable, key lua.LValue) (lua.LValue, lua.LValue) {
 		}
 	}
 	if key != lua.LNil {
-		i, known := in.k2i[key]
+		i, known := r.place(in, key)
 		if !known {
 			r.throw(lua.LString("invalid key to 'next'"))
 		}

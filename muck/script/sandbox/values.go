@@ -111,7 +111,7 @@ func (r *Run) tostring(l *lua.LState, v lua.LValue) lua.LValue {
 		r.addresses = map[lua.LValue]int{}
 	}
 	if r.addresses[v] == 0 {
-		r.Allocate(keyBytes)
+		r.Allocate(2 * keyBytes)
 		r.addresses[v] = len(r.addresses) + 1
 	}
 	return r.NewString(fmt.Sprintf("%s: 0x%08x", v.Type(), r.addresses[v]))

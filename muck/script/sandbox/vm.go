@@ -85,6 +85,8 @@ type Run struct {
 func (vm *VM) NewRun(host Host, budget *Budget) *Run {
 	globals := vm.root.CreateTable(0, 1)
 	globals.Metatable = vm.globalsMeta
+	// gopher-lua itself assigns to a global that exists, and needs the index.
+	inside(globals).keys, inside(globals).k2i = []lua.LValue{}, map[lua.LValue]int{}
 	return &Run{vm: vm, host: host, budget: budget, globals: globals}
 }
 
