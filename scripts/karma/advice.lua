@@ -3,16 +3,11 @@ local database = require "database"
 local format = require "format"
 local goals = require "goals"
 local means = require "means"
-local naming = require "naming"
-local offers = require "offers"
 local plays = require "plays"
-local powerups = require "powerups"
 local workers = require "workers"
 
 local advice = {}
 
--- How far back a purchase's needs are followed: a client, its provider, the provider's proxy, that proxy's city.
-local DEEPEST = 5
 local COSTLY_KARMA = -30
 local IMAGE_BUDGET = 1 / 3 -- of the cash in hand
 
@@ -24,12 +19,13 @@ local IMAGE_BUDGET = 1 / 3 -- of the cash in hand
 ---@param play KarmaPlay
 ---@param worker KarmaWorker
 ---@return string
-local function handle(play, worker) return worker.perp and naming.handle(play, worker.perp) or worker.entry.handle end
+local function handle(play, worker) return worker.perp and plays.handle(play, worker.perp) or worker.entry.handle end
 
+---What moves a worker on, if anything does now.
 ---@param play KarmaPlay
 ---@param worker KarmaWorker
 ---@return KarmaStep
-local function work(play, worker)
+function advice.work(play, worker)
   local phase = workers.phase(play, worker)
   if phase == "ready" and not workers.collect_obstacle(play, worker) then
     return { command = "collect " .. handle(play, worker) }
@@ -37,129 +33,6 @@ local function work(play, worker)
   if phase ~= "idle" then return {} end
   if not workers.charge_obstacle(play, worker) then return { command = "charge " .. handle(play, worker) } end
   return { saving = workers.charge_cost(play, worker) > play.game.cash }
-end
-
----@param entry KarmaEntry
----@param price integer
----@return KarmaStep
-local function save_for(entry, price)
-  return { hindrance = "You are saving " .. means.money(price) .. " for " .. entry.title .. ".", saving = true }
-end
-
----@param entry KarmaEntry
----@param reason string
----@return KarmaStep
-local function hindered(entry, reason) return { hindrance = entry.title .. " must wait: " .. reason .. "." } end
-
----What must be owned before an entry can be, if anything.
----@param play KarmaPlay
----@param entry KarmaEntry
----@return string?
-local function prerequisite(play, entry)
-  if entry.kind == "pusher" then entry = play.rules.entries[entry.provided_perps[1]] or entry end
-  if entry.kind == "client" and entry.required_level <= play.level.number then return entry.required_providers[1] end
-  local lacks_room = entry.kind == "project" and entry.required_level <= play.level.number
-  for _, seller in ipairs(lacks_room and entry.sellers or {}) do
-    if #(play.owned[seller] or {}) < play.rules.entries[seller].max_instances then return seller end
-  end
-  for _, part in ipairs(entry.contained_tokens or {}) do
-    if part.is_required and (play.game.tokens[part.gestalt] or 0) == 0 then return part.gestalt end
-  end
-  return nil
-end
-
-local gather
-
----@param play KarmaPlay
----@param gestalt string
----@param depth integer
----@return KarmaStep
-local function acquire(play, gestalt, depth)
-  local entry = play.rules.entries[gestalt]
-  if depth > DEEPEST then return {} end
-  if entry.kind == "token" and (not entry.is_buyable or plays.has(play, gestalt)) then
-    return gather(play, entry, depth)
-  end
-  local places, lock = offers.of(play, entry), nil
-  if #places == 0 then return entry.sellers[1] and acquire(play, entry.sellers[1], depth + 1) or {} end
-  for _, offer in ipairs(places) do
-    lock = offers.lock(play, offer)
-    if not lock and entry.price > play.game.cash then return save_for(entry, entry.price) end
-    local parent = #places > 1 and " for " .. naming.handle(play, assert(offer.parent)) or ""
-    if not lock then return { command = "buy " .. entry.handle .. parent } end
-  end
-  local needed = prerequisite(play, entry)
-  return needed and acquire(play, needed, depth + 1) or hindered(entry, assert(lock))
-end
-
----@param play KarmaPlay
----@param gestalt string
----@return KarmaStep
-local function employ(play, gestalt)
-  local worker = workers.of(play, gestalt)[1]
-  return worker and work(play, worker) or acquire(play, gestalt, 1)
-end
-
----@param play KarmaPlay
----@param project_gestalt string
----@param gestalt string
----@return KarmaStep
-local function fit(play, project_gestalt, gestalt)
-  local project = play.owned[project_gestalt] and play.owned[project_gestalt][1]
-  if not project then return acquire(play, project_gestalt, 1) end
-  local offer = project.kind == "project" and powerups.offer(play, project, gestalt)
-  if not offer then return {} end
-  local entry, name = play.rules.entries[gestalt], naming.handle(play, project)
-  local reason, needs_slot = powerups.obstacle(play, project, offer)
-  if not reason then return { command = "install " .. entry.handle .. " in " .. name } end
-  if offer.price > play.game.cash and offer.required_level <= play.level.number then
-    return save_for(entry, offer.price)
-  end
-  if needs_slot and not powerups.slot_obstacle(play, project, offer.kind, 1) then
-    return { command = "slots " .. name .. " " .. offer.kind .. " 1" }
-  end
-  return hindered(entry, reason)
-end
-
----@param entry KarmaEntry
----@param token KarmaEntry
----@return boolean
-local function yields(entry, token)
-  for _, share in ipairs(entry.tokens) do
-    if share.gestalt == token.gestalt then return share.amount > 0 end
-  end
-  return false
-end
-
----A step towards knowing a token of more people.
----@param play KarmaPlay
----@param token KarmaEntry
----@param depth integer
----@return KarmaStep
-function gather(play, token, depth)
-  if not database.obstacle(play) then return { command = "integrate" } end
-  local waiting, for_sale = nil, nil
-  for _, kind in ipairs { "contact", "project" } do
-    for _, source in ipairs(play.rules.kinds[kind]) do
-      local worker = workers.of(play, source.gestalt)[1]
-      if worker and powerups.tokens(play, assert(worker.perp))[token.gestalt] then
-        waiting = work(play, worker)
-        if waiting.command then return waiting end
-      elseif not for_sale and yields(source, token) then
-        for_sale = source
-      end
-    end
-  end
-  return waiting or for_sale and acquire(play, for_sale.gestalt, depth + 1) or {}
-end
-
----@param play KarmaPlay
----@param goal KarmaGoal
----@return KarmaStep
-local function towards(play, goal)
-  if goal.workflow == "buy_powerup" then return goal.project and fit(play, goal.project, goal.target) or {} end
-  if goal.workflow == "buy_perp" or goal.workflow == "integrate_profiles" then return acquire(play, goal.target, 1) end
-  return employ(play, goal.target)
 end
 
 ---@param play KarmaPlay
@@ -172,7 +45,7 @@ local function best_deal(play)
       best, pay = perp, entry.income_base
     end
   end
-  return best and work(play, assert(workers.at(play, best))).command
+  return best and advice.work(play, assert(workers.at(play, best))).command
 end
 
 ---@param play KarmaPlay
@@ -180,7 +53,7 @@ end
 local function more_data(play)
   for _, perp in ipairs(play.game.perps) do
     local worker = perp.kind ~= "client" and not perp.charge and workers.at(play, perp)
-    local command = worker and work(play, worker).command
+    local command = worker and advice.work(play, worker).command
     if command then return command end
   end
   return nil
@@ -195,7 +68,7 @@ local function routine(play, saving)
   local soonest
   for _, worker in ipairs(workers.busy(play)) do
     if workers.phase(play, worker) == "ready" then
-      local command = work(play, worker).command
+      local command = advice.work(play, worker).command
       if command then return command end
     elseif not soonest or worker.state.charge.ends < soonest.state.charge.ends then
       soonest = worker
@@ -233,7 +106,7 @@ function advice.next(play)
   for _, mission in ipairs(goals.active_missions(play)) do
     for _, goal in ipairs(mission.goals) do
       if not command and not goals.progress(play, mission, goal) then
-        local step = towards(play, goal)
+        local step = require("tactics").towards(play, goal)
         command, hindrance, saving = step.command, hindrance or step.hindrance, saving or step.saving
       end
     end

@@ -1,9 +1,9 @@
 -- The shop's tables: perps and tokens, a project's powerups, and image boosts.
 local format = require "format"
 local means = require "means"
-local naming = require "naming"
 local offers = require "offers"
 local phrases = require "phrases"
+local plays = require "plays"
 local powerups = require "powerups"
 
 local catalogue = {}
@@ -48,10 +48,6 @@ function catalogue.perps(play, seller)
   return #rows > 0 and text.table(rows, { "Offer", "Kind", "From", PRICE, "Status" }) or nil
 end
 
----@param change integer
----@return string
-local function modifier(change) return change ~= 0 and phrases.signed(change) or "" end
-
 ---A project's powerups of one kind, under a heading that counts its slots.
 ---@param play KarmaPlay
 ---@param project KarmaPerp
@@ -67,14 +63,9 @@ local function powerup_table(play, project, kind)
         or means.level_obstacle(play, offer.required_level)
         or used >= owned and "no free slot"
         or nil
-      rows[#rows + 1] = {
-        entry.tokens[1] and { name(entry), " *" } or name(entry),
-        means.money(offer.price),
-        modifier(offer.collect_amount_modifier),
-        modifier(offer.charge_cost_modifier),
-        modifier(-offer.collect_risk_modifier),
-        availability(play, lock, offer.price),
-      }
+      local title = entry.tokens[1] and { name(entry), " *" } or name(entry)
+      local price, profiles, cost, karma = unpack(offer.cells)
+      rows[#rows + 1] = { title, price, profiles, cost, karma, availability(play, lock, offer.price) }
     end
   end
   local heading = ("Slots for %ss: %d of %d used, %d more for sale"):format(kind, used, owned, for_sale)
@@ -86,7 +77,7 @@ end
 ---@param project KarmaPerp
 ---@return Text
 function catalogue.powerups(play, project)
-  local handle, tables = naming.handle(play, project), {}
+  local handle, tables = plays.handle(play, project), {}
   for i, kind in ipairs(powerups.KINDS) do
     tables[i] = powerup_table(play, project, kind)
   end

@@ -57,7 +57,7 @@ end
 ---@param args string
 function deeds.buy(play, args)
   local entries = on_offer(play)
-  local name, parent_name = naming.split(args, "for", entries, naming.owned(play))
+  local name, parent_name = naming.split(play, args, "for", entries, naming.owned(play))
   local entry, chosen = deeds.find(play, name, entries), {}
   for _, perp in ipairs(parent_name and naming.perps(play, parent_name) or {}) do
     chosen[perp.id] = true
@@ -166,7 +166,7 @@ end
 local function find_powerup(play, args, verb)
   local word, owned = verb == "sell" and "from" or "in", naming.owned(play, "project")
   if #owned == 0 then refuse('Powerups go in projects, and you have none yet. Type "shop" to find one.') end
-  local name, project_name = naming.split(args, word, play.rules.kinds.powerup, owned)
+  local name, project_name = naming.split(play, args, word, play.rules.kinds.powerup, owned)
   local projects = project_name and naming.perps(play, project_name, "project") or play.game.perps
   if project_name then owned = { play.rules.entries[projects[1].gestalt] } end
   local entry = naming.entry(name, powerups_of(play, owned))
@@ -191,7 +191,7 @@ function deeds.install(play, args)
   local reason, needs_slot = powerups.obstacle(play, project, offer)
   if needs_slot then
     local for_sale = select(3, powerups.slots(play, project, offer.kind)) > 0
-    local command = ('"slots %s %s 1"'):format(naming.handle(play, project), offer.kind)
+    local command = ('"slots %s %s 1"'):format(plays.handle(play, project), offer.kind)
     reason = reason .. (for_sale and ". Add one with " .. command or ". Sell a powerup to make room")
   end
   refuse_if("install " .. play.rules.entries[offer.gestalt].title, reason)

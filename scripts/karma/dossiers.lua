@@ -4,7 +4,6 @@ local database = require "database"
 local format = require "format"
 local goals = require "goals"
 local means = require "means"
-local naming = require "naming"
 local offers = require "offers"
 local phrases = require "phrases"
 local plays = require "plays"
@@ -169,7 +168,7 @@ function dossiers.perp(play, perp, footer)
       installed[i] = offer.gestalt
     end
     local titles = #installed > 0 and offers.titles(play, installed, "and") or "none"
-    add(lines, "Powerups: ", titles, ". For more: ", text.command("shop " .. naming.handle(play, perp)))
+    add(lines, "Powerups: ", titles, ". For more: ", text.command("shop " .. plays.handle(play, perp)))
   end
   if worker then add(lines, "State: ", phrases.state(play, worker), ".") end
   local for_sale = catalogue.perps(play, perp)

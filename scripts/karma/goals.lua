@@ -23,6 +23,18 @@ function goals.active_missions(play)
   return active
 end
 
+---How many missions are done.
+---@param play KarmaPlay
+---@return integer
+function goals.completed(play)
+  local count = 0
+  for _, mission in ipairs(play.rules.kinds.mission) do
+    local progress = play.game.missions[mission.gestalt]
+    if progress and progress.done then count = count + 1 end
+  end
+  return count
+end
+
 ---@param play KarmaPlay
 ---@param token string
 ---@return number

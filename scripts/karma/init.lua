@@ -11,7 +11,7 @@
 --   saves, offices, tower                                 the store and the objects
 --   verbs, deeds, comings, naming                         what players type
 --   bulletins, overviews, catalogue, dossiers,
---   rankings, advice, phrases                             what they read
+--   rankings, advice, tactics, phrases                    what they read
 local means = require "means"
 local offices = require "offices"
 local ruleset = require "ruleset"

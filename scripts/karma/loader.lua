@@ -1,4 +1,6 @@
 -- Turns ruleset.json and default_game.json into the tables that the game reads. It runs once per load.
+local format = require "format"
+local means = require "means"
 local readers = require "readers"
 local shapes = require "shapes"
 
@@ -20,6 +22,7 @@ local PERP_TYPES = { "CityPerp", "AgentPerp", "ContactPerp", "ProxyPerp", "Proje
 ---@field origins table<string, string> The origin token of each source that has one.
 ---@field derivable KarmaEntry[] The tokens that can be worked out from others.
 ---@field buyable KarmaEntry[] The tokens that can be bought.
+---@field lower_titles string Every title, one to a line.
 ---@field start {values: table<string, integer>, perps: {gestalt: string, parent: integer?}[]}
 ---@field warnings string[]
 
@@ -84,6 +87,10 @@ local function without_repeats(items)
   return kept
 end
 
+---@param change integer
+---@return string
+local function modifier(change) return change == 0 and "" or (change > 0 and "+" or "") .. format.number(change) end
+
 ---Gives a project its powerups of all kinds, in order and by gestalt.
 ---@param project KarmaEntry
 local function gather_powerups(project)
@@ -91,6 +98,12 @@ local function gather_powerups(project)
   for _, kind in ipairs(POWERUP_KINDS) do
     for _, offer in ipairs(without_repeats(project["provided_" .. kind .. "s"])) do
       offer.kind, project.powerup_offers[offer.gestalt] = kind, offer
+      offer.cells = {
+        means.money(offer.price),
+        modifier(offer.collect_amount_modifier),
+        modifier(offer.charge_cost_modifier),
+        modifier(-offer.collect_risk_modifier),
+      }
       table.insert(project.powerups, offer)
     end
   end
@@ -112,6 +125,7 @@ local function read_entry(written, load)
   end
   entry.provided_perps = without_repeats(entry.provided_perps or {})
   if entry.kind == "project" then gather_powerups(entry) end
+  if entry.kind == "token" then entry.json_key = json.encode(entry.gestalt) .. ":" end
   if entry.origin_gestalt then entry.kind = "origin" end
   return entry
 end
@@ -225,10 +239,10 @@ function loader.build(ruleset, default_game)
   local load = { types = {}, warnings = {} }
   local file = shapes.ruleset(ruleset, "ruleset.json", load)
   local rules = { entries = {}, counts = {}, origins = {}, derivable = {}, buyable = {}, warnings = load.warnings }
-  local entries = {}
+  local entries, titles = {}, {}
   for i, written in ipairs(gather(file, load)) do
     entries[i] = read_entry(written, load)
-    rules.entries[written.gestalt] = entries[i]
+    rules.entries[written.gestalt], titles[i] = entries[i], entries[i].lower_title
     rules.counts[written.game_type] = (rules.counts[written.game_type] or 0) + 1
   end
   rules.levels, rules.kinds = read_levels(file, load), by_kind(entries)
@@ -237,6 +251,7 @@ function loader.build(ruleset, default_game)
   end
   rules.database = rules.kinds.database[1] or error(FILE .. "perps must hold a DatabasePerp", 0)
   rules.start = read_start(default_game, rules.database, load)
+  rules.lower_titles = table.concat(titles, "\n")
   choose_handles(entries)
   index(rules)
   return rules

@@ -91,15 +91,4 @@ function missions.settle(play)
   until not changed
 end
 
----@param play KarmaPlay
----@return integer
-function missions.completed(play)
-  local count = 0
-  for _, mission in ipairs(play.rules.kinds.mission) do
-    local progress = play.game.missions[mission.gestalt]
-    if progress and progress.done then count = count + 1 end
-  end
-  return count
-end
-
 return missions

@@ -3,6 +3,7 @@
 local format = require "format"
 local match = require "match"
 local parse = require "parse"
+local plays = require "plays"
 
 local naming = {}
 
@@ -50,9 +51,7 @@ end
 function naming.owned(play, kind)
   local entries = {}
   for _, perp in ipairs(play.game.perps) do
-    if play.owned[perp.gestalt] and (kind or perp.kind) == perp.kind then
-      entries[#entries + 1] = play.rules.entries[perp.gestalt]
-    end
+    if not kind or kind == perp.kind then entries[#entries + 1] = plays.entry(play, perp) end
   end
   return entries
 end
@@ -79,18 +78,6 @@ function naming.perps(play, typed, kind)
   return naming.narrow(typed, play.owned[assert(entry).gestalt])
 end
 
----What to type for a perp.
----@param play KarmaPlay
----@param perp KarmaPerp
----@return string
-function naming.handle(play, perp)
-  local twins = play.owned[perp.gestalt]
-  for number, twin in ipairs(#twins > 1 and twins or {}) do
-    if twin == perp then return perp.gestalt .. ":" .. number end
-  end
-  return play.rules.entries[perp.gestalt].handle
-end
-
 ---The only one of some perps. Several are refused, with the line to type for each.
 ---@param play KarmaPlay
 ---@param perps KarmaPerp[]
@@ -103,7 +90,7 @@ function naming.only(play, perps, before, after)
   local lines = { "More than one fits, so say which:" }
   for _, perp in ipairs(perps) do
     local parent = play.rules.entries[play.game.perps[perp.parent].gestalt]
-    local command = text.command(before .. naming.handle(play, perp) .. (after or ""))
+    local command = text.command(before .. plays.handle(play, perp) .. (after or ""))
     local place = parent and ", under " .. parent.title or ""
     lines[#lines + 1] = { "\n  ", command, " - ", label(play.rules.entries[perp.gestalt]), place }
   end
@@ -111,21 +98,24 @@ function naming.only(play, perps, before, after)
 end
 
 ---Cuts "A in B" at the last "in". A title may hold that word too, so a whole that names something is not cut.
+---@param play KarmaPlay
 ---@param typed string
 ---@param word string
 ---@param entries KarmaEntry[] What the left side may name.
 ---@param owners KarmaEntry[] What the right side may name.
 ---@return string left
 ---@return string? right
-function naming.split(typed, word, entries, owners)
+function naming.split(play, typed, word, entries, owners)
   local separator, lower, cuts = " " .. word .. " ", typed:lower(), {}
   local at = lower:find(separator, 1, true)
-  if not at or #naming.candidates(typed, entries) > 0 then return typed, nil end
+  if not at then return typed, nil end
+  local in_a_title = play.rules.lower_titles:find(text.lower(typed), 1, true)
+  if in_a_title and #naming.candidates(typed, entries) > 0 then return typed, nil end
   while at and #cuts < MOST_LISTED do
     table.insert(cuts, 1, { parse.trim(typed:sub(1, at - 1)), parse.trim(typed:sub(at + #separator)) })
     at = lower:find(separator, at + 1, true)
   end
-  for _, cut in ipairs(cuts) do
+  for _, cut in ipairs(#cuts > 1 and cuts or {}) do
     if #naming.candidates(cut[2], owners) > 0 and #naming.candidates(cut[1], entries) > 0 then return cut[1], cut[2] end
   end
   return cuts[1][1], cuts[1][2]

@@ -52,7 +52,7 @@ end
 ---@return boolean
 function offers.is_taken(play, offer)
   local entry, parent, count = offer.entry, offer.parent, 0
-  if not parent then return play.game.tokens[entry.gestalt] ~= nil end
+  if not parent then return entry.kind == "token" and plays.knows(play, entry) end
   for _, twin in ipairs(play.owned[entry.gestalt] or {}) do
     local in_same_city = entry.kind == "project" and play.game.perps[twin.parent].parent == parent.parent
     if twin.parent == parent.id or in_same_city then count = count + 1 end
@@ -188,9 +188,7 @@ end
 ---@param parent KarmaPerp
 local function add_perp(play, entry, parent)
   local game = play.game
-  local perp = { id = #game.perps + 1, gestalt = entry.gestalt, kind = entry.kind, parent = parent.id }
-  game.perps[perp.id] = perp
-  plays.own(play, perp)
+  plays.add_perp(play, entry, parent)
   if entry.kind == "city" then
     game.capacity = game.capacity + entry.profiles_max
     database.enqueue(play, database.new_set(entry, entry.profileset_size, database.add_shares({}, entry.tokens)))

@@ -2,7 +2,6 @@
 local format = require "format"
 local goals = require "goals"
 local means = require "means"
-local missions = require "missions"
 local phrases = require "phrases"
 local plays = require "plays"
 local workers = require "workers"
@@ -85,7 +84,7 @@ function overviews.missions(play)
   for _, mission in ipairs(goals.active_missions(play)) do
     print(phrases.briefing(play, mission))
   end
-  local done, all = missions.completed(play), #play.rules.kinds.mission
+  local done, all = goals.completed(play), #play.rules.kinds.mission
   print("You have completed ", done, " of ", format.count(all, "mission"), ".")
   if done == all then print("All that is left is to top the ", text.command("ranking"), ".") end
 end

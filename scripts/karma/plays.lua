@@ -105,22 +105,71 @@ function plays.entry(play, perp)
   return entry and entry.kind == perp.kind and entry or nil
 end
 
+-- Many commands never ask what is owned by gestalt, so play.owned is made when it is first read.
+local FIND_OWNED = {
+  __index = function(play, field)
+    if field ~= "owned" then return nil end
+    local owned, entries = {}, play.rules.entries
+    for _, perp in ipairs(play.game.perps) do
+      local gestalt = perp.gestalt
+      local entry, twins = entries[gestalt], owned[gestalt]
+      if entry and entry.kind == perp.kind then
+        if twins then
+          twins[#twins + 1] = perp
+        else
+          owned[gestalt] = { perp }
+        end
+      end
+    end
+    play.owned = owned
+    return owned
+  end,
+}
+
+---@param play KarmaPlay
+---@param entry KarmaEntry
+---@param parent KarmaPerp
+function plays.add_perp(play, entry, parent)
+  local perps, twins = play.game.perps, play.owned[entry.gestalt] or {}
+  local perp = { id = #perps + 1, gestalt = entry.gestalt, kind = entry.kind, parent = parent.id }
+  perps[perp.id], twins[#twins + 1], play.owned[entry.gestalt] = perp, perp, twins
+end
+
+---What to type for a perp that is not dormant: "gestalt:2" for the second of twins.
 ---@param play KarmaPlay
 ---@param perp KarmaPerp
-function plays.own(play, perp)
-  local twins = play.owned[perp.gestalt]
-  if twins then
-    twins[#twins + 1] = perp
-  else
-    play.owned[perp.gestalt] = { perp }
+---@return string
+function plays.handle(play, perp)
+  local gestalt, count, number = perp.gestalt, 0, 0
+  for _, other in ipairs(play.game.perps) do
+    if other.gestalt == gestalt and other.kind == perp.kind then
+      count = count + 1
+      if other == perp then number = count end
+    end
   end
+  return count > 1 and gestalt .. ":" .. number or play.rules.entries[gestalt].handle
+end
+
+---Whether a token is in the database. While the tokens are packed, its key is sought in their JSON, which is quicker
+---than unpacking them.
+---@param play KarmaPlay
+---@param token KarmaEntry
+---@return boolean
+function plays.knows(play, token)
+  local tokens, packed, key = rawget(play.game, "tokens"), play.game.packed_tokens or "", token.json_key
+  if tokens then return tokens[token.gestalt] ~= nil end
+  return packed:find("," .. key, 1, true) ~= nil or packed:sub(2, #key + 1) == key
 end
 
 ---Whether the player has a perp, or has a token in the database.
 ---@param play KarmaPlay
 ---@param gestalt string
 ---@return boolean
-function plays.has(play, gestalt) return play.owned[gestalt] ~= nil or play.game.tokens[gestalt] ~= nil end
+function plays.has(play, gestalt)
+  if play.owned[gestalt] then return true end
+  local entry = play.rules.entries[gestalt]
+  return entry ~= nil and entry.json_key ~= nil and plays.knows(play, entry)
+end
 
 ---@param play KarmaPlay
 ---@param event table Its `kind` names a function in bulletins.lua.
@@ -133,7 +182,6 @@ function plays.report(play, event) play.events[#play.events + 1] = event end
 ---@return KarmaPlay
 function plays.open(rules, game, now, speed)
   game.perps[1].gestalt = rules.database.gestalt
-  ---@type KarmaPlay
   local play = {
     rules = rules,
     game = game,
@@ -141,13 +189,9 @@ function plays.open(rules, game, now, speed)
     speed = speed,
     random = math.random,
     level = plays.level_at(rules, game.xp),
-    owned = {},
     events = {},
   }
-  for _, perp in ipairs(game.perps) do
-    if plays.entry(play, perp) then plays.own(play, perp) end
-  end
-  return play
+  return setmetatable(play, FIND_OWNED) --[[@as KarmaPlay]]
 end
 
 return plays

@@ -5,6 +5,7 @@ local goals = require "goals"
 local means = require "means"
 local missions = require "missions"
 local offers = require "offers"
+local plays = require "plays"
 local powerups = require "powerups"
 local workers = require "workers"
 
@@ -157,4 +158,14 @@ test("a tutorial skips what is done, and says how to do later what is refused", 
   play = fixtures.play { "mudwick", "gladys", "postman" }
   fixtures.start_only(play, "first_post")
   t:equal({ #play.game.perps, play.game.xp }, { 4, 0 })
+end)
+
+test("a token is known by its whole gestalt while the tokens are packed", function(t)
+  local play = rich()
+  local tokens = play.rules.kinds.token
+  local first, later, absent = tokens[1], tokens[2], tokens[3]
+  local lookalike = json.encode('a"' .. absent.gestalt)
+  play.game.tokens = nil
+  play.game.packed_tokens = ('{"%s":0,%s:1,"%s":2}'):format(first.gestalt, lookalike, later.gestalt)
+  t:equal({ plays.knows(play, first), plays.knows(play, later), plays.knows(play, absent) }, { true, true, false })
 end)

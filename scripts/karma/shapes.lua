@@ -18,6 +18,7 @@ local list, record, reference, anything = readers.list, readers.record, readers.
 ---@field collect_amount_modifier integer
 ---@field collect_risk_modifier integer
 ---@field notification boolean
+---@field cells string[] Its price and its changes to profiles, cost and karma, as the shop shows them.
 
 ---@class KarmaGoal
 ---@field workflow string
@@ -31,6 +32,7 @@ local list, record, reference, anything = readers.list, readers.record, readers.
 ---@field game_type string
 ---@field kind string The game type as players call it, or "other".
 ---@field title string
+---@field json_key? string A token's gestalt as the key of a JSON object, with the colon.
 ---@field lower_title string
 ---@field lower_gestalt string
 ---@field handle string What to type for it: its title, or its gestalt where the title is not unique.

@@ -23,7 +23,7 @@ local CHARGE_AP = 1
 ---@return KarmaWorker[]
 function workers.of(play, gestalt)
   local entry, found = play.rules.entries[gestalt], {}
-  if entry.kind == "token" and #entry.contained_tokens > 0 and play.game.tokens[gestalt] then
+  if entry.kind == "token" and #entry.contained_tokens > 0 and plays.knows(play, entry) then
     play.game.derivations[gestalt] = play.game.derivations[gestalt] or {}
     return { { entry = entry, state = play.game.derivations[gestalt] } }
   end
@@ -79,7 +79,7 @@ function workers.entries(play)
     entries[#entries + 1] = WORKS[perp.kind] and plays.entry(play, perp) or nil
   end
   for _, token in ipairs(play.rules.derivable) do
-    entries[#entries + 1] = play.game.tokens[token.gestalt] and token or nil
+    entries[#entries + 1] = plays.knows(play, token) and token or nil
   end
   return entries
 end
