@@ -63,19 +63,13 @@ end
 ---@param play KarmaPlay
 ---@param saving boolean?
 ---@return string? command
----@return KarmaWorker? soonest The one that will be ready first.
 local function routine(play, saving)
-  local soonest
   for _, worker in ipairs(workers.busy(play)) do
-    if workers.phase(play, worker) == "ready" then
-      local command = advice.work(play, worker).command
-      if command then return command end
-    elseif not soonest or worker.state.charge.ends < soonest.state.charge.ends then
-      soonest = worker
-    end
+    local command = advice.work(play, worker).command
+    if command then return command end
   end
   if not database.obstacle(play) then return "integrate" end
-  return best_deal(play) or not saving and means.ap(play) > 0 and more_data(play) or nil, soonest
+  return best_deal(play) or not saving and means.ap(play) > 0 and more_data(play) or nil
 end
 
 ---The strongest image boost that is easily afforded, once bad karma costs real money.
@@ -91,10 +85,10 @@ local function remedy(play)
 end
 
 ---@param play KarmaPlay
----@param soonest KarmaWorker?
 ---@return Text
-local function wait(play, soonest)
+local function wait(play)
   if means.ap(play) == 0 then return { "wait ", format.duration(means.ap_wait(play)), " for an action point." } end
+  local soonest = workers.soonest(play)
   if soonest then return { "wait ", workers.time_left(play, soonest), " for ", soonest.entry.title, "." } end
   return { "see the ", text.command("shop"), ". If you are broke for good, there is ", text.command("restart"), "." }
 end
@@ -102,7 +96,7 @@ end
 ---@param play KarmaPlay
 ---@return Text
 function advice.next(play)
-  local command, hindrance, saving, soonest
+  local command, hindrance, saving
   for _, mission in ipairs(goals.active_missions(play)) do
     for _, goal in ipairs(mission.goals) do
       if not command and not goals.progress(play, mission, goal) then
@@ -115,9 +109,9 @@ function advice.next(play)
   if command then return { heading, text.command(command) } end
   local boost = remedy(play)
   if boost then return { "Your bad karma is cutting your income.\n", heading, text.command("buy " .. boost.handle) } end
-  command, soonest = routine(play, saving)
+  command = routine(play, saving)
   local note = hindrance and { text.style(hindrance, "quiet"), "\n" } or ""
-  return { note, heading, command and text.command(command) or wait(play, soonest) }
+  return { note, heading, command and text.command(command) or wait(play) }
 end
 
 return advice

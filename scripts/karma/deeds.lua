@@ -98,7 +98,10 @@ local function do_for_all(play, chore)
       done = done + 1
     end
   end
-  if done == 0 then refuse("Nothing is ", chore.phase, '. Type "status" to see how things stand.') end
+  if done > 0 then return end
+  local soonest = workers.soonest(play)
+  local hint = soonest and soonest.entry.title .. " has " .. workers.time_left(play, soonest) .. " left. " or ""
+  refuse("Nothing is ", chore.phase, ". ", hint, 'Type "status" to see how things stand.')
 end
 
 ---@param play KarmaPlay
@@ -108,6 +111,11 @@ local function do_chore(play, args, chore)
   if args:lower() == "all" then return do_for_all(play, chore) end
   local entry = naming.entry(args, workers.entries(play))
   if not entry then
+    local owned = naming.candidates(args, naming.owned(play))
+    if #owned == 1 then
+      local reason = 'only contacts, projects, clients and derived tokens work. See "shop %s" for what it offers'
+      refuse_if(chore.verb .. " " .. owned[1].title, reason:format(owned[1].handle))
+    end
     refuse('You have no contact, project, client or derived token called "', args, '". Type "status" to list them.')
     return
   end
@@ -202,6 +210,9 @@ end
 ---@param play KarmaPlay
 ---@param args string
 function deeds.sell(play, args)
+  if #naming.owned(play, "project") == 0 then
+    refuse('"sell" takes a powerup out of a project, and you have none. To sell data, "charge" a client.')
+  end
   local project, offer = find_powerup(play, args, "sell")
   local title = play.rules.entries[offer.gestalt].title
   refuse_if("sell " .. title, not powerups.has(project, offer.gestalt) and "it is not installed" or nil)

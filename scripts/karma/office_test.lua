@@ -255,3 +255,12 @@ test("a guest character can visit, but gets no office", function(t)
   guest:type "visit ann"
   t:equal({ guest.location, guest:get "~karma" }, { ann.location })
 end)
+
+test("a newcomer's wrong guesses are told what would work", function(t)
+  local ann = fixtures.office(t)
+  t:contains(ann:type "sell data", '"charge" a client')
+  t:contains(ann:type "charge gladys", "You can't charge Aunt Gladys", "shop Aunt Gladys")
+  t:contains(ann:type "charge nobody", 'called "nobody"')
+  t:contains(ann:type("charge pete", "collect all"), "Nothing is ready. Postman Pete has 15s left.")
+  t:equal(ann:type("tokens"):find "erived", nil)
+end)

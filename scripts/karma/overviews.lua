@@ -91,21 +91,22 @@ end
 
 ---@param play KarmaPlay
 function overviews.tokens(play)
-  local game, rows = play.game, {}
+  local game, rows, any_derived = play.game, {}, nil
   for _, token in ipairs(play.rules.kinds.token) do
     local amount = game.tokens[token.gestalt]
     if amount then
       local worker = token.contained_tokens[1] and workers.of(play, token.gestalt)[1]
       local title = token.is_supertoken and text.style({ token.title, " (super)" }, "bold") or token.title
       local people = format.number(game.profiles * amount / 100)
-      rows[#rows + 1] = { title, phrases.percent(amount), people, worker and phrases.state(play, worker) or "" }
+      rows[#rows + 1] = { title, phrases.percent(amount), people, worker and phrases.state(play, worker) }
+      any_derived = any_derived or worker
     end
   end
   if #rows == 0 then return print("Your database knows nothing about anybody. Integrate some profiles.") end
   print("Your database holds ", format.count(game.profiles, "profile"), ". A token is one kind of fact about them.")
   local share, people = { title = "Share", align = "right" }, { title = "People", align = "right" }
-  print(text.table(rows, { "Token", share, people, "Derived" }))
-  print('Type "tokens NAME" for more. A derived token can be charged and collected.')
+  print(text.table(rows, { "Token", share, people, any_derived and "Derived" }))
+  print('Type "tokens NAME" for more.', any_derived and " A derived token can be charged and collected." or "")
 end
 
 return overviews

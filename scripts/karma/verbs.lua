@@ -15,7 +15,8 @@ local HOW_TO_PLAY = {
   "Clients pay more for a fuller database with the tokens (facts) they want.",
   "Collecting data costs karma. Below 0, clients pay less and scandals strike.",
   "AP come back with time. Charges run on while you are away.",
-  'Any start of a word will do for a name. "look NAME" tells you about a perp.',
+  'The pieces of your empire are "perps": "look NAME" tells you about one.',
+  "Any start of a word will do for a name.",
 }
 
 ---The game of `me`, who must be in their own office.

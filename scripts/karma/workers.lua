@@ -70,6 +70,20 @@ function workers.busy(play)
   return busy
 end
 
+---Of those that are charging, the one that will be ready first.
+---@param play KarmaPlay
+---@return KarmaWorker?
+function workers.soonest(play)
+  local soonest, earliest = nil, math.huge
+  for _, worker in ipairs(workers.busy(play)) do
+    local ends = worker.state.charge.ends
+    if ends > play.now and ends < earliest then
+      soonest, earliest = worker, ends
+    end
+  end
+  return soonest
+end
+
 ---The entries of all the player's workers, which is cheaper than the workers themselves.
 ---@param play KarmaPlay
 ---@return KarmaEntry[]
