@@ -9,7 +9,7 @@ local ENTRY, ENTRY_BYTES = "%d%1s%22.15e", 24 -- slot, letter, and the wear at w
 
 ---@class IdleGround
 ---@field private realm IdleRealm
----@field private cells integer[]
+---@field cells integer[]
 ---@field private entries string
 ---@field private changed boolean
 local Ground = {}
