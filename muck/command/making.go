@@ -74,9 +74,20 @@ func runDig(c *Call) error {
 		return err
 	}
 	parentName, reg := c.cutReg()
-	if err := c.made(room, reg); err != nil || parentName == "" {
+	if err := c.made(room, reg); err != nil {
 		return err
 	}
+	if parentName != "" {
+		c.placeUnder(room, parentName)
+	}
+	if !c.Rights.Controls(c.Here()) { // so neither @open nor @teleport would get them there
+		c.Printf(`To get there, type "@action visit=me", "@link visit=%v" and "visit".`, room.ID())
+	}
+	return nil
+}
+
+// placeUnder gives a new room its parent. A bad one costs only a warning.
+func (c *Call) placeUnder(room *world.Object, parentName string) {
 	parent, err := c.matchOrPlayer(parentName, world.Room)
 	if err == nil && parent != room.Location() {
 		err = c.Teleport(room, parent, "")
@@ -85,12 +96,14 @@ func runDig(c *Call) error {
 		c.Warn(err)
 	}
 	c.Printf("Its parent is %s.", c.Show(room.Location()))
-	return nil
 }
 
 func runOpen(c *Call) error {
 	list, reg := c.cutReg()
 	entries := link.ReadList(c.Seeker(), list) // first, so that "@open lamp=lamp" does not match the new link
+	if err := c.MayAttachTo(c.Here()); err != nil {
+		return world.Refuse(`%v You can put one on yourself with "@action %s=me", and then @link it.`, err, c.Left)
+	}
 	c.touch(c.Here())
 	o, err := c.CreateLink(c.Left, c.Here())
 	if err != nil {
