@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	sqlite3 "modernc.org/sqlite/lib"
 )
@@ -79,9 +80,10 @@ func copyWorld(path, destination string, place placer) error {
 	return fmt.Errorf("write %w", refusal(destination, err))
 }
 
-// copyPages syncs as it goes: one large sync at the end would hold up the server's commits.
+// copyPages syncs as it goes, and rests for as long as it works: one large sync
+// at the end, or a disk and a core kept busy, would hold up the server's commits.
 func copyPages(source *conn, to *os.File) error {
-	const pagesPerSync = 1024
+	const pagesPerSync = 128
 	// Outside a transaction, each commit by the server would start the copy over.
 	if err := source.exec("BEGIN; SELECT count(*) FROM meta"); err != nil {
 		return err
@@ -96,9 +98,11 @@ func copyPages(source *conn, to *os.File) error {
 		return err
 	}
 	for more := true; more && err == nil; {
+		began := time.Now()
 		if more, err = backup.Step(pagesPerSync); err == nil {
 			err = to.Sync()
 		}
+		time.Sleep(time.Since(began))
 	}
 	return cmp.Or(err, backup.Finish())
 }
