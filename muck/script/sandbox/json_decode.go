@@ -74,6 +74,17 @@ func (d *decoder) peek() byte {
 	}
 }
 
+// word takes a number, true, false or null.
+func (d *decoder) word() string {
+	start := d.at
+	for ; d.at < len(d.text); d.at++ {
+		if c := d.text[d.at]; c <= ' ' || c == ',' || c == ']' || c == '}' {
+			break
+		}
+	}
+	return d.text[start:d.at]
+}
+
 func (d *decoder) value(depth int) (lua.LValue, error) {
 	d.run.Charge(1)
 	switch d.peek() {
@@ -82,11 +93,7 @@ func (d *decoder) value(depth int) (lua.LValue, error) {
 	case '"':
 		return d.string()
 	}
-	word := d.text[d.at:]
-	if end := strings.IndexAny(word, ",]} \t\r\n"); end >= 0 {
-		word = word[:end]
-	}
-	d.at += len(word)
+	word := d.word()
 	switch word {
 	case "null":
 		return lua.LNil, nil
@@ -107,18 +114,21 @@ func (d *decoder) table(depth int) (lua.LValue, error) {
 	t, isObject := d.run.NewTable(0), d.text[d.at] == '{'
 	d.at++
 	for i := 1; d.peek() != '}' && d.peek() != ']'; i++ {
+		var key lua.LValue
 		var err error
-		key := number(float64(i))
 		if isObject {
 			if key, err = d.string(); err != nil {
 				return nil, err
 			}
 		}
-		value, err := d.value(depth + 1)
-		if err != nil {
+		switch value, err := d.value(depth + 1); {
+		case err != nil:
 			return nil, err
+		case isObject:
+			d.run.Set(t, key, value)
+		default:
+			d.run.setIndex(t, i, value)
 		}
-		d.run.Set(t, key, value)
 	}
 	d.at++
 	if d.shared {
