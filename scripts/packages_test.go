@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -87,11 +88,15 @@ func TestEveryPackageHasTests(t *testing.T) {
 // BenchmarkPackages times each t:benchmark.
 func BenchmarkPackages(b *testing.B) {
 	for folder, paths := range testFiles(b) {
+		paths = slices.DeleteFunc(paths, func(path string) bool {
+			source, err := os.ReadFile(path)
+			return err == nil && !strings.Contains(string(source), ":benchmark")
+		})
+		if len(paths) == 0 {
+			continue
+		}
 		b.Run(folder, func(b *testing.B) {
 			for _, path := range paths {
-				if source, err := os.ReadFile(path); err == nil && !strings.Contains(string(source), ":benchmark") {
-					continue
-				}
 				benchmarkFile(b, load(b, path))
 			}
 		})
