@@ -126,10 +126,10 @@ func (d *DB) openWriter() error {
 	if !d.sync {
 		synchronous = "synchronous(OFF)"
 	}
-	// SQLite's own checkpoint, every 1,000 pages of log, is kept: it is short, and
-	// the log is then written over in place, which syncs faster than a growing one.
+	// SQLite's own checkpoint is kept: it is short, and the log is then written over in place, which
+	// syncs faster than a growing one. Play changes the same pages again and again, so a rarer one is little longer.
 	c, err := connect(d.path, "rw", "journal_mode(WAL)", synchronous, "fullfsync(1)",
-		"cache_size(-32768)", "temp_store(MEMORY)", "journal_size_limit(16777216)")
+		"cache_size(-32768)", "temp_store(MEMORY)", "wal_autocheckpoint(4000)", "journal_size_limit(20971520)")
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,8 @@ import (
 const (
 	leastHeadroom = 32 << 20
 	leastPercent  = 20
+	// Each connection has a goroutine whose stack must be scanned, so a crowd makes collections long. They should be rare too.
+	headroomPerGoroutine = 12 << 10
 )
 
 // paceCollector sets the garbage collector's target after each collection. Go's
@@ -32,7 +34,8 @@ func aimCollector(heapBytes int64) {
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
 	live := max(int64(sample[0].Value.Uint64()), smallestHeap)
-	debug.SetGCPercent(int(max(100*max(leastHeadroom, heapBytes-live)/live, leastPercent)))
+	headroom := max(leastHeadroom, int64(runtime.NumGoroutine())*headroomPerGoroutine, heapBytes-live)
+	debug.SetGCPercent(int(max(100*headroom/live, leastPercent)))
 }
 
 // load spares the collections that would find little but the world itself, which would take a third of the time.

@@ -156,3 +156,18 @@ func TestCollectorLeavesLessRoomAsTheHeapGrows(t *testing.T) {
 		t.Errorf("a small heap may grow by %d%% and a large one by %d%%; want over 100 and %d", small, large, leastPercent)
 	}
 }
+
+func TestCollectorLeavesMoreRoomForACrowd(t *testing.T) {
+	t.Setenv("GOGC", "")
+	defer debug.SetGCPercent(debug.SetGCPercent(100))
+	runtime.GC()
+	aimCollector(0)
+	alone := debug.SetGCPercent(-1) // no more collections, so the live heap's size stays as it was
+	for range 10_000 {
+		go func() { <-t.Context().Done() }()
+	}
+	aimCollector(0)
+	if crowded := debug.SetGCPercent(100); crowded < 3*alone {
+		t.Errorf("the heap may grow by %d%% for a crowd and by %d%% without; want three times as much", crowded, alone)
+	}
+}
