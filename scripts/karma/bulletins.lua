@@ -14,7 +14,7 @@ local tell = {}
 
 ---@param change integer
 ---@return string
-local function karma_note(change) return change ~= 0 and " Karma " .. phrases.signed(change) .. "." or "" end
+local function karma_note(change) return change ~= 0 and " Karma " .. means.signed(change) .. "." or "" end
 
 ---@param entries KarmaEntry[]
 ---@return string

@@ -109,7 +109,7 @@ function api.adjust(e)
   ---@cast player Object
   local play = saves.open(player)
   if not play then return nil end
-  local change = require("phrases").signed(means.add_karma(play, amount))
+  local change = means.signed(means.add_karma(play, amount))
   saves.keep(player, play)
   player:tell("Karma ", change, ", now ", play.game.karma, ": ", reason)
   return play.game.karma

@@ -1,5 +1,4 @@
 -- Turns ruleset.json and default_game.json into the tables that the game reads. It runs once per load.
-local format = require "format"
 local means = require "means"
 local readers = require "readers"
 local shapes = require "shapes"
@@ -89,7 +88,7 @@ end
 
 ---@param change integer
 ---@return string
-local function modifier(change) return change == 0 and "" or (change > 0 and "+" or "") .. format.number(change) end
+local function modifier(change) return change ~= 0 and means.signed(change) or "" end
 
 ---Gives a project its powerups of all kinds, in order and by gestalt.
 ---@param project KarmaEntry

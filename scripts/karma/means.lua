@@ -11,6 +11,10 @@ means.GOOD_KARMA = 25
 ---@return string
 function means.money(amount) return "$" .. format.number(amount) end
 
+---@param n number
+---@return string
+function means.signed(n) return (n > 0 and "+" or "") .. format.number(n) end
+
 ---@param play KarmaPlay
 ---@return integer ap
 ---@return number time When the last whole interval ended.

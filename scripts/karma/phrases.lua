@@ -10,10 +10,6 @@ local phrases = {}
 
 local NOUNS = { boost = "image boost" }
 
----@param n number
----@return string
-function phrases.signed(n) return (n > 0 and "+" or "") .. format.number(n) end
-
 ---@param amount number
 ---@return string
 function phrases.percent(amount) return (amount > 0 and amount < 10 and "%.2f%%" or "%.0f%%"):format(amount) end
@@ -50,7 +46,7 @@ function phrases.figures(play, perp)
   return ("%s a charge for about %s and %s karma"):format(
     means.money(cost),
     format.count(amount, "profile"),
-    phrases.signed(-risk)
+    means.signed(-risk)
   )
 end
 
