@@ -62,7 +62,7 @@ func (tr *Trace) hides() bool { return tr != nil && tr.veils > 0 }
 // Note adds a step. Objects, numbers and locks among the arguments are named as the reader may see them.
 func (tr *Trace) Note(format string, args ...any) {
 	switch {
-	case tr == nil || tr.veils > 0:
+	case tr == nil || tr.hides():
 		return
 	case len(tr.lines) >= MaxTraceLines:
 		tr.skipped++

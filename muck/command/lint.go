@@ -103,7 +103,7 @@ func (c *Call) rival(link *world.Object) string {
 	if !c.Rights.Controls(link) {
 		return "a link of " + link.Owner().Name() + "'s"
 	}
-	return link.Title() + link.Tag() + " on " + c.Show(link.Location())
+	return act.Brief(c.World, c.Rights, link.ID()) + " on " + c.Show(link.Location())
 }
 
 // shadow is a link that takes an alias from this one, for someone who stands by its source. One
