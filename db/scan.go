@@ -69,7 +69,7 @@ func (s *scan[T]) next() *T {
 func (s *scan[T]) close() error {
 	if s.ahead != nil {
 		close(s.stop)
-		for range s.ahead { //nolint:revive // waits for the reader to end
+		for range s.ahead { // waits for the reader to end
 		}
 	}
 	s.cursor.close()

@@ -14,6 +14,8 @@ import (
 const (
 	// maxListed is how many entries one list of a survey holds.
 	maxListed = 100
+	// maxRemarkBytes is how much of a @doing a panel has room for.
+	maxRemarkBytes = 120
 	// rosterLifetime is how long a crowded world's who list is reused, as every browser asks for it.
 	rosterLifetime = 2 * time.Second
 )
@@ -134,24 +136,13 @@ func listWho(t *act.Turn, viewer world.Rights) whoList {
 	for _, c := range conns {
 		if player := c.Player(); !counted[player] && len(counted) < maxListed {
 			doing := text.Clean(command.Doing(t, viewer, player))
-			list.Online = append(list.Online, whoEntry{text.Clean(player.Name()), int(t.Now.Sub(c.LastInput).Minutes()), shorten(doing)})
+			list.Online = append(list.Online, whoEntry{text.Clean(player.Name()), int(t.Now.Sub(c.LastInput).Minutes()), text.Shorten(doing, maxRemarkBytes)})
 		}
 		counted[c.Player()] = true
 	}
 	list.OnlineCount = len(counted)
 	slices.SortFunc(list.Online, func(a, b whoEntry) int { return world.CompareFold(a.Name, b.Name) })
 	return list
-}
-
-// shorten cuts a remark to what a panel has room for.
-func shorten(remark string) string {
-	const maxBytes = 120
-	for i := range remark {
-		if i >= maxBytes {
-			return remark[:i] + "…"
-		}
-	}
-	return remark
 }
 
 func (e *Engine) commandNames(rights world.Rights) []string {

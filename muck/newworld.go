@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"github.com/rs/zerolog"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"muckle/muck/act"
 	"muckle/muck/history"
@@ -112,15 +110,9 @@ type step struct {
 // readSteps reads a command a line, and skips blank lines and comments. An indented line goes on with the
 // command directly above it, so that commenting out a command's first line cannot give its rest to another.
 func readSteps(source []byte) ([]step, error) {
-	source, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), source)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", starterFile, err)
-	}
 	var steps []step
 	inCommand := false
-	lines := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(source))
-	for i, raw := range strings.Split(lines, "\n") {
-		line := text.Decode([]byte(raw))
+	for i, line := range strings.Split(text.DecodeFile(source), "\n") {
 		switch command := strings.TrimSpace(line); {
 		case command == "" || line[0] == '#' || strings.HasPrefix(command, "# "): // an indented #12 is an object
 			inCommand = false

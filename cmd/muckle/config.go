@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -10,14 +9,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"muckle/muck/text"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 const largestConfig = 64 << 10
@@ -141,28 +138,20 @@ func readTOML(path string) (document map[string]any, err error) {
 		return nil, errors.Unwrap(err) // the caller names the file
 	}
 	defer func() { _ = file.Close() }()
-	content, err := readText(io.LimitReader(file, largestConfig+1))
+	raw, err := io.ReadAll(io.LimitReader(file, largestConfig+1))
 	if err != nil {
 		return nil, err
 	}
-	if len(content) > largestConfig {
+	if len(raw) > largestConfig {
 		return nil, fmt.Errorf("it is larger than %d KiB", largestConfig>>10)
 	}
-	err = toml.Unmarshal(content, &document)
+	content := text.DecodeFile(raw)
+	err = toml.Unmarshal([]byte(content), &document)
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		row, _ := syntax.Position()
-		lines := strings.Split(string(content), "\n")
+		lines := strings.Split(content, "\n")
 		line := strings.TrimSpace(lines[min(row, len(lines))-1])
 		return nil, fmt.Errorf(`line %d, %.60q: %w; a line looks like: telnet = "0.0.0.0:4201"`, row, line, err)
 	}
 	return document, err
-}
-
-// readText gives UTF-8 with LF line ends, however an editor or a shell wrote it.
-func readText(r io.Reader) ([]byte, error) {
-	content, err := io.ReadAll(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	if err == nil && !utf8.Valid(content) {
-		content, err = charmap.Windows1252.NewDecoder().Bytes(content)
-	}
-	return bytes.ReplaceAll(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n")), err
 }

@@ -78,7 +78,7 @@ func (w *writer) verify(t *testing.T, in *world.World) {
 			}
 		}
 	}
-	if registered := len(me.Props("_reg")); registered != tokens || tokens < w.seen || tokens > w.sent {
+	if registered := me.Props("_reg").Len(); registered != tokens || tokens < w.seen || tokens > w.sent {
 		t.Fatalf("%s saw step %d done and sent %d, but has %d tokens and %d registered", w.name, w.seen, w.sent, tokens, registered)
 	}
 	if in.Get(w.left).Location() != in.Get(w.right).Location() {

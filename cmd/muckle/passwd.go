@@ -14,6 +14,7 @@ import (
 
 	"muckle/db"
 	"muckle/muck/password"
+	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -64,8 +65,7 @@ func readPassword(cmd *cobra.Command, name string) (string, error) {
 	if line == "" {
 		return "", fmt.Errorf("give the new one on standard input (%w)", err)
 	}
-	text, err := readText(strings.NewReader(line))
-	return strings.TrimSuffix(string(text), "\n"), err
+	return strings.TrimSuffix(text.DecodeFile([]byte(line)), "\n"), nil
 }
 
 // askTwice reads Ctrl-C as a key, so that the terminal always gets its echo back.

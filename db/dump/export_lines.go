@@ -12,9 +12,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"muckle/muck/text"
+
 	"golang.org/x/text/encoding/charmap"
-	xunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 const longestLine = 8 << 20
@@ -39,7 +39,7 @@ func newLines(r io.Reader) *lines {
 			return l
 		}
 	}
-	l.scanner = bufio.NewScanner(transform.NewReader(r, xunicode.BOMOverride(transform.Nop)))
+	l.scanner = bufio.NewScanner(text.SkipBOM(r))
 	l.scanner.Buffer(nil, longestLine)
 	l.scanner.Split(splitLines())
 	l.readAhead()

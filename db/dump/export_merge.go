@@ -6,7 +6,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 
 	"muckle/muck/lock"
 	"muckle/muck/world"
@@ -126,8 +125,8 @@ func (m *merger) fill(from *object) {
 // travels lets through only the sealed properties that a builder's own work
 // makes. The rest could pass a script off as an installed package.
 func travels(path string) bool {
-	names := strings.FieldsFunc(strings.ToLower(path), func(r rune) bool { return r == '/' })
-	return !world.IsSealed(path) || len(names) > 2 && slices.Contains([]string{"source", "draft", "store", "hooks", "typed"}, names[2])
+	builders := []string{world.PropSource, world.PropDraft, world.PropStore, world.PropHooks, world.PropTyped}
+	return !world.IsSealed(path) || slices.ContainsFunc(builders, func(folder string) bool { return world.IsUnder(path, folder) })
 }
 
 func (m *merger) renumber(id world.ID, where string) world.ID {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -189,7 +190,7 @@ func TestAreaCannotPoseAsAPackage(t *testing.T) {
 		end`
 	w, tx := otherWorld()
 	script := must(must(Read(strings.NewReader(text))).Area.AddTo(w, tx, Placement{}))[0].Now
-	if kept := script.Props(world.Sealed + "/muckle"); script.Flags() != world.Sticky || len(kept) != 1 || kept[0].Name() != "source" {
+	if kept := slices.Collect(script.Props(world.Sealed + "/muckle").All()); script.Flags() != world.Sticky || len(kept) != 1 || kept[0].Name() != "source" {
 		t.Errorf("the script has the flags %#x and keeps %v; want STICKY and its source alone", uint32(script.Flags()), kept)
 	}
 }

@@ -179,13 +179,11 @@ func (a *Actor) Clone(original *world.Object) (*world.Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := a.makeRoom(o, treeSize(original.Props(""), 0)); err != nil {
-		return nil, err
-	}
-	for path, value := range original.AllProps() {
-		if a.Rights.CanWrite(o, path) {
-			a.Tx.SetProp(o, path, value.Bless(false))
+	return o, a.Store(o, func() {
+		for path, value := range original.AllProps() {
+			if a.Rights.CanWrite(o, path) {
+				a.Tx.SetProp(o, path, value.Bless(false))
+			}
 		}
-	}
-	return o, nil
+	})
 }

@@ -55,11 +55,7 @@ func (a *Actor) SetProp(o *world.Object, path string, v world.Value) error {
 	if err := a.MayWrite(o, path); err != nil {
 		return err
 	}
-	if err := a.makeRoom(o, StoredSize(path, v)-StoredSize(path, o.Get(path))); err != nil {
-		return err
-	}
-	a.Tx.SetProp(o, path, v)
-	return nil
+	return a.Store(o, func() { a.Tx.SetProp(o, path, v) })
 }
 
 // RemoveProps removes a property and all below it that the actor may write.
@@ -69,7 +65,7 @@ func (a *Actor) RemoveProps(o *world.Object, path string) error {
 		return err
 	}
 	var below []string
-	for _, child := range o.Props(path) {
+	for child := range o.Props(path).All() {
 		below = append(below, path+"/"+child.Name())
 	}
 	for i := len(below) - 1; i >= 0; i-- {

@@ -35,14 +35,11 @@ type Env struct {
 	online   map[world.ID][]*Conn
 	ignorers map[world.ID]map[world.ID]bool // by who is ignored
 	outbox   []Output
-	// stored is at least the bytes in each owner's properties: it counts growth
-	// alone, and is measured afresh when it reaches the limit.
-	stored map[world.ID]int64
 }
 
 // NewEnv surrounds a world, in which nobody is connected yet.
 func NewEnv(w *world.World, dice *rand.Rand, log zerolog.Logger) *Env {
-	env := &Env{World: w, Log: log, Settings: CoreSettings(), dice: dice, online: map[world.ID][]*Conn{}, stored: map[world.ID]int64{}}
+	env := &Env{World: w, Log: log, Settings: CoreSettings(), dice: dice, online: map[world.ID][]*Conn{}}
 	env.indexIgnores()
 	return env
 }

@@ -190,7 +190,7 @@ func (a *Actor) listExits(place *world.Object) {
 func (a *Actor) LookDetail(o *world.Object, name string) bool {
 	const details = "_details"
 	for _, fits := range []func(alias, name string) bool{strings.EqualFold, match.StartsWord} {
-		for _, detail := range o.Props(details) {
+		for detail := range o.Props(details).All() {
 			for alias := range strings.SplitSeq(detail.Name(), ";") {
 				if path := details + "/" + detail.Name(); fits(strings.TrimSpace(alias), name) && a.Rights.CanRead(o, path) {
 					if spans := a.Message(a.Self, o, path); spans != nil {

@@ -7,9 +7,6 @@ import (
 	"muckle/muck/world"
 )
 
-// propPreferences is sealed, since whether someone uses a screen reader is their own business.
-const propPreferences = world.Sealed + "/muckle/client/"
-
 type ownPreferencesKey struct{}
 
 // ownPreferences are the choices that last only as long as the connection: a guest's, or those made before login.
@@ -22,7 +19,7 @@ func (c *Conn) ownPreferences() text.Preferences {
 func (c *Conn) Preferences() text.Preferences {
 	preferences := text.Preferences{}
 	if c.player != nil {
-		for _, prop := range c.player.Props(propPreferences) {
+		for prop := range c.player.Props(world.PropClient).All() {
 			preferences[prop.Name()] = prop.Value().Text()
 		}
 	}
@@ -60,7 +57,7 @@ func (t *Turn) Prefer(c *Conn, setting, value string) {
 	if value != "" {
 		stored = world.Text(value)
 	}
-	t.Tx.SetProp(c.player, propPreferences+setting, stored)
+	t.Tx.SetProp(c.player, world.PropClient+"/"+setting, stored)
 	for _, each := range t.Conns(c.player) {
 		t.ApplyPreferences(each)
 	}

@@ -28,7 +28,7 @@ var (
 	Penny             = Setting{"penny", "penny", "The name of one unit of money.", AnyText(40)}
 	Pennies           = Setting{"pennies", "pennies", "The name of several.", AnyText(40)}
 	Quota             = Setting{"quota", "1000", "How many objects a player who is no wizard may own.", WholeNumber(0, 1e9)}
-	Storage           = Setting{"storage_mb", "16", "How many megabytes of properties the objects of a player who is no wizard may hold.", WholeNumber(1, 1e6)}
+	storage           = Setting{"storage_mb", "16", "How many megabytes of properties the objects of a player who is no wizard may hold.", WholeNumber(1, 1e6)}
 	SecureTeleport    = Setting{"secure_teleport", "no", "Whether a link on a thing or player leaves only JUMP_OK rooms and its owner's.", YesOrNo}
 	Registration      = Setting{"registration", "no", "Who makes characters: no lets anyone, yes only wizards, invite those with a code.", registration}
 	Guests            = Setting{"guests", "yes", `Whether "connect guest" works.`, YesOrNo}
@@ -40,7 +40,7 @@ var (
 func CoreSettings() []Setting {
 	return []Setting{
 		MuckName, Welcome, MessageOfTheDay, PlayerStart, DefaultRoomParent, Penny, Pennies,
-		Quota, Storage, SecureTeleport, Registration, Guests, IdleTimeout, MPIParsing,
+		Quota, storage, SecureTeleport, Registration, Guests, IdleTimeout, MPIParsing,
 	}
 }
 

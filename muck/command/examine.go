@@ -171,9 +171,9 @@ func (c *Call) listProperties(o *world.Object, path string) {
 			prefix += p.Name() + "/"
 		}
 	}
-	for _, p := range o.Props(dir) {
+	for p := range o.Props(dir).All() {
 		full := prefix + p.Name()
-		if pattern != "" && !lock.Wildcard(pattern, p.Name()) || !c.anyReadable(o, full, &p) {
+		if pattern != "" && !lock.Wildcard(pattern, p.Name()) || !c.anyReadable(o, full, p) {
 			continue
 		}
 		if n++; n > maxListed {
@@ -186,7 +186,7 @@ func (c *Call) listProperties(o *world.Object, path string) {
 			c.Print(text.As(text.RoleQuiet, "dir   "), text.Plain(full+"/"))
 		case value.Kind() >= world.ListKind:
 			c.Print(kind, text.Plain(full+"/"))
-		case len(p.Children()) > 0:
+		case !p.Children().Empty():
 			c.Print(text.As(text.RoleQuiet, "dir   "), text.Plain(full+"/"))
 			fallthrough
 		default:
@@ -202,11 +202,13 @@ func (c *Call) anyReadable(o *world.Object, path string, p *world.Prop) bool {
 	if !c.Rights.CanRead(o, path) {
 		return false
 	}
-	children := p.Children()
-	for i := 0; !p.Value().IsSet() && i < len(children); i++ {
-		if c.anyReadable(o, path+"/"+children[i].Name(), &children[i]) {
+	if p.Value().IsSet() {
+		return true
+	}
+	for child := range p.Children().All() {
+		if c.anyReadable(o, path+"/"+child.Name(), child) {
 			return true
 		}
 	}
-	return p.Value().IsSet()
+	return false
 }

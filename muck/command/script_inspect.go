@@ -190,13 +190,13 @@ func (s scripting) runStore(c *Call) error {
 	if err != nil {
 		return err
 	}
-	props := stored.Children()
+	props := slices.Collect(stored.Children().All())
 	if len(props) == 0 && stored != nil {
-		props = []world.Prop{*stored}
+		props = []*world.Prop{stored}
 	}
 	showRows(c, "Nothing is stored there.", []string{"Name", "Value"}, len(props), func(i int) []string {
-		p := &props[i]
-		if below := len(p.Children()); below > 0 {
+		p := props[i]
+		if below := p.Children().Len(); below > 0 {
 			return []string{p.Name() + "/", fmt.Sprintf("(%d below)", below)}
 		}
 		return []string{p.Name(), p.Value().String()}

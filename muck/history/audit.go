@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"muckle/muck/act"
+	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -29,9 +30,7 @@ func OpenAudit(env *act.Env) *Audit {
 
 // Record notes what a wizard did. While the file cannot be written, that goes to the server's log instead.
 func (a *Audit) Record(t *act.Turn, wizard *world.Object, did string) {
-	if len(did) > maxAuditBytes {
-		did = strings.ToValidUTF8(did[:maxAuditBytes], "") + "…"
-	}
+	did = text.Shorten(did, maxAuditBytes)
 	if t.ReadOnly {
 		t.Log.Warn().Str("wizard", wizard.Name()).Str("command", did).Msg("not in the audit log")
 		return

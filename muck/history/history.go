@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"muckle/muck/act"
+	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -167,12 +168,7 @@ func (h *History) flip(a *act.Actor, at line) (typed string, err error) {
 }
 
 // typed is the command, cut to fit a line.
-func (e entry) typed() string { return shorten(strings.TrimSpace(e.Command + " " + e.Arg)) }
+func (e entry) typed() string { return brief(strings.TrimSpace(e.Command + " " + e.Arg)) }
 
-func shorten(s string) string {
-	const most = 60
-	if runes := []rune(s); len(runes) > most {
-		s = string(runes[:most-1]) + "…"
-	}
-	return strings.ReplaceAll(s, "\n", " ")
-}
+// brief fits text into a line of a report.
+func brief(s string) string { return strings.ReplaceAll(text.Shorten(s, 60), "\n", " ") }

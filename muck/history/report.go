@@ -115,13 +115,13 @@ func show(a *act.Actor, c cell, v world.Value) string {
 	case v.String() == "":
 		return "(none)"
 	case v.Kind() == world.LockKind:
-		return shorten(a.ShowLock(v))
+		return brief(a.ShowLock(v))
 	case v.Kind() != world.RefKind && !c.is(world.FieldDestinations):
-		return `"` + shorten(v.String()) + `"`
+		return `"` + brief(v.String()) + `"`
 	}
 	var names []string
 	for _, id := range targets(v) {
 		names = append(names, act.Brief(a.World, a.Rights, id))
 	}
-	return shorten(strings.Join(names, ", "))
+	return brief(strings.Join(names, ", "))
 }

@@ -86,17 +86,17 @@ func fnStore(c *call) string {
 		typed = world.Text(value)
 	}
 	c.check(c.writer(o, path).SetProp(o, path, stored))
-	c.turn.Tx.SetProp(o, typedFolder+path, typed)
+	c.turn.Tx.SetProp(o, world.PropTyped+"/"+path, typed)
 	return value
 }
 
 func fnDelprop(c *call) string {
 	o, path := c.subject(1), unshield(c.args[0])
 	writer, before := c.writer(o, path), c.turn.Savepoint()
-	c.spend(effectCost + len(o.Props(path))*lookupCost)
+	c.spend(effectCost + o.Props(path).Len()*lookupCost)
 	c.check(writer.RemoveProps(o, path))
 	if o.Prop(path) == nil {
-		c.turn.Tx.RemoveProps(o, typedFolder+path)
+		c.turn.Tx.RemoveProps(o, world.PropTyped+"/"+path)
 	}
 	c.spend(len(c.turn.ChangesSince(before)) * lookupCost)
 	return ""

@@ -25,7 +25,6 @@ type function struct {
 	do          func(*call) string
 }
 
-//nolint:funlen // one table
 func builtins() map[string]function {
 	const many = maxArguments
 	return map[string]function{

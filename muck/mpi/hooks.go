@@ -14,7 +14,7 @@ import (
 type hook struct{ name, cmd string }
 
 func hookFor(kind act.EventKind) (hook, bool) {
-	switch kind { //nolint:exhaustive // speech above all sets nothing off
+	switch kind { // speech above all sets nothing off
 	case act.Arrive:
 		return hook{"arrive", "Arrive"}, true
 	case act.Leave:
@@ -58,9 +58,8 @@ func collectHooks(hooks []property, holder *world.Object, path string, p *world.
 	if value := p.Value(); value.Kind() == world.TextKind && strings.HasPrefix(value.Text(), "&") {
 		hooks = append(hooks, property{holder, path, value})
 	}
-	children := p.Children()
-	for i := range children {
-		hooks = collectHooks(hooks, holder, path+"/"+children[i].Name(), &children[i])
+	for child := range p.Children().All() {
+		hooks = collectHooks(hooks, holder, path+"/"+child.Name(), child)
 	}
 	return hooks
 }

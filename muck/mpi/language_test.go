@@ -115,7 +115,7 @@ func FuzzExpand(f *testing.F) {
 		if !utf8.ValidString(got) || got != text.CleanLines(got) {
 			t.Errorf("%q shows %q, which is not clean text", source, got)
 		}
-		if f.World.Get(bob).Props("") != nil || f.World.Get(sign).Get("@hidden").Text() != "wizards only" {
+		if !f.World.Get(bob).Props("").Empty() || f.World.Get(sign).Get("@hidden").Text() != "wizards only" {
 			t.Errorf("%q wrote where it may not", source)
 		}
 		NewSurvey(f.World).Add(f.World.Get(sign), "any", source)

@@ -46,7 +46,7 @@ func fnDice(c *call) string {
 	}
 	for range count {
 		c.spend(stepCost)
-		total += 1 + int32(c.random().Int64N(max(sides, -sides))) //nolint:gosec // below sides
+		total += 1 + int32(c.random().Int64N(max(sides, -sides)))
 	}
 	return fromInt(total)
 }

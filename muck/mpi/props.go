@@ -7,11 +7,7 @@ import (
 	"muckle/muck/world"
 )
 
-const (
-	macroFolder = "_msgmacs"
-	// typedFolder keeps the shielded form of each stored text that holds a player's words.
-	typedFolder = world.Sealed + "/muckle/typed/"
-)
+const macroFolder = "_msgmacs"
 
 // property is a value and where it was found. One that is absent has no holder.
 type property struct {
@@ -39,7 +35,7 @@ func (p property) text() string {
 
 // reshield restores the shield over what {store} took from a player, unless the text has been changed since.
 func reshield(holder *world.Object, path, stored string) string {
-	if typed := holder.Prop(typedFolder).Find(path).Value().Text(); len(typed) == len(stored) && unshield(typed) == stored {
+	if typed := holder.Prop(world.PropTyped).Find(path).Value().Text(); len(typed) == len(stored) && unshield(typed) == stored {
 		return typed
 	}
 	return stored
@@ -215,9 +211,9 @@ func fnSelect(c *call) string {
 	limit, bestNumber := int64(toInt(c.args[0])), int64(-1)
 	search := func(holder *world.Object) {
 		lines := holder.Props(folder)
-		c.spend(lookupCost + len(folder) + len(lines)*stepCost)
-		for i := range lines {
-			if name := lines[i].Name(); isNumber(name) && bestNumber < toLong(name) && toLong(name) <= limit {
+		c.spend(lookupCost + len(folder) + lines.Len()*stepCost)
+		for p := range lines.All() {
+			if name := p.Name(); isNumber(name) && bestNumber < toLong(name) && toLong(name) <= limit {
 				if line := c.peek(holder, folder+"/"+name); line.holder != nil {
 					best, bestNumber = line, toLong(name)
 				}

@@ -42,7 +42,7 @@ func toLong(s string) int64 {
 	return n
 }
 
-func toInt(s string) int32 { return int32(toLong(s)) } //nolint:gosec // numbers wrap, as in C
+func toInt(s string) int32 { return int32(toLong(s)) } // numbers wrap, as in C
 
 func fromInt[N int | int32 | int64](n N) string { return strconv.FormatInt(int64(n), 10) }
 

@@ -1,7 +1,7 @@
 package password
 
 import (
-	"crypto/md5" //nolint:gosec // old worlds hold such hashes; each is replaced at its first login
+	"crypto/md5" // old worlds hold such hashes; each is replaced at its first login
 	"crypto/pbkdf2"
 	"crypto/sha512"
 	"crypto/subtle"
@@ -38,7 +38,7 @@ func parseLegacy(hash string) (legacyHash, bool) {
 
 func (h legacyHash) matches(password string) bool {
 	if h.salt == "" {
-		sum := md5.Sum([]byte(password)) //nolint:gosec // as above
+		sum := md5.Sum([]byte(password))
 		return subtle.ConstantTimeCompare(sum[:], h.sum) == 1
 	}
 	sum, err := pbkdf2.Key(sha512.New, password, []byte(h.salt), saltedRounds, len(h.sum))

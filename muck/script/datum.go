@@ -14,6 +14,7 @@ import (
 
 	"muckle/muck/act"
 	"muckle/muck/script/sandbox"
+	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -90,7 +91,7 @@ func (in *invocation) fromTable(table *lua.LTable, depth int) datum {
 		case length > 0 || !isName:
 			in.run.Errorf("a table to keep must be a list without gaps, or have only string keys; for an id as a key, use tostring(id)")
 		case !isPropName(string(name)):
-			in.run.Errorf(`%q cannot be the key of a table to keep: a key is 1 to %d bytes of text without "/"`, shorten(string(name), 40), act.MaxPathBytes)
+			in.run.Errorf(`%q cannot be the key of a table to keep: a key is 1 to %d bytes of text without "/"`, text.Shorten(string(name), 40), act.MaxPathBytes)
 		}
 		field := in.fromLua(value, depth+1)
 		field.name = string(name)

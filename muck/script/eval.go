@@ -74,7 +74,7 @@ func (in *invocation) writeValue(b *strings.Builder, value lua.LValue, depth int
 	in.run.Charge(10)
 	switch value := value.(type) {
 	case lua.LString:
-		b.WriteString(strconv.Quote(shorten(string(value), longestString)))
+		b.WriteString(strconv.Quote(text.Shorten(string(value), longestString)))
 	case *lua.LTable:
 		in.writeTable(b, value, depth)
 	default:

@@ -16,7 +16,7 @@ const MaxHooks = 20
 // Hooks lists the scripts that are hooked to an object.
 func Hooks(w *world.World, o *world.Object) []*world.Object {
 	var scripts []*world.Object
-	for _, hook := range o.Props(propHooks) {
+	for hook := range o.Props(world.PropHooks).All() {
 		if script := w.Get(hook.Value().Ref()); script.Is(world.Script) {
 			scripts = append(scripts, script)
 		}
@@ -63,9 +63,9 @@ func Unhook(a *act.Actor, o, script *world.Object) (was bool, err error) {
 
 func setHooks(tx *world.Tx, o *world.Object, scripts []*world.Object) {
 	const firstName = 10 // names of one length sort in the order hooked
-	tx.RemoveProps(o, propHooks)
+	tx.RemoveProps(o, world.PropHooks)
 	for i, script := range scripts {
-		tx.SetProp(o, propHooks+"/"+strconv.Itoa(firstName+i), world.Ref(script.ID()))
+		tx.SetProp(o, world.PropHooks+"/"+strconv.Itoa(firstName+i), world.Ref(script.ID()))
 	}
 	tx.SetFlag(o, world.Hooked, len(scripts) > 0)
 }

@@ -114,8 +114,8 @@ func (in *invocation) propAspect(o *world.Object, path string, v lua.LValue) asp
 func flatten(p *world.Prop) string {
 	var all strings.Builder
 	all.WriteString(p.Value().String())
-	for _, child := range p.Children() {
-		all.WriteString("\x00" + child.Name() + "\x00" + flatten(&child))
+	for child := range p.Children().All() {
+		all.WriteString("\x00" + child.Name() + "\x00" + flatten(child))
 	}
 	return all.String()
 }
@@ -149,14 +149,14 @@ func (in *invocation) setPinned(o *world.Object, on bool) {
 // it left each, so that it can be told to spare those that someone else has changed.
 func (in *invocation) setFields(o *world.Object, fields *lua.LTable, spare bool) {
 	const aspectSteps = 20
-	keyed := in.made(o) && o.Get(propKey).IsSet()
+	keyed := in.made(o) && o.Get(world.PropKey).IsSet()
 	for _, a := range in.aspects(o, fields) {
 		in.run.Charge(aspectSteps)
 		if !keyed {
 			a.set()
 			continue
 		}
-		path := propEnsured + "/" + a.name
+		path := world.PropEnsured + "/" + a.name
 		if left := o.Get(path); !spare || !left.IsSet() || left == a.state() || in.namesRecycled(left) {
 			a.set()
 			in.turn.Tx.SetProp(o, path, a.state())

@@ -149,7 +149,7 @@ func (f *folder) compile() error {
 		}
 		_, _ = fmt.Fprintf(hash, "%q %d\n%s", name, len(f.files[name]), f.files[name])
 		if strings.HasSuffix(name, ".lua") && !strings.HasPrefix(path.Base(name), ".") {
-			program, err := sandbox.Compile(f.Name+"/"+name, sourceText([]byte(f.files[name])))
+			program, err := sandbox.Compile(f.Name+"/"+name, text.DecodeFile([]byte(f.files[name])))
 			if err != nil {
 				return err
 			}
@@ -158,11 +158,6 @@ func (f *folder) compile() error {
 	}
 	f.digest = fmt.Sprintf("%x", hash.Sum(nil)[:16])
 	return nil
-}
-
-// sourceText is a Lua file as UTF-8 with plain line ends, however it was saved.
-func sourceText(content []byte) string {
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text.Decode(content), "\ufeff"))
 }
 
 // check reads package.lua and runs its check, on a VM of its own.
@@ -219,7 +214,7 @@ func readScriptFile(layers []fs.FS, name string) scriptFile {
 			return scriptFile{err: fmt.Errorf("%s is not a file of at most %d KB", name, MaxSource>>10)}
 		}
 		content, err := fs.ReadFile(layer, name)
-		source := sourceText(content)
+		source := text.DecodeFile(content)
 		if err == nil {
 			_, err = sandbox.Compile(name, source)
 		}

@@ -152,7 +152,7 @@ func (in *invocation) key(o *world.Object) lua.LValue {
 	if !in.made(o) {
 		return lua.LNil
 	}
-	return in.scalar(o.Get(propKey))
+	return in.scalar(o.Get(world.PropKey))
 }
 
 // indexObject reads a handle's field or method.

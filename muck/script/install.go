@@ -18,13 +18,13 @@ func installOf(w *world.World, o *world.Object) *world.Object {
 	if !o.Has(world.Packaged) {
 		return nil
 	}
-	return w.Get(o.Get(propInstall).Ref())
+	return w.Get(o.Get(world.PropInstall).Ref())
 }
 
 // madePath is where an install lists an object. The names sort by number. One may
 // be taken by another object, if the install came from a world with other numbers.
 func madePath(install, o *world.Object) string {
-	path := fmt.Sprintf("%s/%010d", propMade, int(o.ID()))
+	path := fmt.Sprintf("%s/%010d", world.PropMade, int(o.ID()))
 	for install.Get(path).IsSet() && install.Get(path).Ref() != o.ID() {
 		path += "+"
 	}
@@ -34,21 +34,21 @@ func madePath(install, o *world.Object) string {
 // claim marks a new object as an install's.
 func claim(tx *world.Tx, install, o *world.Object) {
 	tx.SetFlag(o, world.Packaged, true)
-	tx.SetProp(o, propInstall, world.Ref(install.ID()))
+	tx.SetProp(o, world.PropInstall, world.Ref(install.ID()))
 	tx.SetProp(install, madePath(install, o), world.Ref(o.ID()))
 }
 
 func disown(tx *world.Tx, install, o *world.Object) {
 	tx.SetProp(install, madePath(install, o), world.Value{})
-	if key := o.Get(propKey).Text(); key != "" {
-		tx.SetProp(install, propKeys+"/"+key, world.Value{})
+	if key := o.Get(world.PropKey).Text(); key != "" {
+		tx.SetProp(install, world.PropKeys+"/"+key, world.Value{})
 	}
 }
 
 // Made lists the objects that an install has made, oldest first.
 func Made(w *world.World, install *world.Object) []*world.Object {
 	var made []*world.Object
-	for _, entry := range install.Props(propMade) {
+	for entry := range install.Props(world.PropMade).All() {
 		if o := w.Get(entry.Value().Ref()); o != nil {
 			made = append(made, o)
 		}
@@ -70,7 +70,7 @@ func (rt *Runtime) Installs() []Install {
 	for _, script := range rt.scripts() {
 		if isInstall(script) {
 			_, err := rt.program(script)
-			installs = append(installs, Install{script, script.Get(propPackage).Text(), script.Get(propVersion).Int(), err != nil})
+			installs = append(installs, Install{script, script.Get(world.PropPackage).Text(), script.Get(world.PropVersion).Int(), err != nil})
 		}
 	}
 	return installs
@@ -78,8 +78,8 @@ func (rt *Runtime) Installs() []Install {
 
 // installedProgram lets an install run only with the files that its data was brought up to.
 func (rt *Runtime) installedProgram(script *world.Object) (*sandbox.Program, error) {
-	f := rt.folder(script.Get(propPackage).Text())
-	if f.err != nil || f.digest != script.Get(propDigest).Text() {
+	f := rt.folder(script.Get(world.PropPackage).Text())
+	if f.err != nil || f.digest != script.Get(world.PropDigest).Text() {
 		return nil, world.Refuse(`%s is paused, with nothing lost, until its files are mended. %s can see why with "@errors %v".`,
 			script.Name(), script.Owner().Name(), script.ID())
 	}
@@ -132,7 +132,7 @@ func (rt *Runtime) installAfresh(a *act.Actor, f *folder) (*world.Object, error)
 	a.Tx.OnRollback(func() { delete(rt.logs, script.ID()) }) // the number will be another object's
 	a.Tx.Move(script, a.Here())
 	a.Tx.SetFlag(script, world.Packaged|world.Pinned, true)
-	a.Tx.SetProp(script, propPackage, world.Text(f.Name))
+	a.Tx.SetProp(script, world.PropPackage, world.Text(f.Name))
 	if err = rt.runInstall(a.Turn, script, f, a.Self); err != nil {
 		for _, r := range rt.Reports(script) {
 			rt.report(a.Turn, a.Self, r)
@@ -157,7 +157,7 @@ func (rt *Runtime) existingInstall(a *act.Actor, f *folder) (*world.Object, erro
 
 // runInstall brings an install up to a package's files, all or nothing.
 func (rt *Runtime) runInstall(t *act.Turn, script *world.Object, f *folder, by *world.Object) error {
-	from := script.Get(propVersion)
+	from := script.Get(world.PropVersion)
 	var problem error
 	switch {
 	case f.err != nil:
@@ -175,8 +175,8 @@ func (rt *Runtime) runInstall(t *act.Turn, script *world.Object, f *folder, by *
 	}
 	before := t.Savepoint()
 	t.Tx.SetFlag(script, world.Wizard, f.Wizard)
-	t.Tx.SetProp(script, propVersion, world.Int(f.Version))
-	t.Tx.SetProp(script, propDigest, world.Text(f.digest))
+	t.Tx.SetProp(script, world.PropVersion, world.Int(f.Version))
+	t.Tx.SetProp(script, world.PropDigest, world.Text(f.digest))
 	rt.resumeTimers(t, script)
 	clear(rt.during(t).purses) // each install has a whole budget
 	err := rt.runProgram(t, call{
@@ -194,8 +194,8 @@ func (rt *Runtime) runInstall(t *act.Turn, script *world.Object, f *folder, by *
 
 // upgrade runs on.install if the files have changed since it last ran. If that fails, the install is paused.
 func (rt *Runtime) upgrade(t *act.Turn, script *world.Object) error {
-	f := rt.folder(script.Get(propPackage).Text())
-	if f.err == nil && f.digest == script.Get(propDigest).Text() {
+	f := rt.folder(script.Get(world.PropPackage).Text())
+	if f.err == nil && f.digest == script.Get(world.PropDigest).Text() {
 		return nil
 	}
 	err := rt.runInstall(t, script, f, nil)

@@ -85,7 +85,7 @@ func (rt *Runtime) newInvocation(t *act.Turn, c call, p *purse) *invocation {
 	if c.script == nil {
 		in.rights = world.RightsOf(c.me)
 	} else {
-		in.rights, in.folder = rightsOf(c.script), rt.folders[c.script.Get(propPackage).Text()]
+		in.rights, in.folder = rightsOf(c.script), rt.folders[c.script.Get(world.PropPackage).Text()]
 	}
 	if in.purse == nil {
 		in.purse = rt.purse(t, in.rights.Owner, in.folder != nil || in.rights.Wizard && c.script != nil)

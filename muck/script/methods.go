@@ -11,6 +11,7 @@ import (
 	"muckle/muck/act"
 	"muckle/muck/match"
 	"muckle/muck/script/sandbox"
+	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -54,9 +55,9 @@ func (in *invocation) flag(l *lua.LState) int {
 }
 
 func (in *invocation) parseFlag(name string) world.Flags {
-	flag, ok := world.ParseFlag(shorten(name, 40))
+	flag, ok := world.ParseFlag(text.Shorten(name, 40))
 	if !ok {
-		in.run.Errorf("there is no flag %q", shorten(name, 40))
+		in.run.Errorf("there is no flag %q", text.Shorten(name, 40))
 	}
 	return flag
 }
@@ -211,7 +212,7 @@ func (in *invocation) callScript(l *lua.LState) int {
 		callee.run.Charge(runSteps)
 		callee.runTopLevel(l, program)
 		if !callee.callHandler(l, callee.exports) {
-			callee.run.Errorf("%s has no function api.%s", label(script), shorten(name, 40))
+			callee.run.Errorf("%s has no function api.%s", label(script), text.Shorten(name, 40))
 		}
 	})
 	if raised, ok := errors.AsType[*sandbox.Error](err); ok {
@@ -235,7 +236,7 @@ func (in *invocation) find(l *lua.LState) int {
 }
 
 func (in *invocation) objectByNumber(l *lua.LState) int {
-	id, ok := world.ParseID(shorten(sandbox.CheckString(l, 1), 40))
+	id, ok := world.ParseID(text.Shorten(sandbox.CheckString(l, 1), 40))
 	if !ok {
 		return sandbox.Push(l, lua.LNil)
 	}
@@ -244,7 +245,7 @@ func (in *invocation) objectByNumber(l *lua.LState) int {
 
 func (in *invocation) playerByName(l *lua.LState) int {
 	in.run.Charge(4)
-	return sandbox.Push(l, in.handle(in.turn.World.Player(shorten(sandbox.CheckString(l, 1), act.MaxNameBytes))))
+	return sandbox.Push(l, in.handle(in.turn.World.Player(text.Shorten(sandbox.CheckString(l, 1), act.MaxNameBytes))))
 }
 
 func (in *invocation) online(l *lua.LState) int {

@@ -113,7 +113,7 @@ func (in *invocation) checkKey(l *lua.LState) string {
 }
 
 func (in *invocation) keyed(key string) *world.Object {
-	return in.turn.World.Get(in.script.Prop(propKeys).Find(key).Value().Ref())
+	return in.turn.World.Get(in.script.Prop(world.PropKeys).Find(key).Value().Ref())
 }
 
 func (in *invocation) pkgFind(l *lua.LState) int {
@@ -125,8 +125,8 @@ func (in *invocation) pkgEnsure(l *lua.LState) int {
 	o := in.keyed(key)
 	if o == nil {
 		o = in.newObject(t, fields)
-		in.turn.Tx.SetProp(o, propKey, world.Text(key))
-		in.turn.Tx.SetProp(in.script, propKeys+"/"+key, world.Ref(o.ID()))
+		in.turn.Tx.SetProp(o, world.PropKey, world.Text(key))
+		in.turn.Tx.SetProp(in.script, world.PropKeys+"/"+key, world.Ref(o.ID()))
 	} else if !o.Is(t) {
 		in.run.Errorf("the key %q is that of a %v; recycle it first", key, o.Type())
 	}

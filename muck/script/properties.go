@@ -10,6 +10,7 @@ import (
 
 	"muckle/muck/act"
 	"muckle/muck/script/sandbox"
+	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -44,10 +45,10 @@ func (t tree) checkPath(l *lua.LState, n int) string {
 
 func (t tree) find(path string) *world.Prop {
 	if t.private {
-		return t.object.Prop(propStore).Find(path)
+		return t.object.Prop(world.PropStore).Find(path)
 	}
 	if !t.rights.CanRead(t.object, path) {
-		t.run.Errorf("%s's property %s is closed to this script", t.object.Title(), shorten(path, 80))
+		t.run.Errorf("%s's property %s is closed to this script", t.object.Title(), text.Shorten(path, 80))
 	}
 	return t.object.Prop(path)
 }
@@ -70,16 +71,16 @@ func (in *invocation) get(l *lua.LState) int {
 func (t tree) read(p *world.Prop) lua.LValue {
 	t.run.Charge(2)
 	value, children := p.Value(), p.Children()
-	if !isTable(value) && (value.IsSet() || len(children) == 0 || !t.private && !t.rights.Controls(t.object)) {
+	if !isTable(value) && (value.IsSet() || children.Empty() || !t.private && !t.rights.Controls(t.object)) {
 		return t.scalar(value)
 	}
 	length := 0
 	if value.Kind() == world.ListKind {
-		length = len(children)
+		length = children.Len()
 	}
 	table := t.run.NewTable(length)
-	for i := range children {
-		if child := &children[i]; t.readable(child.Name()) {
+	for child := range children.All() {
+		if t.readable(child.Name()) {
 			t.run.Set(table, keyFor(value, child.Name()), t.read(child))
 		}
 	}
@@ -92,21 +93,21 @@ func (in *invocation) keys(l *lua.LState) int {
 		path = strings.Trim(sandbox.CheckString(l, 2), "/")
 		in.run.Charge(len(path) / 8)
 	}
-	var children []world.Prop
+	var children world.Folder
 	switch {
 	case !t.private && !in.rights.Controls(t.object):
 		in.must(in.actor().Control(t.object, "list the properties of"))
 	case path != "":
 		children = t.find(path).Children()
 	case t.private:
-		children = t.object.Props(propStore)
+		children = t.object.Props(world.PropStore)
 	default:
 		children = t.object.Props("")
 	}
-	in.run.Charge(4 * len(children))
+	in.run.Charge(4 * children.Len())
 	var names []string
-	for i := range children {
-		if name := children[i].Name(); t.readable(name) {
+	for child := range children.All() {
+		if name := child.Name(); t.readable(name) {
 			names = append(names, name)
 		}
 	}
@@ -150,14 +151,14 @@ func (in *invocation) add(l *lua.LState) int {
 		}
 		sum += old.Value().Float()
 	}
-	t.apply([]edit{{path, t.find(path).Value(), in.numberValue(sum)}})
+	t.apply([]edit{{path, in.numberValue(sum)}})
 	return sandbox.Push(l, lua.LNumber(sum))
 }
 
 // edit is one property to change.
 type edit struct {
-	path          string
-	before, after world.Value
+	path  string
+	after world.Value
 }
 
 // write makes the property at a path, and all below it, hold a datum.
@@ -173,17 +174,15 @@ func (t tree) differences(edits []edit, prefix, name string, old *world.Prop, d 
 	t.run.Charge(1 + len(d.value.Text())/1024)
 	if old.Value() != d.value {
 		t.run.Allocate(datumBytes + len(prefix) + len(name))
-		edits = append(edits, edit{prefix + name, old.Value(), d.value})
+		edits = append(edits, edit{prefix + name, d.value})
 	}
 	children, fields := old.Children(), d.fields
-	if len(children) == 0 && len(fields) == 0 {
+	if children.Empty() && len(fields) == 0 {
 		return edits
 	}
 	t.sortFields(d)
 	prefix += name + "/"
-	// From the end, so that removing a long run of names shifts none of them.
-	for i := len(children) - 1; i >= 0; i-- {
-		child := &children[i]
+	for child := range children.All() {
 		_, kept := slices.BinarySearchFunc(fields, child.Name(), func(f datum, name string) int { return world.CompareFold(f.name, name) })
 		if !kept && t.writable(child.Name()) {
 			edits = t.differences(edits, prefix, child.Name(), child, &datum{})
@@ -202,9 +201,9 @@ func (t tree) differences(edits []edit, prefix, name string, old *world.Prop, d 
 func (t tree) writable(name string) bool { return t.private || t.rights.CanWrite(t.object, name) }
 
 func (t tree) apply(edits []edit) {
-	root, growth, writes := "", int64(0), 0
+	root, writes := "", 0
 	if t.private {
-		root = propStore + "/"
+		root = world.PropStore + "/"
 	}
 	for _, e := range edits {
 		t.must(act.CheckProp(e.path, e.after))
@@ -218,13 +217,12 @@ func (t tree) apply(edits []edit) {
 			t.run.Allocate(len(e.after.Text())) // one string may be written to many rows
 			writes++
 		}
-		growth += act.StoredSize(e.path, e.after) - act.StoredSize(e.path, e.before)
 	}
 	t.affordChanges(writes)
-	if !t.rights.Wizard {
-		t.must(t.turn.ReserveStorage(t.object.Owner(), growth))
-	}
-	for _, e := range edits {
-		t.turn.Tx.SetProp(t.object, root+e.path, e.after)
-	}
+	writer := act.Actor{Turn: t.turn, Rights: t.rights}
+	t.must(writer.Store(t.object, func() {
+		for _, e := range edits {
+			t.turn.Tx.SetProp(t.object, root+e.path, e.after)
+		}
+	}))
 }

@@ -70,7 +70,7 @@ func (in *invocation) atHand(player *world.Object) bool {
 
 // made reports whether this install made an object.
 func (in *invocation) made(o *world.Object) bool {
-	return in.folder != nil && o.Has(world.Packaged) && o.Get(propInstall).Ref() == in.script.ID()
+	return in.folder != nil && o.Has(world.Packaged) && o.Get(world.PropInstall).Ref() == in.script.ID()
 }
 
 // mayMove says why the script may not put an object in a location.

@@ -90,7 +90,7 @@ func (rt *Runtime) reload(t *act.Turn, names []string, everything bool, asker wo
 	layers, api, libs := rt.options.Files, rt.api, rt.folder(libraryFolder)
 	if everything {
 		for _, script := range rt.scripts() {
-			if path := script.Get(propFile).Text(); path != "" {
+			if path := script.Get(world.PropFile).Text(); path != "" {
 				r.followed = append(r.followed, followed{script: script.ID(), path: path})
 			}
 		}
@@ -128,7 +128,7 @@ func (r *reloading) finish(t *act.Turn) {
 	}
 	for _, f := range r.followed {
 		script := t.World.Get(f.script)
-		if script == nil || script.Get(propFile).Text() != f.path {
+		if script == nil || script.Get(world.PropFile).Text() != f.path {
 			continue
 		}
 		if r.refollow(t, script, f.file) {
@@ -144,7 +144,7 @@ func (r *reloading) finish(t *act.Turn) {
 func (r *reloading) adoptFolder(t *act.Turn, f *folder) {
 	loaded := r.folders
 	old := loaded[f.Name]
-	installs := slices.DeleteFunc(r.scripts(), func(script *world.Object) bool { return script.Get(propPackage).Text() != f.Name })
+	installs := slices.DeleteFunc(r.scripts(), func(script *world.Object) bool { return script.Get(world.PropPackage).Text() != f.Name })
 	if f.err != nil && old != nil && old.err == nil && (len(installs) > 0 || f.Name == libraryFolder) {
 		problem := fmt.Sprintf("%s: the new files were refused, and the old ones stay. %s", f.Name, oneLine(f.err.Error()))
 		r.tell(t, text.RoleRefusal, "%s", problem)

@@ -96,7 +96,7 @@ func (rt *Runtime) fail(t *act.Turn, subject *world.Object, handler string, err 
 	} else if bug, ok := errors.AsType[*sandbox.Panic](err); ok {
 		t.Log.Error().Stringer("script", subject.ID()).Interface("panic", bug.Cause).Str("stack", bug.Stack).Msg("the script API failed")
 	}
-	r.Traceback = shorten(r.Traceback, longestTrace)
+	r.Traceback = text.Shorten(r.Traceback, longestTrace)
 	rt.log(subject).Failures++
 	rt.report(t, subject, r)
 	t.Trace.Note("%s", r.Message)
@@ -111,14 +111,7 @@ func failureLine(err error) string {
 }
 
 func oneLine(s string) string {
-	return text.Clean(strings.ReplaceAll(shorten(s, longestLine), "\n", " "))
-}
-
-func shorten(s string, most int) string {
-	if len(s) <= most {
-		return s
-	}
-	return strings.ToValidUTF8(s[:most], "") + "…"
+	return text.Clean(strings.ReplaceAll(text.Shorten(s, longestLine), "\n", " "))
 }
 
 // announceFailure passes on the failure of a handler that nobody waited for: a
@@ -147,5 +140,5 @@ func tellOwner(t *act.Turn, script *world.Object, news string) {
 // label names a script in errors.
 func label(script *world.Object) string {
 	const longest = 40
-	return shorten(script.Name(), longest) + "(" + script.ID().String() + ")"
+	return text.Shorten(script.Name(), longest) + "(" + script.ID().String() + ")"
 }

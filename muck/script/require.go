@@ -6,6 +6,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"muckle/muck/script/sandbox"
+	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -46,7 +47,7 @@ func (in *invocation) findLibrary(name string) *sandbox.Program {
 	}
 	in.must(in.libs.err)
 	if in.libs.programs[path] == nil {
-		in.run.Errorf("there is no library %q", shorten(name, 80))
+		in.run.Errorf("there is no library %q", text.Shorten(name, 80))
 	}
 	return in.libs.programs[path]
 }
@@ -57,7 +58,7 @@ func (in *invocation) scriptAsLibrary(name string) *sandbox.Program {
 	id, ok := world.ParseID(name)
 	script := in.turn.World.Get(id)
 	if !ok || !script.Is(world.Script) || isInstall(script) {
-		in.run.Errorf("there is no script %s to require", shorten(name, 80))
+		in.run.Errorf("there is no script %s to require", text.Shorten(name, 80))
 	}
 	if owner := script.Owner(); owner != in.rights.Owner && (!owner.Has(world.Wizard) || !script.Has(world.LinkOK)) {
 		in.run.Errorf("%s is %s's; a library must be your own, or a wizard's and LINK_OK", name, owner.Name())

@@ -16,33 +16,6 @@ import (
 	"muckle/muck/world"
 )
 
-// What the runtime keeps on objects. It is sealed, so no command or script can
-// forge it, and recycling, @undo and exports carry it like any property.
-const (
-	sealed = world.Sealed + "/muckle/"
-
-	// On a script.
-	propSource = sealed + "source"
-	propDraft  = sealed + "draft" // the last save, if it did not compile
-	propFile   = sealed + "file"  // that the source follows
-	propStore  = sealed + "store"
-
-	// On an install's script.
-	propPackage = sealed + "package"
-	propVersion = sealed + "version"
-	propDigest  = sealed + "digest" // of the files that on.install last ran with
-	propKeys    = sealed + "keys"
-	propMade    = sealed + "made"
-
-	// On what an install made.
-	propInstall = sealed + "install"
-	propKey     = sealed + "key"
-	propEnsured = sealed + "ensured" // each field as the package last left it
-
-	// On a hooked object.
-	propHooks = sealed + "hooks"
-)
-
 // Options is what a Runtime needs from the server.
 type Options struct {
 	// Files are the folders of packages and libraries. A file in an earlier one hides its namesake in a later one.
@@ -126,7 +99,7 @@ func (rt *Runtime) scripts() []*world.Object {
 func (rt *Runtime) Start(t *act.Turn) {
 	for _, script := range rt.scripts() {
 		clear(rt.during(t).purses) // one owner may have many scripts to start
-		if path := script.Get(propFile).Text(); path != "" {
+		if path := script.Get(world.PropFile).Text(); path != "" {
 			rt.refollow(t, script, readScriptFile(rt.options.Files, path))
 		}
 		if isInstall(script) && rt.upgrade(t, script) != nil {

@@ -35,7 +35,7 @@ func (rt *Runtime) program(script *world.Object) (*sandbox.Program, error) {
 	case isInstall(script):
 		return rt.installedProgram(script)
 	}
-	source := script.Get(propSource).Text()
+	source := script.Get(world.PropSource).Text()
 	c := rt.programs[script.ID()]
 	if c == nil || c.source != source || c.name != script.Name() {
 		c = compile(script, source)
@@ -62,9 +62,9 @@ func (rt *Runtime) Source(a *act.Actor, script *world.Object) (source, draft str
 		return "", "", err
 	}
 	if isInstall(script) {
-		return rt.folder(script.Get(propPackage).Text()).files[mainFile], "", nil
+		return rt.folder(script.Get(world.PropPackage).Text()).files[mainFile], "", nil
 	}
-	return script.Get(propSource).Text(), script.Get(propDraft).Text(), nil
+	return script.Get(world.PropSource).Text(), script.Get(world.PropDraft).Text(), nil
 }
 
 func mustBeScript(o *world.Object) error {
@@ -99,13 +99,12 @@ func (rt *Runtime) KeepDraft(a *act.Actor, script *world.Object, source string) 
 	if len(source) > MaxSource {
 		return world.Refuse("A script may be at most %d KB long. Move some of it to a library.", MaxSource>>10)
 	}
-	if err := a.ReserveStorage(script.Owner(), int64(len(source)-len(script.Get(propDraft).Text()))); err != nil {
+	if err := a.WithinStorage(script.Owner(), func() { a.Tx.SetProp(script, world.PropDraft, world.Text(source)) }); err != nil {
 		return err
 	}
 	if !a.Rights.Wizard { // even for a draft, which a wizard might later mend and save
 		a.Tx.SetFlag(script, world.Wizard, false)
 	}
-	a.Tx.SetProp(script, propDraft, world.Text(source))
 	return nil
 }
 
@@ -124,15 +123,15 @@ func (rt *Runtime) Save(a *act.Actor, script *world.Object, source string) (faul
 	if fault, ok := errors.AsType[*SyntaxError](c.err); ok {
 		return fault, nil
 	}
-	a.Tx.SetProp(script, propFile, world.Value{})
+	a.Tx.SetProp(script, world.PropFile, world.Value{})
 	rt.adopt(a.Turn, script, c)
 	rt.sendStart(a.Turn, script, "save")
 	return nil, nil
 }
 
 func (rt *Runtime) adopt(t *act.Turn, script *world.Object, c *compiled) {
-	t.Tx.SetProp(script, propSource, world.Text(c.source))
-	t.Tx.SetProp(script, propDraft, world.Value{})
+	t.Tx.SetProp(script, world.PropSource, world.Text(c.source))
+	t.Tx.SetProp(script, world.PropDraft, world.Value{})
 	t.Tx.SetFlag(script, world.Inert, false)
 	rt.programs[script.ID()] = c
 	rt.log(script).announced = ""
@@ -144,7 +143,7 @@ var mayDefineStart = regexp.MustCompile(`\bon\W+start\b|\bon\s*[=[]|require\W*#`
 
 // sendStart runs on.start. A script that cannot have one is left alone, as its top level may expect a player.
 func (rt *Runtime) sendStart(t *act.Turn, script *world.Object, cause string) {
-	if isInstall(script) || mayDefineStart.MatchString(script.Get(propSource).Text()) {
+	if isInstall(script) || mayDefineStart.MatchString(script.Get(world.PropSource).Text()) {
 		rt.notify(t, call{script: script, handler: "start", this: script, setUp: true, fill: func(e event) { e.text("cause", cause) }})
 	}
 }
@@ -161,7 +160,7 @@ func (rt *Runtime) Follow(a *act.Actor, script *world.Object, path string) error
 	if file.err != nil {
 		return world.Refuse("%s cannot follow that file: %v", script.Name(), file.err)
 	}
-	a.Tx.SetProp(script, propFile, world.Text(path))
+	a.Tx.SetProp(script, world.PropFile, world.Text(path))
 	rt.adopt(a.Turn, script, compile(script, file.source))
 	rt.sendStart(a.Turn, script, "save")
 	return nil
@@ -174,7 +173,7 @@ func (rt *Runtime) refollow(t *act.Turn, script *world.Object, file scriptFile) 
 		rt.report(t, script, Report{Message: "Its file was not loaded, so the old code runs on: " + oneLine(file.err.Error())})
 		return false
 	}
-	if file.source == script.Get(propSource).Text() {
+	if file.source == script.Get(world.PropSource).Text() {
 		return false
 	}
 	rt.adopt(t, script, compile(script, file.source))
@@ -189,5 +188,5 @@ func Stored(a *act.Actor, script *world.Object, path string) (*world.Prop, error
 	if !a.Rights.Wizard {
 		return nil, world.Refusal("Only a wizard may look into a script's store.")
 	}
-	return script.Prop(propStore + "/" + path), a.Control(script, "look into")
+	return script.Prop(world.PropStore + "/" + path), a.Control(script, "look into")
 }

@@ -148,7 +148,7 @@ func (in *invocation) plainText(parts []lua.LValue) string {
 }
 
 func (in *invocation) textStyle(l *lua.LState) int {
-	style, err := text.ParseStyle(shorten(sandbox.CheckString(l, 2), 200))
+	style, err := text.ParseStyle(text.Shorten(sandbox.CheckString(l, 2), 200))
 	if err != nil {
 		sandbox.ArgError(l, 2, err.Error())
 	}

@@ -175,3 +175,11 @@ func runInRange(s string, low, high byte) int {
 func oneInRange(s string, low, high byte) int {
 	return runInRange(s[:min(len(s), 1)], low, high)
 }
+
+// Shorten cuts text that is over a length in bytes, between characters, and marks the cut.
+func Shorten(s string, most int) string {
+	if len(s) <= most {
+		return s
+	}
+	return strings.ToValidUTF8(s[:most], "") + "…"
+}

@@ -29,6 +29,9 @@ func (l line) width() int {
 func (l line) slice(from, to int) line {
 	var part line
 	for _, span := range l {
+		if to <= 0 {
+			break
+		}
 		length := len(span.Text)
 		if start, end := max(from, 0), min(to, length); start < end {
 			span.Text = span.Text[start:end]
@@ -45,10 +48,13 @@ func (l line) wrap(width int) []line {
 		return []line{l}
 	}
 	var lines []line
-	all := String(l)
+	all, passed := String(l), 0 // the bytes of the spans that are done with
 	for start := 0; start < len(all); {
+		for passed+len(l[0].Text) <= start {
+			passed, l = passed+len(l[0].Text), l[1:]
+		}
 		end := start + fittingPrefix(all[start:], width)
-		lines = append(lines, l.slice(start, start+len(strings.TrimRight(all[start:end], " "))))
+		lines = append(lines, l.slice(start-passed, start-passed+len(strings.TrimRight(all[start:end], " "))))
 		start = end + runInRange(all[end:], ' ', ' ')
 	}
 	return lines
@@ -58,9 +64,12 @@ func (l line) wrap(width int) []line {
 func fittingPrefix(s string, width int) int {
 	end, wordEnd, used := 0, 0, 0
 	for state := -1; end < len(s); {
-		var character string
-		var cells int
-		character, _, cells, state = uniseg.FirstGraphemeClusterInString(s[end:], state)
+		character, cells := s[end:end+1], 1
+		if allPrintableASCII(s[end:min(end+2, len(s))]) { // so nothing combines with it
+			state = -1
+		} else {
+			character, _, cells, state = uniseg.FirstGraphemeClusterInString(s[end:], state)
+		}
 		if character == " " && end > 0 && s[end-1] != ' ' {
 			wordEnd = end
 		}

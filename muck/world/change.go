@@ -96,7 +96,7 @@ func (w *World) write(o *Object, field Field, path string, v Value) {
 	case FieldPennies:
 		o.pennies = v.Int()
 	default:
-		o.props = putProp(o.props, path, v)
+		w.writeProp(o, path, v)
 	}
 }
 
@@ -111,6 +111,7 @@ func (w *World) rename(o *Object, name string) {
 }
 
 func (w *World) reassign(o, owner *Object) {
+	w.countStored(o, -1)
 	if old := o.owner; old != nil {
 		if w.owned[old.id] = removeID(w.owned[old.id], o.id); len(w.owned[old.id]) == 0 {
 			delete(w.owned, old.id)
@@ -119,6 +120,7 @@ func (w *World) reassign(o, owner *Object) {
 	if o.owner = owner; owner != nil {
 		w.owned[owner.id] = insertID(w.owned[owner.id], o.id)
 	}
+	w.countStored(o, 1)
 }
 
 // revert takes back changes, newest first.

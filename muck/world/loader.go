@@ -70,7 +70,7 @@ func (l *Loader) SetProp(id ID, path string, v Value) bool {
 	if name, _ := cutPath(path); o == nil || name == "" {
 		return false
 	}
-	o.props = putProp(o.props, *l.shareName(path), v)
+	o.props, _ = putProp(o.props, *l.shareName(path), v)
 	return true
 }
 

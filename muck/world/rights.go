@@ -40,12 +40,6 @@ func (r Rights) CanWrite(o *Object, path string) bool {
 // IsPrivate reports whether reading a path needs control.
 func IsPrivate(path string) bool { return pathHas(path, ".") }
 
-// IsSealed reports whether a path lies in the server's own tree.
-func IsSealed(path string) bool {
-	name, _ := cutPath(path)
-	return CompareFold(name, Sealed) == 0
-}
-
 // pathHas reports whether any name in the path starts with one of the marks.
 func pathHas(path, marks string) bool {
 	for name, rest := cutPath(path); name != ""; name, rest = cutPath(rest) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -79,6 +80,7 @@ func (tx *Tx) set(o *Object, field Field, path string, v Value) {
 	if before == v {
 		return
 	}
+	v.text = strings.Clone(v.text) // a piece of a longer string would keep all of that alive, uncounted
 	tx.w.pending = append(tx.w.pending, Change{Object: o, Field: field, Key: path, Before: before, After: v, stamp: o.modified})
 	tx.w.write(o, field, path, v)
 	o.modified = tx.now
@@ -246,15 +248,12 @@ func (tx *Tx) SetProp(o *Object, path string, v Value) {
 // RemoveProps removes the value at a path and all below it; "" means every property.
 func (tx *Tx) RemoveProps(o *Object, path string) {
 	var doomed []string
-	prefix := spelling(o.props, path)
-	if prefix != "" {
-		doomed = append(doomed, prefix)
-		prefix += "/"
+	if top := spelling(o.props, path); top != "" {
+		doomed = append(doomed, top)
 	}
-	walkProps(o.Props(path), prefix, func(below string, _ Value) bool {
+	for below := range o.PropsBelow(path, "") {
 		doomed = append(doomed, below)
-		return true
-	})
+	}
 	for _, path := range slices.Backward(doomed) { // from the end, so that no sibling has to shift
 		tx.set(o, FieldProp, path, Value{})
 	}

@@ -17,6 +17,7 @@ type World struct {
 	players  map[string]*Object // by lower-case name
 	owned    map[ID][]ID        // by owner, sorted
 
+	stored   map[ID]int64 // by owner, once asked for
 	records  map[string]map[string]string
 	watchers map[string][]func(key, before, after string)
 
@@ -27,7 +28,7 @@ type World struct {
 
 func newWorld() *World {
 	return &World{
-		players: map[string]*Object{}, owned: map[ID][]ID{},
+		players: map[string]*Object{}, owned: map[ID][]ID{}, stored: map[ID]int64{},
 		records: map[string]map[string]string{}, watchers: map[string][]func(key, before, after string){},
 	}
 }

@@ -20,6 +20,8 @@ import (
 	"sync"
 	"time"
 
+	"muckle/muck/text"
+
 	"github.com/rs/zerolog"
 )
 
@@ -107,7 +109,7 @@ func (c *Certificate) reload() error {
 
 func readPEM(path string) ([]byte, error) {
 	content, err := os.ReadFile(path)
-	return bytes.TrimPrefix(content, []byte("\ufeff")), err
+	return []byte(text.DecodeFile(content)), err
 }
 
 func checkDates(pair *tls.Certificate) error {

@@ -143,7 +143,7 @@ func TestOrigins(t *testing.T) {
 		"http://127.0.0.1:1":          http.StatusForbidden,
 		"null":                        http.StatusForbidden,
 	} {
-		conn, response, _ := websocket.Dial(t.Context(), "ws://"+addr+"/ws", &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {origin}}}) //nolint:bodyclose // the library does
+		conn, response, _ := websocket.Dial(t.Context(), "ws://"+addr+"/ws", &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {origin}}})
 		if conn != nil {
 			_ = conn.CloseNow()
 		}
@@ -235,7 +235,7 @@ func TestHTTPS(t *testing.T) {
 	if status, _, _ := get(t, lender.Client(), "https://"+addr+"/", nil); status != http.StatusOK {
 		t.Errorf("GET / = %d, want 200", status)
 	}
-	conn, _, err := websocket.Dial(t.Context(), "wss://"+addr+"/ws", &websocket.DialOptions{HTTPClient: lender.Client()}) //nolint:bodyclose // the library does
+	conn, _, err := websocket.Dial(t.Context(), "wss://"+addr+"/ws", &websocket.DialOptions{HTTPClient: lender.Client()})
 	if err != nil {
 		t.Fatal(err)
 	}

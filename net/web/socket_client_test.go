@@ -46,7 +46,7 @@ type socket struct {
 
 func dial(t *testing.T, addr string, header http.Header) *socket {
 	t.Helper()
-	conn, _, err := websocket.Dial(t.Context(), "ws://"+addr+"/ws", &websocket.DialOptions{HTTPHeader: header}) //nolint:bodyclose // the library does
+	conn, _, err := websocket.Dial(t.Context(), "ws://"+addr+"/ws", &websocket.DialOptions{HTTPHeader: header})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -72,7 +72,7 @@ func (im *importer) requireFounders(records []*record) {
 // load lets go of each record as the world takes it, so that the two are never both whole in memory.
 func (im *importer) load(records []*record) (*world.World, error) {
 	loader := world.NewLoader()
-	loader.SetNextID(world.ID(len(records))) //nolint:gosec // the header's count was range checked
+	loader.SetNextID(world.ID(len(records)))
 	for id, r := range records {
 		records[id] = nil
 		if r.Type == 0 {

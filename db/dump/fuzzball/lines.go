@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"unicode/utf8"
 
+	"muckle/muck/text"
+
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 const (
@@ -43,11 +43,7 @@ func newLines(r io.Reader) (*lines, error) {
 		}
 		in = bufio.NewReaderSize(unzipped, bufferSize)
 	}
-	if startsWith(in, "\xef\xbb\xbf") {
-		_, _ = in.Discard(3) // they were just seen
-	} else if startsWith(in, "\xff\xfe") || startsWith(in, "\xfe\xff") {
-		in = bufio.NewReaderSize(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), bufferSize)
-	}
+	in = bufio.NewReaderSize(text.SkipBOM(in), bufferSize)
 	ending := byte('\n')
 	if start, _ := in.Peek(sniffLength); bytes.IndexByte(start, '\n') < 0 && bytes.IndexByte(start, '\r') >= 0 {
 		ending = '\r'

@@ -93,7 +93,7 @@ func (im *importer) readRecord(count int) *record {
 	r.firstContent = readID(l, "the first content")
 	r.next = readID(l, "the next sibling")
 	flags := l.integer("the flags", math.MinInt32, math.MaxUint32)
-	r.Flags = world.Flags(flags) & keptFlags //nolint:gosec // written signed, so the top bit makes it negative
+	r.Flags = world.Flags(flags) & keptFlags // written signed, so the top bit makes it negative
 	kind := flags & typeBits
 	if kind > typeProgram && kind != typeGarbage {
 		l.fail("%v has type %d, which Fuzzball does not have", r.ID, kind)
@@ -124,7 +124,7 @@ func readNumber(l *lines, count int) world.ID {
 }
 
 func readID(l *lines, what string) world.ID {
-	id := world.ID(l.integer(what, math.MinInt32, math.MaxInt32)) //nolint:gosec // range checked
+	id := world.ID(l.integer(what, math.MinInt32, math.MaxInt32))
 	if id == ambiguous {
 		return world.Nothing
 	}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"muckle/muck/text"
+
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
@@ -129,10 +131,4 @@ func parseSource(source string) ([]ast.Stmt, *SyntaxError) {
 }
 
 // abridge shortens a script's text for use in a message.
-func abridge(s string) string {
-	const most = 40
-	if len(s) > most {
-		s = s[:most] + "..."
-	}
-	return strings.ToValidUTF8(s, "")
-}
+func abridge(s string) string { return strings.ToValidUTF8(text.Shorten(s, 40), "") }

@@ -1,0 +1,49 @@
+package world
+
+// Sealed is the tree that only the server reads and writes. No command or script can
+// forge what is in it, and recycling, @undo and exports carry it like any property.
+const Sealed = "@__sys__"
+
+const sealed = Sealed + "/muckle/"
+
+// What the server keeps in the sealed tree. World files hold these paths, so they never change.
+const (
+	// On a script.
+	PropSource = sealed + "source"
+	PropDraft  = sealed + "draft" // the last save, if it did not compile
+	PropFile   = sealed + "file"  // that the source follows
+	PropStore  = sealed + "store"
+
+	// On an install's script.
+	PropPackage = sealed + "package"
+	PropVersion = sealed + "version"
+	PropDigest  = sealed + "digest" // of the files that on.install last ran with
+	PropKeys    = sealed + "keys"
+	PropMade    = sealed + "made"
+
+	// On what an install made.
+	PropInstall = sealed + "install"
+	PropKey     = sealed + "key"
+	PropEnsured = sealed + "ensured" // each field as the package last left it
+
+	// On a player: their display preferences. Whether someone uses a screen reader is their own business.
+	PropClient = sealed + "client"
+
+	// On any object.
+	PropHooks = sealed + "hooks"
+	PropTyped = sealed + "typed" // MPI's shielded form of each stored text that holds a player's words
+)
+
+// IsSealed reports whether a path lies in the server's own tree.
+func IsSealed(path string) bool { return IsUnder(path, Sealed) }
+
+// IsUnder reports whether a path is a folder's own, or lies below it.
+func IsUnder(path, folder string) bool {
+	for want, rest := cutPath(folder); want != ""; want, rest = cutPath(rest) {
+		var name string
+		if name, path = cutPath(path); CompareFold(name, want) != 0 {
+			return false
+		}
+	}
+	return true
+}
