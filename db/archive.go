@@ -34,7 +34,7 @@ type Archive struct {
 }
 
 // Backup makes a backup that somebody asked for, and gives its path.
-func (a *Archive) Backup() (string, error) { return a.add(manualSuffix) }
+func (a *Archive) Backup(ctx context.Context) (string, error) { return a.add(ctx, manualSuffix) }
 
 // Run makes a backup at each interval until ctx ends, counting from the newest in the folder.
 func (a *Archive) Run(ctx context.Context, every time.Duration, report func(path string, err error)) {
@@ -48,8 +48,12 @@ func (a *Archive) Run(ctx context.Context, every time.Duration, report func(path
 			return
 		case <-time.After(wait):
 		}
-		path, err := a.add(scheduledSuffix)
-		if wait = every; path == "" {
+		path, err := a.add(ctx, scheduledSuffix)
+		if ctx.Err() != nil && path == "" {
+			return
+		}
+		wait = every
+		if path == "" {
 			wait = min(every, retryTime)
 		}
 		report(path, err)
@@ -57,7 +61,7 @@ func (a *Archive) Run(ctx context.Context, every time.Duration, report func(path
 }
 
 // add removes old backups only once the new one is safe.
-func (a *Archive) add(suffix string) (string, error) {
+func (a *Archive) add(ctx context.Context, suffix string) (string, error) {
 	a.busy.Lock()
 	defer a.busy.Unlock()
 	if err := os.MkdirAll(a.Folder, 0o700); err != nil {
@@ -66,7 +70,7 @@ func (a *Archive) add(suffix string) (string, error) {
 	a.sweep()
 	older := a.series(suffix)
 	path := a.path(a.Now(), suffix)
-	if err := Backup(a.World, path); err != nil {
+	if err := Backup(ctx, a.World, path); err != nil {
 		return "", err
 	}
 	for ; a.Keep > 0 && len(older) >= a.Keep; older = older[1:] {

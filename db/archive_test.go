@@ -44,7 +44,7 @@ func wantNames(t *testing.T, a *Archive, want ...string) {
 func TestScheduleKeepsTheNewestAcrossRestarts(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := newArchive(t)
-		must(a.Backup())
+		must(a.Backup(t.Context()))
 		for _, name := range []string{"other-2000-01-01T000000.000Z.db", "w-2000-01-01T000000.000Z.db.ABC.partial", "w-notes.db"} {
 			noError(t, os.WriteFile(filepath.Join(a.Folder, name), nil, 0o600))
 		}

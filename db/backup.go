@@ -2,6 +2,7 @@ package db
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -13,17 +14,17 @@ import (
 
 // Backup copies a world as it is at one moment to a new file, even while a
 // server runs on it. The copy appears only when it is whole, checked and on disk.
-func Backup(path, destination string) error {
+func Backup(ctx context.Context, path, destination string) error {
 	if exists(destination) {
 		return refusal(destination, ErrExists)
 	}
-	return copyWorld(path, destination, newFile)
+	return copyWorld(ctx, path, destination, newFile)
 }
 
 // ReplaceBackup is Backup, but a good copy takes the place of an earlier one.
-func ReplaceBackup(path, destination string) error {
+func ReplaceBackup(ctx context.Context, path, destination string) error {
 	if !exists(destination) {
-		return Backup(path, destination)
+		return Backup(ctx, path, destination)
 	}
 	if SameFile(path, destination) {
 		return fmt.Errorf("%s is the world itself; name another file for the backup", destination)
@@ -41,7 +42,7 @@ func ReplaceBackup(path, destination string) error {
 		}
 		defer func() { _ = lock.Close() }()
 	}
-	return copyWorld(path, destination, replaceFile)
+	return copyWorld(ctx, path, destination, replaceFile)
 }
 
 // SameFile reports whether writing to other would harm the world at path.
@@ -58,7 +59,7 @@ func SameFile(path, other string) bool {
 	return false
 }
 
-func copyWorld(path, destination string, place placer) error {
+func copyWorld(ctx context.Context, path, destination string, place placer) error {
 	source, _, err := openToRead(path, currentFormat())
 	if err != nil {
 		return refusal(path, err)
@@ -66,10 +67,10 @@ func copyWorld(path, destination string, place placer) error {
 	defer source.close()
 	temporary := destination + "." + rand.Text()[:8] + ".partial"
 	err = writeWhole(destination, temporary, true, func(file *os.File) error {
-		if err := copyPages(source, file); err != nil {
+		if err := copyPages(ctx, source, file); err != nil {
 			return err
 		}
-		return finishCopy(temporary)
+		return finishCopy(ctx, temporary)
 	}, place)
 	switch {
 	case err == nil:
@@ -82,7 +83,7 @@ func copyWorld(path, destination string, place placer) error {
 
 // copyPages syncs as it goes, and rests for as long as it works: one large sync
 // at the end, or a disk and a core kept busy, would hold up the server's commits.
-func copyPages(source *conn, to *os.File) error {
+func copyPages(ctx context.Context, source *conn, to *os.File) error {
 	const pagesPerSync = 128
 	// Outside a transaction, each commit by the server would start the copy over.
 	if err := source.exec("BEGIN; SELECT count(*) FROM meta"); err != nil {
@@ -103,16 +104,19 @@ func copyPages(source *conn, to *os.File) error {
 			err = to.Sync()
 		}
 		time.Sleep(time.Since(began))
+		err = cmp.Or(err, ctx.Err())
 	}
 	return cmp.Or(err, backup.Finish())
 }
 
 // finishCopy takes a copy out of WAL mode, so that it can be read from a read-only disk, and checks it.
-func finishCopy(path string) error {
+func finishCopy(ctx context.Context, path string) error {
 	c, err := connect(path, "rw", "journal_mode(OFF)", "synchronous(OFF)")
 	if err != nil {
 		return err
 	}
 	defer c.close()
-	return verify(c)
+	c.queries = ctx
+	err = verify(c)
+	return cmp.Or(ctx.Err(), err)
 }

@@ -1,6 +1,7 @@
 package db
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -16,9 +17,9 @@ func TestBackupHoldsWhatIsStillInTheLog(t *testing.T) {
 	path := created(t, village(5))
 	d, w := opened(t, path, NoSync)
 	destination := filepath.Join(t.TempDir(), "copy.db")
-	for _, backup := range []func(string, string) error{Backup, ReplaceBackup} {
+	for _, backup := range []func(context.Context, string, string) error{Backup, ReplaceBackup} {
 		noError(t, d.Commit(describe(w, "fresh")))
-		noError(t, backup(path, destination))
+		noError(t, backup(t.Context(), path, destination))
 		wantFile(t, destination, w)
 		if got := must(filepath.Glob(destination + "*")); !slices.Equal(got, []string{destination}) {
 			t.Errorf("files are %q, want the backup alone", got)
@@ -34,18 +35,18 @@ func TestFailedBackupKeepsWhatWasThere(t *testing.T) {
 	diary := filepath.Join(t.TempDir(), "diary.txt")
 	noError(t, os.WriteFile(diary, []byte("dear diary"), 0o600))
 	for name, tt := range map[string]struct{ got, want error }{
-		"the name is taken":     {Backup(served, good), ErrExists},
-		"the source is damaged": {ReplaceBackup(damaged, good), ErrDamaged},
-		"the source is missing": {ReplaceBackup(good+"x", good), ErrMissing},
-		"a server has it":       {ReplaceBackup(good, served), ErrInUse},
-		"it is no backup":       {ReplaceBackup(good, diary), ErrNotWorld},
-		"there is no folder":    {Backup(good, filepath.Join(t.TempDir(), "no", "such.db")), os.ErrNotExist},
+		"the name is taken":     {Backup(t.Context(), served, good), ErrExists},
+		"the source is damaged": {ReplaceBackup(t.Context(), damaged, good), ErrDamaged},
+		"the source is missing": {ReplaceBackup(t.Context(), good+"x", good), ErrMissing},
+		"a server has it":       {ReplaceBackup(t.Context(), good, served), ErrInUse},
+		"it is no backup":       {ReplaceBackup(t.Context(), good, diary), ErrNotWorld},
+		"there is no folder":    {Backup(t.Context(), good, filepath.Join(t.TempDir(), "no", "such.db")), os.ErrNotExist},
 	} {
 		if !errors.Is(tt.got, tt.want) {
 			t.Errorf("%s: got %v, want %v", name, tt.got, tt.want)
 		}
 	}
-	if ReplaceBackup(served, served+"-wal") == nil || ReplaceBackup(good, good) == nil {
+	if ReplaceBackup(t.Context(), served, served+"-wal") == nil || ReplaceBackup(t.Context(), good, good) == nil {
 		t.Error("a backup replaced its own source")
 	}
 	wantFile(t, good, want)

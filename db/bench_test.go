@@ -58,7 +58,7 @@ func BenchmarkBackupMillion(b *testing.B) {
 	var slowest time.Duration
 	for b.Loop() {
 		done := make(chan error, 1)
-		go func() { done <- Backup(path, filepath.Join(b.TempDir(), "copy.db")) }()
+		go func() { done <- Backup(b.Context(), path, filepath.Join(b.TempDir(), "copy.db")) }()
 		for len(done) == 0 {
 			began := time.Now()
 			noError(b, d.Commit(&world.Batch{Places: []world.Place{{ID: 6, Location: 2, Arrival: began.UnixNano()}}}))

@@ -24,6 +24,8 @@ const busyTimeout = 2 * time.Second
 type conn struct {
 	raw      driverConn
 	prepared map[string]driver.Stmt
+	// queries ends a query that is running when it ends.
+	queries context.Context
 }
 
 type driverConn interface {
@@ -52,7 +54,7 @@ func connect(path, mode string, pragmas ...string) (*conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &conn{raw: raw.(driverConn), prepared: map[string]driver.Stmt{}}, nil
+	return &conn{raw: raw.(driverConn), prepared: map[string]driver.Stmt{}, queries: context.Background()}, nil
 }
 
 func uri(path, mode string, pragmas ...string) (string, error) {
@@ -133,7 +135,7 @@ type cursor struct {
 }
 
 func (c *conn) query(sql string) (*cursor, error) {
-	rows, err := c.raw.QueryContext(context.Background(), sql, nil)
+	rows, err := c.raw.QueryContext(c.queries, sql, nil)
 	if err != nil {
 		return nil, err
 	}

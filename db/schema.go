@@ -1,6 +1,7 @@
 package db
 
 import (
+	"context"
 	_ "embed" // for the schema
 	"fmt"
 )
@@ -54,7 +55,7 @@ func (f format) identify(c *conn) (int64, error) {
 
 // upgrade keeps a copy of the file as it was, which the older Muckle can still open.
 func (f format) upgrade(path string, from int64) error {
-	if err := copyWorld(path, fmt.Sprintf("%s.format-%d", path, from), replaceFile); err != nil {
+	if err := copyWorld(context.Background(), path, fmt.Sprintf("%s.format-%d", path, from), replaceFile); err != nil {
 		return fmt.Errorf("keep a copy before the upgrade: %w", err)
 	}
 	c, err := connect(path, "rw", "synchronous(FULL)")

@@ -8,9 +8,11 @@ import (
 // Clock tells the world's time.
 type Clock interface{ Now() time.Time }
 
-type systemClock struct{}
+// SystemClock is the real time.
+type SystemClock struct{}
 
-func (systemClock) Now() time.Time { return time.Now() }
+// Now is time.Now.
+func (SystemClock) Now() time.Time { return time.Now() }
 
 // ManualClock stands still until Engine.Advance or Set moves it.
 type ManualClock struct{ nanos atomic.Int64 }

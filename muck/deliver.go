@@ -19,6 +19,7 @@ func (e *Engine) deliverAll() {
 	var touched []*act.Conn
 	var answers []answer
 	for d := range e.deliveries {
+		e.delivering.Store(true)
 		for waiting := len(e.deliveries); ; waiting-- {
 			touched, answers = e.deliver(d.output, touched), append(answers, d.answers...)
 			if waiting == 0 {
@@ -33,6 +34,7 @@ func (e *Engine) deliverAll() {
 		for _, a := range answers {
 			a.done <- a.err
 		}
+		e.delivering.Store(false)
 		clear(touched)
 		touched, answers = touched[:0], nil
 	}

@@ -1,7 +1,6 @@
 package muck_test
 
 import (
-	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -9,7 +8,6 @@ import (
 	"time"
 	"unicode"
 
-	"muckle/muck"
 	"muckle/muck/act"
 	"muckle/muck/mucktest"
 )
@@ -38,7 +36,7 @@ func TestTheTableOfLimitsHasEachNumericSettingWithItsDefault(t *testing.T) {
 }
 
 func TestLinesPastTheBurstWaitAndNoneIsLost(t *testing.T) {
-	w := throttled(t)
+	w := mucktest.Throttled(t)
 	ann := w.Player("Ann")
 	w.Advance(time.Minute)
 	want := func(when, heard string, lines int) {
@@ -65,19 +63,4 @@ func TestWidthLimits(t *testing.T) {
 	for _, width := range []string{"19", "-1000", "501", "99999999999999999999"} {
 		wizard.Expect("@client width="+width, "20 to 500")
 	}
-}
-
-func TestGuestLimit(t *testing.T) {
-	w := mucktest.Start(t, mucktest.Config{})
-	var last *mucktest.Client
-	for n := 1; n <= muck.MaxGuests; n++ {
-		last = w.Visitor()
-		last.Expect("connect guest", fmt.Sprintf("You are Guest%d ", n))
-	}
-	late := w.Visitor()
-	for range muck.MaxGuests {
-		late.Expect("connect guest", "All 100 guests are in use")
-	}
-	last.Drop()
-	late.Expect("connect guest", "You are Guest100 ")
 }

@@ -7,14 +7,13 @@ import (
 	"time"
 
 	"muckle/muck/act"
+	"muckle/muck/world"
 )
 
 const (
 	// workSlice is how long timers may run in a row while there are more of them.
 	workSlice  = time.Millisecond
 	workerRest = time.Second
-	// A session whose last turn took longer than slowTurn gives way to the others.
-	slowTurn = 5 * time.Millisecond
 	// longestSleep lets the engine notice a clock that was set, and idle connections.
 	longestSleep = time.Second
 )
@@ -24,56 +23,50 @@ type scheduler struct {
 	sessions map[*Session]bool
 	round    []*Session // each runs one input, so that nobody waits behind another's paste
 	held     []*Session
-	slowLane []*Session
-	slowNext time.Time // by the real clock, when the slow lane has waited as long as it last took
-	running  int       // jobs
-	resting  map[int]time.Time
+	running  int // jobs
+	resting  map[act.Worker]time.Time
+	slowLane
 	nextScan time.Time
 }
 
-// waiter waits for the engine to have nothing left to do, up to a time on a manual clock.
-type waiter struct {
-	clock *ManualClock
-	until time.Time
-	done  chan error
-}
-
-// Run runs the world until ctx ends, Shutdown is called, or the file fails for
-// good. Then it warns the players, commits what is left and closes every client.
+// Run runs the world until ctx ends, Shutdown is called, or the file fails for good. Then it
+// waits for offloaded work to give up, warns the players, commits what is left and closes every client.
 func (e *Engine) Run(ctx context.Context) error {
 	defer context.AfterFunc(ctx, e.Shutdown)()
 	defer close(e.stopped)
 	defer e.startPipeline()()
-	e.resting = map[int]time.Time{}
-	for _, start := range e.onStart {
-		_ = e.background(e.clock.Now(), start) // logged, and no reason not to serve
-	}
+	e.resting, e.loads = map[act.Worker]time.Time{}, map[world.ID]*load{}
+	e.startFeatures()
 	sleep := time.NewTimer(longestSleep)
 	defer sleep.Stop()
-	for e.fatal == nil && !e.stopping() {
+	for e.fatal == nil && !e.Stopping() {
 		e.collect()
 		e.runRound()
 		now := e.clock.Now()
-		due := e.runWorkers(now)
+		if e.workIsDue(now) && !e.workers.slow(time.Now()) {
+			e.pump(now) // so that the round's answers do not wait for it
+			e.runWorkers(now)
+		}
 		e.scanIdle(now)
 		e.pump(now)
-		if e.runSlowLane() {
-			e.releaseHeld(now, due)
-		} else if len(e.round) == 0 {
-			e.rest(sleep, now, e.releaseHeld(now, due))
-		} else if len(e.held) > 0 {
-			e.releaseHeld(now, due)
+		ran, waits := e.runSlowLane(now)
+		if due := e.releaseHeld(now, e.nextWork()); !ran && len(e.round) == 0 {
+			e.rest(sleep, now, due, waits)
 		}
 	}
+	e.Shutdown()
 	return e.finish()
 }
 
-func (e *Engine) stopping() bool {
-	select {
-	case <-e.stop:
-		return true
-	default:
-		return false
+func (e *Engine) startFeatures() {
+	for _, f := range e.env.Features {
+		for more := f.Start != nil; more && !e.Stopping(); {
+			more = false
+			_ = e.background(e.clock.Now(), func(t *act.Turn) error { // logged, and no reason not to serve
+				more = f.Start(t)
+				return nil
+			})
+		}
 	}
 }
 
@@ -88,9 +81,13 @@ func (e *Engine) collect() {
 	e.mu.Unlock()
 	for _, job := range finished {
 		e.running--
-		job.session.unpop(input{kind: resumeInput, run: job.then})
-		if job.session.jobs--; job.session.jobs == 0 {
-			e.round = append(e.round, job.session)
+		s := job.session
+		s.resumed = append(s.resumed, input{kind: resumeInput, run: job.then})
+		s.jobs--
+		if s.jobs == 0 {
+			s.unpop(s.resumed...)
+			s.resumed = nil
+			e.round = append(e.round, s)
 		}
 	}
 }
@@ -98,45 +95,21 @@ func (e *Engine) collect() {
 func (e *Engine) runRound() {
 	round := e.round
 	again, began := round[:0], time.Now()
-	var spent time.Duration
 	for _, s := range round {
-		if s.slow {
-			e.slowLane = append(e.slowLane, s)
-			continue
-		}
-		if e.serve(s) && s.hasMore() {
+		switch {
+		case e.Stopping():
 			again = append(again, s)
+		case e.loadOf(s, false).slow(began):
+			e.slow = append(e.slow, s)
+		default:
+			if e.serve(s) && s.hasMore() {
+				again = append(again, s)
+			}
+			began = e.noteTurn(s, began)
 		}
-		before := spent
-		spent = time.Since(began)
-		e.noteTurn(s, spent-before)
 	}
 	clear(round[len(again):])
 	e.round = again
-}
-
-func (e *Engine) noteTurn(s *Session, took time.Duration) {
-	if s.slow = took > slowTurn; s.slow {
-		e.slowNext = time.Now().Add(took)
-	}
-}
-
-// runSlowLane gives one slow session a turn, once the others have been answered or have had as much time.
-// So however many are slow, a quick command waits for one of them at most. It reports whether one ran.
-func (e *Engine) runSlowLane() bool {
-	if len(e.slowLane) == 0 {
-		return false
-	}
-	e.collect()
-	if (len(e.round) > 0 || e.inFlight != nil) && time.Now().Before(e.slowNext) {
-		return false
-	}
-	s, began := e.slowLane[0], time.Now()
-	if e.slowLane = e.slowLane[1:]; e.serve(s) && s.hasMore() {
-		e.round = append(e.round, s)
-	}
-	e.noteTurn(s, time.Since(began))
-	return true
 }
 
 // hasMore reports whether an input waits. If not, the session leaves the rounds.
@@ -154,6 +127,9 @@ func (e *Engine) hold(s *Session, until time.Time) {
 
 // releaseHeld lets go the sessions whose time has come, and gives the earlier of due and the next one's.
 func (e *Engine) releaseHeld(now, due time.Time) time.Time {
+	if len(e.held) == 0 {
+		return due
+	}
 	e.held = slices.DeleteFunc(e.held, func(s *Session) bool {
 		due = earliest(due, s.heldUntil)
 		if s.heldUntil.After(now) {
@@ -173,43 +149,57 @@ func earliest(a, b time.Time) time.Time {
 	return a
 }
 
-// runWorkers runs some of what is due, and gives when more is.
-func (e *Engine) runWorkers(now time.Time) (next time.Time) {
+// nextWorker is the worker that is due first, or nil. All wait while the file cannot be written.
+func (e *Engine) nextWorker() (next act.Worker, due time.Time) {
+	for _, f := range e.env.Features {
+		if f.Worker == nil || e.env.ReadOnly {
+			continue
+		}
+		at, ok := f.Worker.Due()
+		if rest := e.resting[f.Worker]; at.Before(rest) {
+			at = rest
+		}
+		if ok && (next == nil || at.Before(due)) {
+			next, due = f.Worker, at
+		}
+	}
+	return next, due
+}
+
+// nextWork is when the engine next has something to do by the clock, or zero.
+func (e *Engine) nextWork() time.Time {
 	if e.env.ReadOnly {
 		return e.nextProbe
 	}
-	for i, worker := range e.workers {
-		var start time.Time
-		for {
-			at, ok := worker.Due(now)
-			if !ok {
-				break
-			}
-			if rest := e.resting[i]; at.Before(rest) {
-				at = rest
-			}
-			if at.After(now) || !start.IsZero() && time.Since(start) > workSlice {
-				next = earliest(next, at)
-				break
-			}
-			if start.IsZero() {
-				start = time.Now()
-			}
-			if e.background(now, worker.Run) != nil {
-				e.resting[i] = now.Add(workerRest)
-			}
-		}
-	}
-	return next
+	_, due := e.nextWorker()
+	return due
 }
 
-// rest waits until there is something to do.
-func (e *Engine) rest(sleep *time.Timer, now, due time.Time) {
-	if !due.IsZero() && !due.After(now) || e.answerWaiters(due) {
-		return
+func (e *Engine) workIsDue(now time.Time) bool {
+	worker, due := e.nextWorker()
+	return worker != nil && !due.After(now)
+}
+
+// runWorkers runs some of what is due.
+func (e *Engine) runWorkers(now time.Time) {
+	began := time.Now()
+	for e.workIsDue(now) && e.took(began, time.Now()) < workSlice && !e.Stopping() {
+		if worker, _ := e.nextWorker(); e.background(now, worker.Run) != nil {
+			e.resting[worker] = now.Add(workerRest)
+		}
 	}
+	e.noteTurn(nil, began)
+}
+
+// rest waits until there is something to do, or only a moment if the slow lane waits.
+func (e *Engine) rest(sleep *time.Timer, now, due time.Time, laneWaits bool) {
 	wait := longestSleep
-	if !due.IsZero() {
+	switch {
+	case laneWaits:
+		wait = workSlice
+	case !due.IsZero() && !due.After(now) || e.answerWaiters(due):
+		return
+	case !due.IsZero():
 		wait = min(wait, due.Sub(now))
 	}
 	sleep.Reset(wait)
@@ -219,60 +209,6 @@ func (e *Engine) rest(sleep *time.Timer, now, due time.Time) {
 	case err := <-e.results:
 		e.written(err)
 	case <-sleep.C:
-	case <-e.stop:
-	}
-}
-
-// answerWaiters moves a manual clock on, or ends the waits, once nothing else is to be done.
-// It reports whether the engine should go round again.
-func (e *Engine) answerWaiters(due time.Time) bool {
-	e.mu.Lock()
-	waiters, busy := e.waiters, len(e.ready) > 0 || e.running > 0 || len(e.slowLane) > 0
-	e.mu.Unlock()
-	if len(waiters) == 0 || busy {
-		return false
-	}
-	first := waiters[0]
-	inFlight := e.inFlight != nil || e.probing
-	if first.clock != nil && first.clock.Now().Before(first.until) {
-		if inFlight && (e.probing || e.jobsAwaitCommit()) {
-			return false
-		}
-		first.clock.Set(earliest(due, first.until))
-		return true
-	}
-	if inFlight {
-		return false
-	}
-	e.mu.Lock()
-	e.waiters = e.waiters[1:]
-	e.mu.Unlock()
-	e.deliveries <- delivery{answers: []answer{{done: first.done}}}
-	return true
-}
-
-// Sync returns once all input so far has run, with the jobs and timers that
-// were due, and its output has been delivered. Lines that wait for the clock stay waiting.
-func (e *Engine) Sync() { e.await(waiter{}) }
-
-// Advance moves the engine's manual clock on, stopping at each timer on the way, and then does as Sync.
-func (e *Engine) Advance(clock *ManualClock, by time.Duration) {
-	e.await(waiter{clock: clock, until: clock.Now().Add(by)})
-}
-
-func (e *Engine) await(w waiter) {
-	// A turn first, so that the engine reads the clock after this call began.
-	if e.Do(func(*act.Turn) error { return nil }) != nil {
-		<-e.stopped
-		return
-	}
-	w.done = make(chan error, 1)
-	e.mu.Lock()
-	e.waiters = append(e.waiters, w)
-	e.mu.Unlock()
-	e.signal()
-	select {
-	case <-w.done:
-	case <-e.stopped:
+	case <-e.life.Done():
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"muckle/db"
 	"muckle/muck/act"
 	"muckle/muck/mucktest"
 	"muckle/muck/world"
@@ -100,7 +99,7 @@ func TestRandomCommandsKeepTheWorldSound(t *testing.T) {
 				m.world.Advance(1e9)
 				m.world.Do(func(turn *act.Turn) {
 					want, start := turn.World.Fingerprint(), turn.Savepoint()
-					_ = m.world.Engine.Commands().Execute(turn.As(turn.World.Get(player.ID)), line) // refused or not, it must roll back
+					_ = m.world.Engine.Commands.Execute(turn.As(turn.World.Get(player.ID)), line) // refused or not, it must roll back
 					turn.RollbackTo(start)
 					if got := turn.World.Fingerprint(); got != want {
 						t.Errorf("rolling back %q:\n%s", line, difference(got, want))
@@ -112,21 +111,12 @@ func TestRandomCommandsKeepTheWorldSound(t *testing.T) {
 						t.Errorf("after %q: %v", line, faults)
 					}
 				})
-				if got, want := stored(t, m.world).Fingerprint(), m.world.Fingerprint(); got != want || t.Failed() {
+				if got, want := m.world.Stored().Fingerprint(), m.world.Fingerprint(); got != want || t.Failed() {
 					t.Fatalf("after %q the file differs from memory:\n%s", line, difference(got, want))
 				}
 			}
 		})
 	}
-}
-
-func stored(t *testing.T, w *mucktest.World) *world.World {
-	t.Helper()
-	loaded, err := db.Read(w.Path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return loaded
 }
 
 func TestAnyBuildingUndoesAndRedoes(t *testing.T) {

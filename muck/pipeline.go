@@ -3,9 +3,9 @@ package muck
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"muckle/muck/act"
@@ -21,6 +21,8 @@ const (
 	// So many use counts ride along with a commit, so often.
 	usesPerCommit = 512
 	usesEvery     = 5 * time.Second
+	// usesAtStop keeps the last commit short, whatever the size of the world.
+	usesAtStop = 200_000
 
 	probeEvery = time.Second
 )
@@ -31,6 +33,7 @@ type pipeline struct {
 	commits    chan *flight // nil asks for a probe
 	results    chan error
 	deliveries chan delivery
+	delivering atomic.Bool
 	spare      chan []act.Output
 
 	// For the engine's goroutine alone.
@@ -85,8 +88,8 @@ func (e *Engine) write(f *flight) error {
 	}
 	start := time.Now()
 	err := e.store.Commit(f.batch)
-	if e.options.Meter != nil {
-		e.options.Meter.Commit(time.Since(start), err)
+	if e.options.Metrics != nil {
+		e.options.Metrics.Commit(time.Since(start), err)
 	}
 	if err == nil {
 		e.deliveries <- f.delivery
@@ -197,18 +200,19 @@ func (e *Engine) abandon(f *flight) {
 		idle := !s.scheduled
 		s.scheduled = true
 		e.mu.Unlock()
-		if s.jobs -= len(turn.jobs); idle || len(turn.jobs) > 0 && s.jobs == 0 {
+		s.jobs -= len(turn.jobs)
+		if idle || len(turn.jobs) > 0 && s.jobs == 0 {
 			e.round = append(e.round, s)
 		}
 	}
 	e.uncommitted = nil
 }
 
-// finish commits what is left, with every use count, and closes every client.
+// finish commits what is left, with the use counts, and closes every client.
 func (e *Engine) finish() error {
 	e.mu.Lock()
 	e.closed = true
-	for _, s := range slices.Concat(e.ready, e.round) {
+	for _, s := range slices.Concat(e.ready, e.round, e.slow) {
 		if s.conn != nil {
 			e.sessions[s] = true
 		}
@@ -217,12 +221,16 @@ func (e *Engine) finish() error {
 		s.space.Broadcast()
 	}
 	e.mu.Unlock()
+
 	if e.inFlight != nil || e.probing {
 		e.written(<-e.results)
 	}
+	e.stopFeatures()
+	defer e.offloaded.Wait()
 	if f := e.seal(); e.fatal == nil && !e.env.ReadOnly {
-		e.env.World.AddUses(f.batch, math.MaxInt)
-		if e.inFlight = f; f.batch.Empty() {
+		e.env.World.AddUses(f.batch, usesAtStop)
+		e.inFlight = f
+		if f.batch.Empty() {
 			e.deliveries <- f.delivery
 		} else {
 			e.commits <- f
@@ -233,6 +241,18 @@ func (e *Engine) finish() error {
 	}
 	e.sayGoodbye()
 	return e.fatal
+}
+
+func (e *Engine) stopFeatures() {
+	e.env.Meter.Interrupt(false)
+	for _, f := range e.env.Features {
+		if f.Stop != nil && e.fatal == nil {
+			_ = e.background(e.clock.Now(), func(t *act.Turn) error { // logged, and no reason not to stop
+				t.Meter.Whole(func() { f.Stop(t) })
+				return nil
+			})
+		}
+	}
 }
 
 func (e *Engine) sayGoodbye() {

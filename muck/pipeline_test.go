@@ -12,6 +12,7 @@ import (
 	"muckle/muck/act"
 	"muckle/muck/command"
 	"muckle/muck/mucktest"
+	"muckle/muck/server"
 	"muckle/muck/world"
 )
 
@@ -120,7 +121,7 @@ func TestFailedCommitRollsBackAllThatFollowed(t *testing.T) {
 	if heard := bob.Heard(); strings.Contains(heard, "lamp") {
 		t.Errorf("Bob saw what never happened:\n%s", heard)
 	}
-	if got := w.Fingerprint(); got != want || got != stored(t, w).Fingerprint() || cat.Closed() {
+	if got := w.Fingerprint(); got != want || got != w.Stored().Fingerprint() || cat.Closed() {
 		t.Errorf("memory is not as the file is:\n%s", difference(got, want))
 	}
 	w.Login("Dan").Expect("say back", "You say")
@@ -145,7 +146,7 @@ func TestOtherStorageErrorsStopTheServer(t *testing.T) {
 func TestPanicRollsBackAndHurtsNobodyElse(t *testing.T) {
 	w := mucktest.Start(t, mucktest.Config{ExpectErrors: true})
 	w.Do(func(*act.Turn) {
-		w.Engine.Commands().Add(command.Command{Name: "@crash", Syntax: "@crash", Help: "Crashes.", Group: command.Playing, Run: func(c *command.Call) error {
+		w.Engine.Commands.Add(command.Command{Name: "@crash", Syntax: "@crash", Help: "Crashes.", Group: command.Playing, Run: func(c *command.Call) error {
 			_, _ = c.CreateThing("debris")
 			c.Printf("Halfway.")
 			panic("on purpose")
@@ -163,7 +164,7 @@ func TestPanicRollsBackAndHurtsNobodyElse(t *testing.T) {
 }
 
 func TestPasteKeepsItsOrderAndDelaysNobody(t *testing.T) {
-	w := mucktest.Start(t, mucktest.Config{Options: func(o *muck.Options) { o.NoThrottle = false }})
+	w := mucktest.Start(t, mucktest.Config{Options: func(o *server.Options) { o.NoThrottle = false }})
 	ann, bob := w.Player("Ann"), w.Player("Bob")
 	var want []string
 	ann.Heard()

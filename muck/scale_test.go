@@ -39,7 +39,7 @@ func onTheEngine(b *testing.B, w *mucktest.World, line string) {
 	w.Do(func(outer *act.Turn) {
 		for b.Loop() {
 			t := outer.Begin(outer.Now, nil) // its own turn, so that scripts get a fresh budget
-			if err := w.Engine.Commands().Execute(t.As(t.World.Get(world.God)), line); err != nil {
+			if err := w.Engine.Commands.Execute(t.As(t.World.Get(world.God)), line); err != nil {
 				b.Error(err)
 			}
 			t.Rollback()

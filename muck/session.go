@@ -1,8 +1,11 @@
 package muck
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"net/netip"
+	"slices"
 	"sync"
 	"time"
 
@@ -41,7 +44,8 @@ type Session struct {
 	// For the engine's goroutine alone.
 	jobs      int // started or waiting for their commit
 	heldUntil time.Time
-	slow      bool
+	resumed   []input // what follows those of the jobs that have finished
+	load      load    // unless it has a player
 	pace      *rate.Limiter
 }
 
@@ -95,7 +99,10 @@ func (e *Engine) newSession(conn *act.Conn) *Session {
 // after the engine has closed its client. An error's text is for the peer to read.
 func (e *Engine) Connect(client act.Client, peer Peer) (*Session, error) {
 	now, addr := e.clock.Now(), peer.Addr.Unmap().WithZone("")
-	if err := e.doors.enter(addr, now); err != nil {
+	if err := e.Banned(addr, now); err != nil {
+		return nil, err
+	}
+	if err := e.addresses.enter(addr); err != nil {
 		return nil, err
 	}
 	e.mu.Lock()
@@ -104,7 +111,7 @@ func (e *Engine) Connect(client act.Client, peer Peer) (*Session, error) {
 	e.mu.Unlock()
 	s := e.newSession(conn)
 	if !s.push(input{kind: openInput}) {
-		e.doors.leave(addr)
+		e.addresses.leave(addr)
 		return nil, ErrStopped
 	}
 	return s, nil
@@ -149,11 +156,11 @@ func (s *Session) pop() (in input, ok bool) {
 	return in, true
 }
 
-// unpop puts an input back at the front.
-func (s *Session) unpop(in input) {
+// unpop puts inputs back at the front.
+func (s *Session) unpop(inputs ...input) {
 	s.engine.mu.Lock()
 	defer s.engine.mu.Unlock()
-	s.queue = append([]input{in}, s.queue...)
+	s.queue = slices.Concat(inputs, s.queue)
 }
 
 // Input queues a typed line. It blocks while MaxLinesWaiting are waiting, so a long paste is slowed but never cut.
@@ -175,19 +182,28 @@ func (s *Session) Run(run func(t *act.Turn) error) { s.push(input{kind: callInpu
 func (s *Session) Hangup() {
 	s.hangUp.Do(func() {
 		s.push(input{kind: closeInput})
-		s.engine.doors.leave(s.conn.Addr)
+		s.engine.addresses.leave(s.conn.Addr)
 	})
 }
 
-// Do runs a turn that belongs to no connection, and returns once it is durable.
-func (e *Engine) Do(run func(t *act.Turn) error) error {
+// Do runs a turn that belongs to no connection, and returns once it is durable. It is the server's own work,
+// which the meter does not stop. If ctx ends first, Do returns at once, and the turn runs only if it has begun.
+func (e *Engine) Do(ctx context.Context, run func(t *act.Turn) error) error {
 	done := make(chan error, 1)
-	if !e.newSession(nil).push(input{kind: callInput, run: run, done: done}) {
+	turn := func(t *act.Turn) (err error) {
+		if ctx.Err() == nil {
+			t.Meter.Whole(func() { err = run(t) })
+		}
+		return err
+	}
+	if !e.newSession(nil).push(input{kind: callInput, run: turn, done: done}) {
 		return ErrStopped
 	}
 	select {
 	case err := <-done:
-		return err
+		return cmp.Or(err, ctx.Err())
+	case <-ctx.Done():
+		return ctx.Err()
 	case <-e.stopped:
 		select {
 		case err := <-done:

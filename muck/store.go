@@ -1,4 +1,4 @@
-// Package muck is the engine: sessions, logging in, timers and the commit pipeline.
+// Package muck is the engine: connections, turns and the commit pipeline. All else is a feature, which package server wires in.
 package muck
 
 import (

@@ -20,11 +20,10 @@ const (
 	lineBurst      = 1000
 )
 
-const (
-	errReadOnly = world.Refusal("Nothing was changed: the server cannot write to its disk just now. " +
-		"You can still look and talk, and saving resumes by itself.")
-	apology = "Something went wrong on the server, so nothing was changed. The cause is in its log."
-)
+// lineWork is the price of reading a line, apart from its length.
+const lineWork = 20
+
+const apology = "Something went wrong on the server, so nothing was changed. The cause is in its log."
 
 // serve runs a session's next input, and reports whether it has more to run at once.
 func (e *Engine) serve(s *Session) (again bool) {
@@ -40,7 +39,7 @@ func (e *Engine) serve(s *Session) (again bool) {
 	var jobs []act.Job
 	err := e.throttle(s, in, now)
 	if err == nil {
-		jobs, err = e.transact(s.conn, now, s, in)
+		jobs, err = e.transact(s.conn, now, in)
 	}
 	if err != nil {
 		if postponed := (act.Postponed{}); errors.As(err, &postponed) {
@@ -73,46 +72,77 @@ func (e *Engine) throttle(s *Session, in input, now time.Time) error {
 }
 
 // transact runs an input and the events that it sets off as one transaction.
-func (e *Engine) transact(conn *act.Conn, now time.Time, s *Session, in input) (jobs []act.Job, err error) {
-	if meter := e.options.Meter; meter != nil {
-		defer func(start time.Time) { meter.Turn(time.Since(start)) }(time.Now())
+func (e *Engine) transact(conn *act.Conn, now time.Time, in input) (jobs []act.Job, err error) {
+	if metrics := e.options.Metrics; metrics != nil {
+		defer func(start time.Time) { metrics.Turn(time.Since(start)) }(time.Now())
 	}
 	t := e.env.Begin(now, conn)
 	defer func() {
-		if cause := recover(); cause != nil {
+		if cause := recover(); act.Halted(cause) != nil {
+			err = act.Halted(cause)
+		} else if cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 		if err != nil {
 			t.Rollback()
 		}
+		e.settle(t)
 	}()
-	switch {
-	case s != nil && conn != nil && conn.Closed():
-	case in.kind == lineInput:
-		err = e.typed(t, in.line)
-	case in.kind == closeInput:
-		t.HangUp(conn, act.ByDrop, "")
-	default:
-		err = in.run(t)
-	}
-	if err != nil {
+	if err := e.runInput(t, in); err != nil {
 		return nil, err
 	}
 	t.DeliverEvents()
-	for _, after := range e.afterTurn {
-		after(t)
-	}
+	t.Meter.Whole(func() {
+		for _, f := range t.Features {
+			if f.Finish != nil {
+				f.Finish(t)
+			}
+		}
+	})
 	if e.env.ReadOnly && world.Durable(t.Tx.Changes()) {
-		return nil, errReadOnly
+		return nil, act.ErrReadOnly
 	}
 	return t.Keep(), nil
 }
 
+func (e *Engine) settle(t *act.Turn) {
+	e.work += t.Meter.Used()
+	for _, f := range t.Features {
+		if f.Settle != nil {
+			f.Settle(t)
+		}
+	}
+}
+
+func (e *Engine) runInput(t *act.Turn, in input) error {
+	switch {
+	case t.Conn == nil:
+		return in.run(t)
+	case t.Conn.Closed():
+		return nil
+	case in.kind == closeInput:
+		t.HangUp(t.Conn, act.ByDrop, "")
+		return nil
+	}
+	for _, f := range t.Features {
+		if f.Admit != nil {
+			if err := f.Admit(t); err != nil {
+				return err
+			}
+		}
+	}
+	if in.kind == lineInput {
+		return e.typed(t, in.line)
+	}
+	return in.run(t)
+}
+
 func (e *Engine) typed(t *act.Turn, line string) error {
-	if e.options.Meter != nil {
-		e.options.Meter.Command()
+	if e.options.Metrics != nil {
+		e.options.Metrics.Command()
 	}
 	t.Conn.LastInput = t.Now
+	t.Meter.Charge(lineWork + len(line)/8)
 	line = text.Clean(line)
 	if capture := t.Conn.Capture(); capture != nil {
 		if taken, err := capture.Line(t, line); taken || err != nil {
@@ -120,14 +150,21 @@ func (e *Engine) typed(t *act.Turn, line string) error {
 		}
 	}
 	line = strings.ReplaceAll(line, "\t", " ")
-	if t.By == nil {
-		return e.welcomeLine(t, line)
+	for _, f := range t.Features {
+		if f.Line != nil {
+			if err := f.Line(t, line); err != nil {
+				return err
+			}
+		}
 	}
-	return e.commands.Execute(t.As(t.By), line)
+	return nil
 }
 
 // explain tells a connection why its turn was undone. A fault that is not a refusal is logged.
 func (e *Engine) explain(conn *act.Conn, now time.Time, err error) {
+	if errors.Is(err, act.ErrInterrupted) { // the goodbye says enough
+		return
+	}
 	var refusal world.Refusal
 	if !errors.As(err, &refusal) {
 		event := e.log.Error().Err(err)
@@ -137,62 +174,18 @@ func (e *Engine) explain(conn *act.Conn, now time.Time, err error) {
 		event.Msg("a command failed and was rolled back")
 		refusal = apology
 	}
-	t := e.env.Begin(now, conn)
 	if conn != nil {
+		t := e.env.Begin(now, conn)
+		t.Meter.Stop()
 		t.Send(conn, text.New(text.As(text.RoleRefusal, string(refusal))))
+		t.Keep()
+		e.settle(t)
 	}
-	if after, ok := errors.AsType[*act.Aftermath](err); ok {
-		e.runAftermath(t, after)
-	}
-	t.Keep()
-}
-
-func (e *Engine) runAftermath(t *act.Turn, after *act.Aftermath) {
-	before := t.Savepoint()
-	defer func() {
-		if cause := recover(); cause != nil {
-			t.RollbackTo(before)
-			e.log.Error().Interface("panic", cause).Msg("the report of a failed command failed")
-		}
-	}()
-	t.IfWritable(func() { after.Then(t) })
-}
-
-// finishedJob is offloaded work whose next turn can run.
-type finishedJob struct {
-	session *Session
-	then    func(t *act.Turn) error
-}
-
-// startJob runs a job's work on its own goroutine.
-func (e *Engine) startJob(s *Session, job act.Job) {
-	e.running++
-	finish := func(then func(*act.Turn) error) {
-		e.mu.Lock()
-		e.finished = append(e.finished, finishedJob{s, then})
-		e.mu.Unlock()
-		e.signal()
-	}
-	if job.Work == nil {
-		finish(job.Then)
-		return
-	}
-	go func() {
-		then := job.Then
-		defer func() {
-			if cause := recover(); cause != nil {
-				err := fmt.Errorf("panic off the engine: %v\n%s", cause, debug.Stack())
-				then = func(*act.Turn) error { return err }
-			}
-			finish(then)
-		}()
-		job.Work()
-	}()
 }
 
 // background runs a turn that nobody waits for, and that is not run again if its commit fails.
 func (e *Engine) background(now time.Time, run func(t *act.Turn) error) error {
-	jobs, err := e.transact(nil, now, nil, input{kind: callInput, run: run})
+	jobs, err := e.transact(nil, now, input{kind: callInput, run: run})
 	if err != nil {
 		e.explain(nil, now, err)
 	}

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"muckle/muck"
 	"muckle/muck/mucktest"
+	"muckle/muck/server"
 )
 
 const idleTick = 3 * time.Second
@@ -122,7 +122,7 @@ func (m *idleMeter) take() (turns []time.Duration, commits int) {
 func idleRealm(t testing.TB) (*mucktest.World, *idleMeter) {
 	t.Helper()
 	meter := &idleMeter{}
-	w := mucktest.Start(t, mucktest.Config{Options: func(o *muck.Options) { o.Meter = meter }})
+	w := mucktest.Start(t, mucktest.Config{Options: func(o *server.Options) { o.Metrics = meter }})
 	w.Wizard.Must("@install idlerpg")
 	return w, meter
 }

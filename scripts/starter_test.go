@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"muckle/muck"
 	"muckle/muck/act"
 	"muckle/muck/mucktest"
+	"muckle/muck/server"
 	"muckle/muck/text"
 	"muckle/muck/world"
 	"muckle/scripts"
@@ -107,7 +107,7 @@ func TestStarterFileReadsAsPeopleSaveIt(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(dir, "starter", "world.txt"), []byte(source), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		return muck.NewWorld(muck.Seed{Starter: true}, muck.Options{Scripts: scripts.Files, ScriptsDir: dir})
+		return server.NewWorld(server.Seed{Starter: true}, server.Options{Scripts: scripts.Files, ScriptsDir: dir})
 	}
 	for _, tt := range []struct{ name, source, room string }{
 		{"a mark, CRLF and Latin-1", "\xef\xbb\xbf# mine\r\n\r\n@DIG Caf\xe9 \r\n\tRoyal\r\n", "Café Royal"},

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -20,7 +21,7 @@ func backupCommand() *cobra.Command {
 			"The copy is a world file. It appears only once it is whole and checked.",
 		Args: takes(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			written, err := backUp(worldPath(cmd), args[0], replace)
+			written, err := backUp(cmd.Context(), worldPath(cmd), args[0], replace)
 			if err == nil {
 				say(cmd.OutOrStdout(), "Backed up %s to %s.", worldPath(cmd), written)
 			}
@@ -31,16 +32,16 @@ func backupCommand() *cobra.Command {
 	return cmd
 }
 
-func backUp(path, destination string, replace bool) (written string, err error) {
+func backUp(ctx context.Context, path, destination string, replace bool) (written string, err error) {
 	switch info, err := os.Stat(destination); {
 	case destination == "":
 		return "", errors.New("the backup needs a name")
 	case err == nil && info.IsDir():
-		return (&db.Archive{World: path, Folder: destination, Now: time.Now}).Backup()
+		return (&db.Archive{World: path, Folder: destination, Now: time.Now}).Backup(ctx)
 	case replace:
-		return destination, db.ReplaceBackup(path, destination)
+		return destination, db.ReplaceBackup(ctx, path, destination)
 	}
-	if err = db.Backup(path, destination); errors.Is(err, db.ErrExists) {
+	if err = db.Backup(ctx, path, destination); errors.Is(err, db.ErrExists) {
 		err = fmt.Errorf("%w; name a new file or a folder, or add --replace", err)
 	}
 	return destination, err

@@ -80,3 +80,18 @@ func (i *interval) Set(typed string) error {
 	i.span, i.typed = span, typed
 	return nil
 }
+
+// positive is a whole number above 0.
+type positive int
+
+func (p *positive) Type() string   { return "number" }
+func (p *positive) String() string { return strconv.Itoa(int(*p)) }
+
+func (p *positive) Set(typed string) error {
+	n, err := strconv.ParseInt(typed, 10, 32)
+	if err != nil || n < 1 {
+		return errors.New("want a whole number, 1 or more")
+	}
+	*p = positive(n)
+	return nil
+}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"sync"
 	"syscall"
 	"time"
 
@@ -13,19 +14,20 @@ import (
 	"github.com/spf13/cobra"
 
 	"muckle/db"
-	"muckle/muck"
+	"muckle/muck/server"
 	"muckle/net/web"
 )
 
-// server is the flags of `muckle serve`, and where it writes.
-type server struct {
+// service is the flags of `muckle serve`, and where it writes.
+type service struct {
 	path                                     string
 	seed, logLevel                           choice
 	telnet, tls, web, profile                address
 	certFile, keyFile                        string
 	webOrigins, trustedProxies, metricsAllow []string
 	scripts                                  string
-	noThrottle, fastHashing                  bool
+	safeMode, noThrottle, fastHashing        bool
+	maxConnections                           positive
 	backupFolder                             string
 	backupEvery                              interval
 	backupKeep                               uint16
@@ -36,12 +38,13 @@ type server struct {
 }
 
 func serveCommand() *cobra.Command {
-	s := &server{
-		seed:        choice{"starter", []string{"starter", "minimal"}},
-		logLevel:    choice{"info", []string{"debug", "info", "warn", "error"}},
-		telnet:      "127.0.0.1:4201",
-		web:         "127.0.0.1:4202",
-		backupEvery: interval{24 * time.Hour, "1d"},
+	s := &service{
+		seed:           choice{"starter", []string{"starter", "minimal"}},
+		logLevel:       choice{"info", []string{"debug", "info", "warn", "error"}},
+		telnet:         "127.0.0.1:4201",
+		web:            "127.0.0.1:4202",
+		backupEvery:    interval{24 * time.Hour, "1d"},
+		maxConnections: 20_000,
 	}
 	cmd := &cobra.Command{
 		Use:   "serve",
@@ -54,7 +57,7 @@ func serveCommand() *cobra.Command {
 			s.path, s.stdout = worldPath(cmd), cmd.OutOrStdout()
 			s.log, s.flushLog = newLogger(cmd.ErrOrStderr(), s.logLevel.value)
 			defer s.flushLog()
-			return s.run(untilSignal(cmd.Context()))
+			return s.runUntil(untilSignal(cmd.Context()))
 		},
 	}
 	flags := cmd.Flags()
@@ -72,6 +75,8 @@ func serveCommand() *cobra.Command {
 	flags.StringVar(&s.backupFolder, "backup-dir", "", "`folder` for scheduled backups and @backup (default: the world file's name and .backups)")
 	flags.Var(&s.backupEvery, "backup-every", "time between scheduled backups, or off")
 	flags.Uint16Var(&s.backupKeep, "backup-keep", 7, "`number` of backups to keep; 0 keeps all")
+	flags.Var(&s.maxConnections, "max-connections", "the most sockets open at once, on all listeners together")
+	flags.BoolVar(&s.safeMode, "safe-mode", false, "pause every script and timer, so that a wizard can mend the world")
 	flags.Var(&s.logLevel, "log-level", "the least that is logged")
 	flags.BoolVar(&s.noThrottle, "no-throttle", false, "lift rate and connection limits, for benchmarks and tests")
 	flags.BoolVar(&s.fastHashing, "fast-hashing", false, "use cheap password hashes, for benchmarks and tests")
@@ -92,8 +97,30 @@ func untilSignal(parent context.Context) context.Context {
 	return ctx
 }
 
+// stopTime is the longest that a server takes to stop once it is asked to.
+const stopTime = 4 * time.Second
+
+// runUntil is run, but gives up on whatever has not ended stopTime after ctx has, such as a load or a stuck disk.
+// That is no worse than a kill, which loses nothing that a player has seen.
+func (s *service) runUntil(ctx context.Context) error {
+	ended := make(chan error, 1)
+	go func() { ended <- s.run(ctx) }()
+	select {
+	case err := <-ended:
+		return err
+	case <-ctx.Done():
+	}
+	select {
+	case err := <-ended:
+		return err
+	case <-time.After(stopTime):
+		s.log.Warn().Msg("stopped without waiting for the rest; all that players saw is saved")
+		return nil
+	}
+}
+
 // run checks all that it can before it makes a world, so that a mistake leaves no file behind.
-func (s *server) run(ctx context.Context) error {
+func (s *service) run(ctx context.Context) error {
 	if err := s.checkFlags(); err != nil {
 		return err
 	}
@@ -104,21 +131,21 @@ func (s *server) run(ctx context.Context) error {
 	case !errors.Is(err, db.ErrMissing):
 		return err
 	}
-	doors, err := s.listen()
+	ports, err := s.listen()
 	if err != nil {
 		return err
 	}
-	defer doors.close()
+	defer ports.close()
 	if store == nil {
 		if store, err = s.createWorld(); err != nil {
 			return err
 		}
 		defer func() { _ = store.Close() }()
 	}
-	return s.serve(ctx, store, doors)
+	return s.serve(ctx, store, ports)
 }
 
-func (s *server) serve(ctx context.Context, store *db.DB, doors *doors) error {
+func (s *service) serve(ctx context.Context, store *db.DB, ports *listeners) error {
 	began := time.Now()
 	w, err := load(store, s.path)
 	if err != nil {
@@ -129,23 +156,25 @@ func (s *server) serve(ctx context.Context, store *db.DB, doors *doors) error {
 	options := s.engineOptions()
 	options.Backup = archive.Backup
 	if s.web != "" {
-		doors.metrics = web.NewMetrics()
-		options.Meter = doors.metrics
+		ports.metrics = web.NewMetrics()
+		options.Metrics = ports.metrics
 	}
-	engine, err := muck.New(w, store, options)
+	engine, err := server.New(w, store, options)
 	if err != nil {
 		return err
 	}
+	var backups sync.WaitGroup
+	defer backups.Wait()
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	if err := doors.open(engine, fail); err != nil {
+	if err := ports.open(engine, fail); err != nil {
 		return err
 	}
 	s.log.Info().Str("file", s.path).Int("objects", objects).Dur("ms", time.Since(began).Round(time.Millisecond)).Msg("world loaded")
 	s.warn()
-	doors.announce()
+	ports.announce()
 	if s.backupEvery.span > 0 {
-		go archive.Run(ctx, s.backupEvery.span, s.logBackup)
+		backups.Go(func() { archive.Run(ctx, s.backupEvery.span, s.logBackup) })
 	}
 	if err := engine.Run(ctx); err != nil {
 		return err
@@ -157,7 +186,7 @@ func (s *server) serve(ctx context.Context, store *db.DB, doors *doors) error {
 	return nil
 }
 
-func (s *server) logBackup(path string, err error) {
+func (s *service) logBackup(path string, err error) {
 	if err != nil {
 		s.log.Error().Err(err).Msg("scheduled backup failed")
 	} else {
@@ -165,7 +194,10 @@ func (s *server) logBackup(path string, err error) {
 	}
 }
 
-func (s *server) warn() {
+func (s *service) warn() {
+	if s.safeMode {
+		s.log.Warn().Msg("--safe-mode pauses every script and timer; start without it to resume them")
+	}
 	if s.fastHashing {
 		s.log.Warn().Msg("--fast-hashing makes passwords easy to crack; it is for tests and benchmarks only")
 	}

@@ -15,8 +15,8 @@ import (
 	"syscall"
 	"testing"
 
-	"muckle/muck"
 	"muckle/muck/mucktest"
+	"muckle/muck/server"
 	"muckle/scripts"
 )
 
@@ -44,7 +44,7 @@ func TestFirstStartInAnEmptyFolder(t *testing.T) {
 	wantText(t, string(heard), "lantern")
 	_ = secure.Close()
 	first.kill()
-	starter, err := muck.NewWorld(muck.Seed{Starter: true}, muck.Options{Scripts: scripts.Files})
+	starter, err := server.NewWorld(server.Seed{Starter: true}, server.Options{Scripts: scripts.Files})
 	noError(t, err)
 	if got, want := s.soundWorld("muckle.db").Len(), starter.Len()+1; got != want {
 		t.Errorf("the file holds %d objects, want the starter world and a lantern: %d", got, want)

@@ -9,14 +9,14 @@ import (
 	"strings"
 
 	"muckle/db"
-	"muckle/muck"
 	"muckle/muck/password"
+	"muckle/muck/server"
 	"muckle/scripts"
 )
 
 const wizardPasswordVariable = "MUCKLE_WIZARD_PASSWORD"
 
-func (s *server) checkFlags() error {
+func (s *service) checkFlags() error {
 	s.backupFolder = cmp.Or(s.backupFolder, s.path+".backups")
 	if (s.certFile == "") != (s.keyFile == "") {
 		return errors.New("--tls-cert and --tls-key go together: give both, or neither for a self-signed certificate")
@@ -29,19 +29,19 @@ func (s *server) checkFlags() error {
 	return nil
 }
 
-func (s *server) engineOptions() muck.Options {
-	return muck.Options{Log: s.log, Scripts: scripts.Files, ScriptsDir: s.scripts, NoThrottle: s.noThrottle, FastHashing: s.fastHashing}
+func (s *service) engineOptions() server.Options {
+	return server.Options{Log: s.log, Scripts: scripts.Files, ScriptsDir: s.scripts, SafeMode: s.safeMode, NoThrottle: s.noThrottle, FastHashing: s.fastHashing}
 }
 
-func (s *server) createWorld() (*db.DB, error) {
+func (s *service) createWorld() (*db.DB, error) {
 	const generatedLength = 16 // 80 bits
 	given := os.Getenv(wizardPasswordVariable)
 	secret := cmp.Or(given, strings.ToLower(rand.Text()[:generatedLength]))
 	if err := password.Check(secret); err != nil {
 		return nil, fmt.Errorf("%s: %w", wizardPasswordVariable, err)
 	}
-	seed := muck.Seed{Starter: s.seed.value == "starter", WizardHash: password.Hasher{Fast: s.fastHashing}.Hash(secret)}
-	w, err := muck.NewWorld(seed, s.engineOptions())
+	seed := server.Seed{Starter: s.seed.value == "starter", WizardHash: password.Hasher{Fast: s.fastHashing}.Hash(secret)}
+	w, err := server.NewWorld(seed, s.engineOptions())
 	if err != nil {
 		return nil, err
 	}

@@ -31,6 +31,7 @@ type Added struct {
 }
 
 type merger struct {
+	w     *world.World
 	tx    *world.Tx
 	moved map[world.ID]*world.Object // by old number: the area's objects and their builders
 	added *Added                     // the one in hand
@@ -39,7 +40,7 @@ type merger struct {
 // AddTo makes the area's objects under new numbers. A reference to anything that
 // stayed behind is dropped, so that it cannot mean some other object here.
 func (a *Area) AddTo(w *world.World, tx *world.Tx, at Placement) ([]Added, error) {
-	m := merger{tx: tx, moved: map[world.ID]*world.Object{world.Root: w.Get(world.Root)}}
+	m := merger{w: w, tx: tx, moved: map[world.ID]*world.Object{world.Root: w.Get(world.Root)}}
 	for _, id := range slices.Sorted(maps.Keys(a.builders)) {
 		if m.moved[id] = cmp.Or(at.Owner, w.Player(a.builders[id])); m.moved[id] == nil {
 			return nil, fmt.Errorf("this world has no player named %q; choose the area's owner with --owner", a.builders[id])
@@ -69,7 +70,7 @@ func (m *merger) note(format string, args ...any) {
 
 func (m *merger) place(from *object, parent *world.Object) {
 	o, location := m.added.Now, m.moved[from.Location]
-	if from.Location == world.Root || !location.CanHold(o.Type()) || location.Within(o) || o.TooDeep(location) {
+	if from.Location == world.Root || !location.CanHold(o.Type()) || location.Within(o) || m.w.TooDeep(o, location) {
 		if location = parent; o.Type() != world.Room {
 			location = o.Owner()
 			m.note("its place, %v, stayed behind; %s has it", from.Location, location.Name())

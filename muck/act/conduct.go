@@ -55,6 +55,8 @@ func (t *Turn) MaySpeak(speaker *world.Object) error {
 	if t.World.RecordCount(string(Mutes)) == 0 {
 		return nil
 	}
+	const recordWork = 30
+	t.Meter.Charge(recordWork)
 	if mute, ok := Mutes.Get(t.World, speaker.Owner().ID().Key()); ok && mute.Holds(t.Now) {
 		return world.Refusal("Nobody hears that. You are muted" + mute.Terms())
 	}

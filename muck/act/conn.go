@@ -24,6 +24,7 @@ type Conn struct {
 	player  *world.Object
 	capture Capture
 	closed  bool
+	reader  reader
 	values  map[any]any
 }
 
@@ -74,8 +75,10 @@ func (env *Env) PlayersOnline() int { return len(env.online) }
 
 // Online lists every logged-in connection, oldest first.
 func (env *Env) Online() []*Conn {
+	const sortWork = 10
 	all := make([]*Conn, 0, len(env.online))
 	for _, conns := range env.online {
+		env.Meter.Charge(sortWork * len(conns))
 		all = append(all, conns...)
 	}
 	slices.SortFunc(all, func(a, b *Conn) int { return cmp.Or(a.Since.Compare(b.Since), cmp.Compare(a.ID, b.ID)) })
@@ -99,12 +102,19 @@ func (t *Turn) Login(c *Conn, player *world.Object) {
 	Assign(t, &c.Since, t.Now)
 	if c == t.Conn {
 		t.By = player
+		t.Meter.SetPayer(player.ID())
 	}
 	conns := append(slices.Clip(t.Conns(player)), c)
 	t.setConns(player.ID(), conns)
 	t.Tx.Use(player)
 	t.announce(player, " has connected.")
 	t.Emit(Event{Kind: Connect, Who: player, Where: player.Location(), Conn: c, Count: len(conns)})
+	t.applyPreferences(c)
+	for _, f := range t.Features {
+		if f.Login != nil {
+			f.Login(t, c)
+		}
+	}
 }
 
 // HangUp logs a connection out and closes it. The reason, if any, is its last line.

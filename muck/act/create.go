@@ -84,7 +84,7 @@ func (a *Actor) create(t world.Type, name string, location *world.Object) (*worl
 	root := a.World.Get(world.Root)
 	before := a.Savepoint()
 	o := a.Tx.Create(t, name, a.Rights.Owner, root)
-	if err := CanMove(o, location); err != nil && t != world.Link {
+	if err := a.CanMove(o, location); err != nil && t != world.Link {
 		a.RollbackTo(before)
 		return nil, err
 	}
@@ -167,7 +167,7 @@ func (t *Turn) SetPassword(player *world.Object, hash string) {
 	t.Emit(Event{Kind: Revoke, Who: player})
 }
 
-// Clone copies the name of a thing of the actor's, and the properties that the actor may write.
+// Clone makes a thing with the name of one of the actor's, if there is room for its properties. CopyProps copies those.
 func (a *Actor) Clone(original *world.Object) (*world.Object, error) {
 	if err := a.Control(original, "clone"); err != nil {
 		return nil, err
@@ -176,14 +176,10 @@ func (a *Actor) Clone(original *world.Object) (*world.Object, error) {
 		return nil, world.Refuse("You can't clone %s: only things can be cloned, and not those of a package.", original.Title())
 	}
 	o, err := a.CreateThing(original.Name())
-	if err != nil {
-		return nil, err
+	if owner := a.Rights.Owner; err == nil && !owner.Has(world.Wizard) {
+		stored, size := a.World.Stored(owner), original.Stored()
+		a.Meter.Charge(int(size >> 8))
+		err = a.mayGrow(owner, stored, stored+size)
 	}
-	return o, a.Store(o, func() {
-		for path, value := range original.AllProps() {
-			if a.Rights.CanWrite(o, path) {
-				a.Tx.SetProp(o, path, value.Bless(false))
-			}
-		}
-	})
+	return o, err
 }

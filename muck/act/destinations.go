@@ -30,19 +30,23 @@ func (a *Actor) MayLinkTo(link *world.Object, accepted []world.ID, id world.ID) 
 	case !a.Rights.Controls(to) && !to.Has(world.LinkOK):
 		return world.Refuse(`You can't link %s to %s: it is %s's, and not LINK_OK. %s`,
 			link.Title(), to.Title(), to.Owner().Name(), howToAllow(to, "LINK_OK"))
-	case LeadsTo(a.World, to, link):
+	case leadsTo(a.World, to, link):
 		return world.Refuse("You can't link %s to %s: that would lead back to itself in a loop.", link.Title(), to.Title())
 	}
 	return nil
 }
 
-// LeadsTo reports whether from is the link, or a metalink that reaches it. It visits each link once.
-func LeadsTo(w *world.World, from, link *world.Object) bool {
+// leadsTo reports whether from is the link, or a metalink that reaches it. It visits each link once.
+func leadsTo(w *world.World, from, link *world.Object) bool {
+	if !from.Is(world.Link) || !link.HasReferrers() {
+		return from == link
+	}
 	seen := map[*world.Object]bool{from: true}
 	for queue := []*world.Object{from}; len(queue) > 0; queue = queue[1:] {
 		if queue[0] == link {
 			return true
 		}
+		w.Charge(4 + len(queue[0].Destinations()))
 		for _, id := range queue[0].Destinations() {
 			if next := w.Get(id); next.Is(world.Link) && !seen[next] {
 				seen[next] = true
@@ -51,6 +55,34 @@ func LeadsTo(w *world.World, from, link *world.Object) bool {
 		}
 	}
 	return false
+}
+
+// FindLoop gives a link that leads back to itself, among those that some links reach, or nil. It visits each link once.
+func FindLoop(w *world.World, links []*world.Object) *world.Object {
+	onPath := map[*world.Object]bool{} // false once all that it reaches is cleared
+	var visit func(link *world.Object) *world.Object
+	visit = func(link *world.Object) *world.Object {
+		if open, seen := onPath[link]; open {
+			return link
+		} else if seen || !link.Is(world.Link) {
+			return nil
+		}
+		w.Charge(4 + len(link.Destinations()))
+		onPath[link] = true
+		for _, id := range link.Destinations() {
+			if looped := visit(w.Get(id)); looped != nil {
+				return looped
+			}
+		}
+		onPath[link] = false
+		return nil
+	}
+	for _, link := range links {
+		if looped := visit(link); looped != nil {
+			return looped
+		}
+	}
+	return nil
 }
 
 // Relink replaces the destinations of a link of the actor's, if every one is accepted.

@@ -58,26 +58,6 @@ func (a *Actor) SetProp(o *world.Object, path string, v world.Value) error {
 	return a.Store(o, func() { a.Tx.SetProp(o, path, v) })
 }
 
-// RemoveProps removes a property and all below it that the actor may write.
-// The rest stays, without a word, as it may be hidden.
-func (a *Actor) RemoveProps(o *world.Object, path string) error {
-	if err := a.SetProp(o, path, world.Value{}); err != nil {
-		return err
-	}
-	var below []string
-	for child := range o.Props(path).All() {
-		below = append(below, path+"/"+child.Name())
-	}
-	for i := len(below) - 1; i >= 0; i-- {
-		if a.Rights.CanWrite(o, below[i]) {
-			if err := a.RemoveProps(o, below[i]); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
 // Rename renames anything but a player, whose password a command must check first.
 func (a *Actor) Rename(o *world.Object, name string) error {
 	if err := a.Control(o, "rename"); err != nil {

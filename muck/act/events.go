@@ -40,9 +40,9 @@ const (
 	ByBoot Cause = "boot"
 	ByIdle Cause = "idle"
 
-	Say   Cause = "say"
-	Pose  Cause = "pose"
-	Other Cause = "other"
+	said     Cause = "say"
+	posed    Cause = "pose"
+	narrated Cause = "other"
 )
 
 // Event is something that scripts may hear of. By the time it is delivered,
@@ -59,33 +59,47 @@ type Event struct {
 	Count    int           // of Who's connections after that
 
 	depth  int
+	bill   Bill // of the work that set it off
 	veiled bool // it happened in a part that a trace leaves out
 }
 
 // Emit queues an event. One that lies too deep in a chain is dropped.
 func (t *Turn) Emit(e Event) {
-	if e.depth = t.depth + 1; e.depth <= MaxEventDepth {
-		e.veiled = t.Trace.hides()
+	const eventWork = 10
+	t.Meter.Charge(eventWork)
+	e.depth, e.bill, e.veiled = t.depth+1, t.Meter.bill, t.Trace.hides()
+	if e.depth <= MaxEventDepth {
 		t.events = append(t.events, e)
 	}
 }
 
-// DeliverEvents hands the queued events, and those that they set off, to the observers.
+// DeliverEvents hands the queued events, and those that they set off, to the features.
 func (t *Turn) DeliverEvents() { t.DeliverEventsSince(Savepoint{}) }
 
 // DeliverEventsSince is DeliverEvents for the events queued since a savepoint.
 func (t *Turn) DeliverEventsSince(s Savepoint) {
-	for i := s.events; i < len(t.events); i++ {
-		e := t.events[i]
-		t.depth = e.depth
-		lift := nothing
-		if e.veiled {
-			lift = t.Trace.hush()
-		}
-		for _, observe := range t.Observers {
-			t.IfWritable(func() { observe(t, e) })
-		}
-		lift()
+	if len(t.events) == s.events {
+		return
 	}
+	bill := t.Meter.bill
+	t.Meter.Whole(func() {
+		for i := s.events; i < len(t.events); i++ {
+			t.deliverEvent(t.events[i])
+		}
+	})
+	t.Meter.setBill(bill)
 	t.events, t.depth = t.events[:s.events], 0
+}
+
+func (t *Turn) deliverEvent(e Event) {
+	t.depth = e.depth
+	t.Meter.setBill(e.bill)
+	if e.veiled {
+		defer t.Trace.mute()()
+	}
+	for _, f := range t.Features {
+		if f.Event != nil {
+			t.IfWritable(func() { f.Event(t, e) })
+		}
+	}
 }

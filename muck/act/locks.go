@@ -21,14 +21,14 @@ func (t *Turn) Passes(actor, locked *world.Object, path string) (passes bool, re
 	if t.Trace != nil && !t.Trace.Shows(locked) {
 		t.Trace.Stop("lock of %s", locked)
 	}
-	l, err := lock.ParseStored(stored.Text())
+	l, err := t.parseLock(stored)
 	if err != nil || stored.Kind() != world.LockKind || t.locks >= maxLockNesting {
 		t.Trace.Note("lock of %s: shut, as it cannot be read", locked)
 		return false, ""
 	}
 	t.locks++
 	defer func() { t.locks-- }()
-	judge := &lockJudge{t: t, actor: actor, locked: locked, path: path}
+	judge := &lockJudge{t: t, actor: actor, locked: locked}
 	leave := t.Trace.Enter(locked, "lock of %s: %s", locked, l)
 	passes = lock.Attempt{World: t.World, Actor: actor, Locked: locked, Judge: judge}.Try(l) == lock.Passes
 	t.Trace.Note("so it %s", map[bool]string{true: "passes", false: "fails"}[passes])
@@ -36,29 +36,27 @@ func (t *Turn) Passes(actor, locked *world.Object, path string) (passes bool, re
 	return passes, judge.reason
 }
 
+func (t *Turn) parseLock(stored world.Value) (*lock.Lock, error) {
+	t.Meter.Charge(2 * len(stored.Text()))
+	return lock.ParseStored(stored.Text())
+}
+
 type lockJudge struct {
 	t             *Turn
 	actor, locked *world.Object
-	path, reason  string
+	reason        string
 }
 
-func (j *lockJudge) AskScript(script *world.Object) lock.Verdict {
-	if j.t.Scripts == nil {
-		return lock.Jammed
+func (j *lockJudge) AskScript(script *world.Object) (lock.Verdict, string) {
+	answer := j.t.Programs.Lock(j.t, script, j.actor, j.locked)
+	if answer.Verdict != lock.Passes && answer.Reason != "" {
+		j.reason = answer.Reason
 	}
-	defer j.t.Trace.Veil(script)()
-	verdict, reason := j.t.Scripts.Lock(j.t, script, j.actor, j.locked)
-	if verdict != lock.Passes && reason != "" {
-		j.reason = reason
-	}
-	return verdict
+	return answer.Verdict, answer.Why
 }
 
 func (j *lockJudge) AskMPI(term string) lock.Verdict {
-	if j.t.MPI == nil {
-		return lock.Jammed
-	}
-	return j.t.MPI.Lock(j.t, j.actor, j.locked, j.path, term)
+	return j.t.Programs.LockTerm(j.t, j.actor, j.locked, term)
 }
 
 func (j *lockJudge) Explain(term *lock.Lock, verdict lock.Verdict, why string) {
@@ -77,6 +75,7 @@ func (a *Actor) SetLock(o *world.Object, path, typed string) error {
 		a.Tx.SetProp(o, path, world.Value{})
 		return nil
 	}
+	a.Meter.Charge(4 * len(typed))
 	l, err := lock.Parse(typed, lock.Author{
 		Find:   func(name string) (*world.Object, error) { return a.Seeker().Find(name, match.AnyType) },
 		Rights: a.Rights, MPI: MPIParsing.Bool(a.World),
@@ -84,14 +83,14 @@ func (a *Actor) SetLock(o *world.Object, path, typed string) error {
 	if err != nil {
 		return err
 	}
-	a.UsedPower = a.UsedPower || !l.OpenTo(a.World, world.Rights{Owner: a.Rights.Owner})
+	a.UsedWizardPower = a.UsedWizardPower || !l.OpenTo(a.World, world.Rights{Owner: a.Rights.Owner})
 	a.Tx.SetProp(o, path, world.Lock(l.String()))
 	return nil
 }
 
 // ShowLock is a stored lock with names for its numbers, or as it is stored if it cannot be read.
 func (a *Actor) ShowLock(stored world.Value) string {
-	l, err := lock.ParseStored(stored.Text())
+	l, err := a.parseLock(stored)
 	if err != nil || stored.Kind() != world.LockKind {
 		return stored.String() + " (unreadable, so it is shut)"
 	}
@@ -101,6 +100,7 @@ func (a *Actor) ShowLock(stored world.Value) string {
 // Brief is ShowID with a link's first alias in place of them all.
 func Brief(w *world.World, r world.Rights, id world.ID) string {
 	if o := w.Get(id); o != nil {
+		w.Charge(4 + len(o.Name())/8)
 		return o.Title() + r.Tag(o)
 	}
 	return ShowID(w, r, id)
@@ -110,6 +110,7 @@ func Brief(w *world.World, r world.Rights, id world.ID) string {
 func ShowID(w *world.World, r world.Rights, id world.ID) string {
 	switch o := w.Get(id); {
 	case o != nil:
+		w.Charge(4 + len(o.Name())/8)
 		return r.Show(o)
 	case id == world.Home:
 		return "*HOME*"

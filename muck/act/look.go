@@ -14,6 +14,13 @@ const PropShowExits = "_/exits"
 // LookAround shows the actor their location.
 func (a *Actor) LookAround() { a.lookInside(a.Here()) }
 
+// LookOnArrival is LookAround for someone who must get there, whatever the place holds.
+func (a *Actor) LookOnArrival() {
+	if !a.Spare(a.LookAround) {
+		a.Printf(`You are in %s. There is too much here to show at once; "home" always gets you out.`, a.Here().Name())
+	}
+}
+
 // Look shows the actor an object, however far away.
 func (a *Actor) Look(o *world.Object) {
 	if o == a.Here() || o.Is(world.Room) {
@@ -40,7 +47,7 @@ func (a *Actor) lookInside(place *world.Object) {
 	if place.Is(world.Room) {
 		a.showRoomMessages(place)
 	}
-	defer a.Trace.hush()()
+	defer a.Trace.mute()()
 	if a.showsExits() {
 		a.listExits(place)
 	}
@@ -48,7 +55,7 @@ func (a *Actor) lookInside(place *world.Object) {
 }
 
 func (a *Actor) showPlace(place *world.Object) {
-	defer a.Trace.hush()()
+	defer a.Trace.mute()()
 	title := a.AppendListed(make([]text.Span, 0, 2), place)
 	title[0].Click = text.NoClick
 	a.Print(title...)
@@ -62,10 +69,14 @@ func (a *Actor) showPlace(place *world.Object) {
 // showRoomMessages follows a description with the messages that the room's lock chooses.
 func (a *Actor) showRoomMessages(room *world.Object) {
 	if a.Trace != nil && !a.Trace.Shows(room) {
-		defer a.Trace.hush()()
+		defer a.Trace.mute()()
+	}
+	passes := !room.Get(world.PropLock).IsSet()
+	if !passes && !a.SpareFor(room.Owner(), func() { passes, _ = a.Passes(a.Self, room, world.PropLock) }) {
+		return
 	}
 	mine, others := world.PropSuccess, world.PropOSuccess
-	if passes, _ := a.Passes(a.Self, room, world.PropLock); !passes {
+	if !passes {
 		mine, others = world.PropFail, world.PropOFail
 	}
 	a.TellMessage(room, mine)
@@ -79,8 +90,8 @@ func (a *Actor) describe(o *world.Object, path string) (shown bool) {
 		a.Print(spans...)
 		shown = true
 	}
-	if o.Has(world.Hooked) && a.Scripts != nil {
-		for _, m := range a.Scripts.Look(a.Turn, a.Self, o) {
+	if o.Has(world.Hooked) {
+		for _, m := range a.Programs.Look(a.Turn, a.Self, o) {
 			a.Tell(a.Self, m)
 			shown = true
 		}
@@ -93,23 +104,39 @@ func (a *Actor) Sees(o *world.Object) bool {
 	return o != a.Self && match.Visible(a.Rights, o) && (!o.Is(world.Script) || !o.Has(world.Packaged))
 }
 
-func (a *Actor) list(heading string, holder *world.Object) {
-	count := 0
+func (a *Actor) list(heading string, holder *world.Object) { a.List(heading, holder, a.Sees) }
+
+// List shows those of an object's contents that are wanted under a heading, and reports whether there are any.
+// Strangers can fill a room or a pair of hands, so a very long list is cut short rather than refused.
+func (a *Actor) List(heading string, holder *world.Object, wanted func(o *world.Object) bool) bool {
+	const mostBytes, lineBytes, lineWork = 256 << 10, 8, 6
+	count, shown, bytes := 0, 0, 0
 	for o := range holder.Contents() {
-		if a.Sees(o) {
+		a.Meter.Charge(1)
+		if wanted(o) {
 			count++
+			bytes += lineBytes + len(o.Name())
+			if bytes <= mostBytes {
+				shown++
+			}
 		}
 	}
 	if count == 0 {
-		return
+		return false
 	}
-	spans := append(make([]text.Span, 0, 3*count+1), text.As(text.RoleHeading, heading))
+	a.Meter.Charge(shown * lineWork)
+	spans, left := append(make([]text.Span, 0, 3*shown+1), text.As(text.RoleHeading, heading)), shown
 	for o := range holder.Contents() {
-		if a.Sees(o) {
+		if left > 0 && wanted(o) {
 			spans = a.AppendListed(append(spans, text.Plain("\n")), o)
+			left--
 		}
 	}
 	a.Print(spans...)
+	if shown < count {
+		a.Printf("… and %d more: this list shows at most %d KB of names.", count-shown, mostBytes>>10)
+	}
+	return true
 }
 
 func (a *Actor) showsExits() bool { return a.Signposted(a.Self) }
@@ -130,6 +157,7 @@ func (env *Env) Signposted(o *world.Object) bool {
 func (env *Env) Exits(place *world.Object) []*world.Object {
 	var exits []*world.Object
 	for link := range place.Links() {
+		env.Meter.Charge(1)
 		if !link.Has(world.Dark) && env.RoomBeyond(link) != nil {
 			exits = append(exits, link)
 		}
@@ -139,6 +167,7 @@ func (env *Env) Exits(place *world.Object) []*world.Object {
 
 // RoomBeyond is the room among a link's destinations, or nil.
 func (env *Env) RoomBeyond(link *world.Object) *world.Object {
+	env.Meter.Charge(len(link.Destinations()) / 4)
 	for _, id := range link.Destinations() {
 		if to := env.World.Get(id); to.Is(world.Room) {
 			return to
@@ -148,19 +177,20 @@ func (env *Env) RoomBeyond(link *world.Object) *world.Object {
 }
 
 // Direction is the short form of a link's first alias that is a direction, such as "ne" or "u", or else empty.
-func Direction(link *world.Object) string {
-	directions := [...][2]string{
-		{"n", "north"}, {"ne", "northeast"}, {"e", "east"}, {"se", "southeast"}, {"s", "south"}, {"sw", "southwest"},
-		{"w", "west"}, {"nw", "northwest"}, {"u", "up"}, {"d", "down"}, {"in", "in"}, {"out", "out"},
-	}
+func (env *Env) Direction(link *world.Object) string {
+	env.Meter.Charge(2 + len(link.Name())/2)
 	for alias := range link.Aliases() {
-		for _, names := range directions {
-			if strings.EqualFold(alias, names[0]) || strings.EqualFold(alias, names[1]) {
-				return names[0]
-			}
+		if short := directions[strings.ToLower(alias)]; short != "" {
+			return short
 		}
 	}
 	return ""
+}
+
+var directions = map[string]string{
+	"n": "n", "north": "n", "ne": "ne", "northeast": "ne", "e": "e", "east": "e", "se": "se", "southeast": "se",
+	"s": "s", "south": "s", "sw": "sw", "southwest": "sw", "w": "w", "west": "w", "nw": "nw", "northwest": "nw",
+	"u": "u", "up": "u", "d": "d", "down": "d", "in": "in", "out": "out",
 }
 
 // ListsExit reports whether look shows the actor a link among the ways out.
@@ -189,15 +219,21 @@ func (a *Actor) listExits(place *world.Object) {
 // Fuzzball under _details/NAME;NAME. It reports whether there is one.
 func (a *Actor) LookDetail(o *world.Object, name string) bool {
 	const details = "_details"
-	for _, fits := range []func(alias, name string) bool{strings.EqualFold, match.StartsWord} {
+	for _, fits := range []func(alias, name string) bool{strings.EqualFold, a.Seeker().StartsWord} {
 		for detail := range o.Props(details).All() {
+			a.Meter.Charge(2 + len(detail.Name())/2)
 			for alias := range strings.SplitSeq(detail.Name(), ";") {
-				if path := details + "/" + detail.Name(); fits(strings.TrimSpace(alias), name) && a.Rights.CanRead(o, path) {
-					if spans := a.Message(a.Self, o, path); spans != nil {
-						a.Print(spans...)
-					}
-					return true
+				if !fits(strings.TrimSpace(alias), name) {
+					continue
 				}
+				path := details + "/" + detail.Name()
+				if !a.Rights.CanRead(o, path) {
+					break
+				}
+				if spans := a.Message(a.Self, o, path); spans != nil {
+					a.Print(spans...)
+				}
+				return true
 			}
 		}
 	}

@@ -1,6 +1,8 @@
 package act
 
 import (
+	"strings"
+
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
@@ -8,13 +10,12 @@ import (
 // Message is the message at a path of this, as the viewer reads it. It is nil if there is none.
 func (t *Turn) Message(viewer, this *world.Object, path string) []text.Span {
 	value := this.Get(path)
-	switch {
-	case value.String() == "":
+	if value.String() == "" {
 		return nil
-	case t.MPI == nil:
-		return text.Markup(value.String())
 	}
-	spans := t.MPI.Expand(t, viewer, this, path, value)
+	const tagWork = 10
+	t.Meter.Charge(len(value.Text())/8 + tagWork*strings.Count(value.Text(), "["))
+	spans := t.Programs.Message(t, viewer, this, path, value)
 	for _, span := range spans {
 		if span.Text != "" {
 			return spans
@@ -44,12 +45,13 @@ func (a *Actor) TellOMessage(this *world.Object, path string, where *world.Objec
 	spans := append(make([]text.Span, 0, len(message)+2), Name(a.Self), text.Plain(text.PoseGap(text.String(message))))
 	sex := a.Self.Get(world.PropSex).String()
 	for _, span := range message { // after the markup, so that a name stays text
+		a.Meter.Charge(len(sex)/8 + strings.Count(span.Text, "%")*(2+len(a.Self.Name())/8))
 		span.Text = text.Pronouns(span.Text, a.Self.Name(), sex)
 		spans = append(spans, span)
 	}
 	a.TellRoomFrom(a.Self, where, a.Self, text.New(spans...))
 	if !this.Has(world.Packaged) {
-		a.Emit(Event{Kind: Speech, Who: a.Self, Where: where, Cause: Other, Text: text.String(spans[2:])})
+		a.Emit(Event{Kind: Speech, Who: a.Self, Where: where, Cause: narrated, Text: text.String(spans[2:])})
 	}
 	return true
 }
@@ -66,6 +68,6 @@ func (a *Actor) Fail(this *world.Object, fallback string) {
 func (t *Turn) announce(who *world.Object, what string) {
 	where := who.Location()
 	if !who.Has(world.Dark) && !where.Has(world.Dark) {
-		t.TellRoom(where, who, text.New(Name(who), text.Plain(what)))
+		t.Spare(func() { t.TellRoom(where, who, text.New(Name(who), text.Plain(what))) })
 	}
 }

@@ -2,6 +2,7 @@ package act
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"muckle/muck/world"
@@ -11,7 +12,7 @@ import (
 const ErrParadox = world.Refusal("That would cause a paradox.")
 
 // CanMove says why an object cannot be in a location, whoever asks.
-func CanMove(o, to *world.Object) error {
+func (env *Env) CanMove(o, to *world.Object) error {
 	switch {
 	case !o.Valid() || !to.Valid():
 		return world.Refusal("That has been recycled.")
@@ -25,7 +26,7 @@ func CanMove(o, to *world.Object) error {
 		return world.Refuse("A player can be in %s only if it is a VEHICLE.", to.Name())
 	case o.Is(world.Player) && o.Has(world.Guest) && to.Room().Has(world.Guest) && to.Room() != o.Room():
 		return world.Refusal("Guests may not go there. Create a character of your own, and you can.")
-	case o.TooDeep(to):
+	case env.World.TooDeep(o, to):
 		return world.Refuse("Things and rooms may nest at most %d levels deep.", world.MaxDepth)
 	}
 	return nil
@@ -33,7 +34,7 @@ func CanMove(o, to *world.Object) error {
 
 // Move puts an object in a location in silence, and lets scripts hear of it.
 func (t *Turn) Move(o, to *world.Object, cause Cause) error {
-	if err := CanMove(o, to); err != nil {
+	if err := t.CanMove(o, to); err != nil {
 		return err
 	}
 	t.move(o, to, cause)
@@ -61,7 +62,7 @@ func (t *Turn) EmitMove(o, from, to *world.Object, cause Cause) {
 // Travel takes a player or puppet somewhere: both ends hear of it, unless it
 // is unseen, and the traveller looks around.
 func (t *Turn) Travel(who, to *world.Object, cause Cause, unseen bool) error {
-	if err := CanMove(who, to); err != nil {
+	if err := t.CanMove(who, to); err != nil {
 		return err
 	}
 	t.travel(who, to, cause, unseen)
@@ -82,7 +83,7 @@ func (t *Turn) travel(who, to *world.Object, cause Cause, unseen bool) {
 		}
 	}
 	if t.Connected(who) || who.Is(world.Thing) {
-		t.As(who).LookAround()
+		t.As(who).LookOnArrival()
 	}
 }
 
@@ -94,7 +95,7 @@ func (env *Env) HomeOf(o *world.Object) *world.Object {
 		home = o.Owner()
 	}
 	for _, choice := range [...]*world.Object{home, env.World.Get(o.Owner().Home())} {
-		if CanMove(o, choice) == nil {
+		if env.CanMove(o, choice) == nil {
 			return choice
 		}
 	}
@@ -105,7 +106,7 @@ func (env *Env) HomeOf(o *world.Object) *world.Object {
 func (t *Turn) SendHome(o *world.Object, cause Cause) {
 	if t.Trace != nil && !t.Trace.Shows(o) { // where its home is takes control to examine
 		t.Trace.sentHome(o)
-		defer t.Trace.hush()()
+		defer t.Trace.mute()()
 	}
 	if o.Is(world.Player) {
 		t.travel(o, t.HomeOf(o), cause, false)
@@ -116,7 +117,7 @@ func (t *Turn) SendHome(o *world.Object, cause Cause) {
 
 // GoHome sends each thing that someone holds to its home, and then them to theirs.
 func (t *Turn) GoHome(who *world.Object, cause Cause) {
-	for _, o := range slices.Collect(who.Contents()) {
+	for _, o := range t.Collect(who.Contents()) {
 		if !o.Has(world.Pinned) && !o.Is(world.Player) && o.Location() == who {
 			t.SendHome(o, cause)
 		}
@@ -141,7 +142,7 @@ func (t *Turn) followDropTo(o, room *world.Object) {
 	case room.Home() == world.Nothing || o.Has(world.Pinned):
 	case room.Home() == world.Home || o.Has(world.Sticky) && room.Has(world.Sticky):
 		t.SendHome(o, ByHome)
-	case CanMove(o, dropTo) == nil:
+	case t.CanMove(o, dropTo) == nil:
 		t.move(o, dropTo, BySweep)
 	}
 }
@@ -151,15 +152,17 @@ func (t *Turn) emptyStickyRoom(room *world.Object) {
 	if !room.Is(world.Room) || !room.Has(world.Sticky) || room.Home() == world.Nothing {
 		return
 	}
-	contents := slices.Collect(room.Contents())
-	if slices.ContainsFunc(contents, func(o *world.Object) bool { return o.Is(world.Player) }) {
-		return
-	}
-	for _, o := range contents {
-		if o.Location() == room {
-			t.followDropTo(o, room)
+	t.Spare(func() {
+		contents := t.Collect(room.Contents())
+		if slices.ContainsFunc(contents, func(o *world.Object) bool { return o.Is(world.Player) }) {
+			return
 		}
-	}
+		for _, o := range contents {
+			if o.Location() == room {
+				t.followDropTo(o, room)
+			}
+		}
+	})
 }
 
 // Unpinned refuses to let anyone but a wizard move a pinned thing.
@@ -167,7 +170,7 @@ func (a *Actor) Unpinned(o *world.Object) error {
 	switch {
 	case !o.Has(world.Pinned):
 	case a.Rights.Wizard:
-		a.UsedPower = true
+		a.UsedWizardPower = true
 	default:
 		return world.Refuse("%s is fixed in place: only its own game can move it.", o.Name())
 	}
@@ -193,7 +196,7 @@ func (a *Actor) Teleport(o, to *world.Object, cause Cause) error {
 func (a *Actor) MayTeleport(o, from, to *world.Object) error {
 	switch {
 	case !o.Valid() || !to.Valid():
-		return CanMove(o, to)
+		return a.CanMove(o, to)
 	case o.Is(world.Link):
 		return world.Refusal("A link moves only by @attach.")
 	case o.Is(world.Room):
@@ -241,4 +244,13 @@ func howToAllow(o *world.Object, flag string) string {
 		name = "me"
 	}
 	return fmt.Sprintf(`%s can allow it%s with "@set %s=%s".`, o.Owner().Name(), where, name, flag)
+}
+
+// Collect lists objects, so that they can be moved, and pays for each.
+func (env *Env) Collect(objects iter.Seq[*world.Object]) (list []*world.Object) {
+	for o := range objects {
+		env.Meter.Charge(1)
+		list = append(list, o)
+	}
+	return list
 }

@@ -31,7 +31,21 @@ func (t *Turn) OutputSince(s Savepoint) []Output { return t.outbox[s.output:] }
 // Send gives a message to one connection.
 func (t *Turn) Send(c *Conn, m *text.Message) {
 	if !c.closed {
-		t.outbox = append(t.outbox, Output{Conn: c, Message: m})
+		t.send(c, new(price(m)))
+	}
+}
+
+// send is the one way into the outbox for a message.
+func (t *Turn) send(c *Conn, p *priced) {
+	t.Meter.Charge(p.workFor(c))
+	t.outbox = append(t.outbox, Output{Conn: c, Message: p.Message})
+}
+
+// SendAll gives a message to every player who is connected.
+func (t *Turn) SendAll(m *text.Message) {
+	p := price(m)
+	for _, c := range t.Online() {
+		t.send(c, &p)
 	}
 }
 
@@ -45,7 +59,7 @@ func (t *Turn) Effect(c *Conn, effect func(Client)) {
 // Tell gives a message to a player on all their connections, or through a puppet to its owner.
 func (t *Turn) Tell(to *world.Object, m *text.Message) {
 	t.Trace.told(to, m)
-	t.deliver(to, m)
+	t.deliver(to, new(price(m)))
 }
 
 // TellFrom is Tell for what a player or puppet says. It reports false if the listener ignores them.
@@ -72,40 +86,72 @@ func (t *Turn) TellRoomFrom(speaker, where, except *world.Object, m *text.Messag
 	if speaker.Valid() {
 		deaf = t.ignorers[speaker.Owner().ID()]
 	}
+	p := price(m)
 	for o := range where.Contents() {
+		t.Meter.Charge(1)
 		if o != except && (deaf == nil || !deaf[o.Owner().ID()]) {
-			t.deliver(o, m)
+			t.deliver(o, &p)
 		}
 	}
 	if where.Is(world.Player) && where != except && !deaf[where.ID()] {
-		t.deliver(where, m) // from a puppet in their hands
+		t.deliver(where, &p) // from a puppet in their hands
 	}
 }
 
-func (t *Turn) deliver(to *world.Object, m *text.Message) {
+func (t *Turn) deliver(to *world.Object, p *priced) {
 	switch {
 	case to.Is(world.Player):
-		for _, c := range t.online[to.ID()] {
-			t.outbox = append(t.outbox, Output{Conn: c, Message: m})
+		if conns := t.online[to.ID()]; len(conns) == 1 {
+			t.send(conns[0], p)
+		} else if len(conns) > 1 {
+			t.sendCopies(conns, p)
 		}
-	case to.Is(world.Thing) && to.Has(world.Zombie) && m.Data == nil:
-		if owner := to.Owner(); to.Location() != owner.Location() && to.Location() != owner && t.Connected(owner) {
-			t.deliver(owner, relayed(to.Name(), m))
+	case to.Is(world.Thing) && to.Has(world.Zombie) && p.Data == nil:
+		owner := to.Owner()
+		if to.Location() == owner.Location() || to.Location() == owner || !t.Connected(owner) {
+			return
+		}
+		if m := &t.Meter; owner.ID() == m.Payer() && m.parts == 0 && m.limit < unlimited {
+			t.relay(to, *p) // they should hear of it if their own puppets are too much
+		} else {
+			heard := *p
+			t.SpareFor(owner, func() { t.relay(to, heard) })
 		}
 	}
 }
 
-// relayed is what a puppet heard, with its name before each line.
-func relayed(puppet string, m *text.Message) *text.Message {
-	const width = 72
-	var spans []text.Span
-	for i, line := range m.PlainLines(width) {
+// sendCopies gives a message to each connection of one player. The one in use always gets it. The
+// others get only so much in a turn, so that nobody can make a turn too dear by connecting many times.
+func (t *Turn) sendCopies(conns []*Conn, p *priced) {
+	m, inUse := &t.Meter, t.Conn
+	m.Charge(len(conns) / 4)
+	if inUse == nil || inUse.player != conns[0].player {
+		inUse = slices.MaxFunc(conns, func(a, b *Conn) int { return a.LastInput.Compare(b.LastInput) })
+	}
+	for _, c := range conns {
+		if c != inUse {
+			m.copies += int64(p.workFor(c))
+		}
+		if c == inUse || m.copies <= m.size/4 {
+			t.send(c, p)
+		}
+	}
+}
+
+// relay tells an owner what their puppet heard, with its name before each line.
+func (t *Turn) relay(puppet *world.Object, p priced) {
+	const width, lineWork = 72, 8
+	prefix := text.As(text.RoleQuiet, puppet.Name()+"> ")
+	t.Meter.Charge(p.lines * (lineWork + len(prefix.Text)/32))
+	lines := t.PlainLines(p.Message, width)
+	spans := make([]text.Span, 0, 3*len(lines))
+	for i, line := range lines {
 		if i > 0 {
 			spans = append(spans, text.Plain("\n"))
 		}
-		spans = append(spans, text.As(text.RoleQuiet, puppet+"> "), text.Plain(line))
+		spans = append(spans, prefix, text.Plain(line))
 	}
-	return text.New(spans...)
+	t.deliver(puppet.Owner(), new(price(text.New(spans...))))
 }
 
 // WasTold reports whether a player, or a puppet's owner, has been given any text since a savepoint.

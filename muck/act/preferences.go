@@ -50,7 +50,7 @@ func (t *Turn) Prefer(c *Conn, setting, value string) {
 		if value != "" {
 			own[setting] = value
 		}
-		t.ApplyPreferences(c)
+		t.applyPreferences(c)
 		return
 	}
 	var stored world.Value
@@ -59,14 +59,15 @@ func (t *Turn) Prefer(c *Conn, setting, value string) {
 	}
 	t.Tx.SetProp(c.player, world.PropClient+"/"+setting, stored)
 	for _, each := range t.Conns(c.player) {
-		t.ApplyPreferences(each)
+		t.applyPreferences(each)
 	}
 }
 
-// ApplyPreferences makes a connection's later output follow its preferences.
-func (t *Turn) ApplyPreferences(c *Conn) {
+// applyPreferences makes a connection's later output follow its preferences.
+func (t *Turn) applyPreferences(c *Conn) {
 	if display, ok := c.Client.(Display); ok {
 		preferences := c.Preferences()
+		c.reader = reader{reflows: c.Profile().Reflows()}
 		t.Effect(c, func(Client) { display.Prefer(preferences) })
 	}
 }

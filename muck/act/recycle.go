@@ -6,19 +6,28 @@ import (
 	"muckle/muck/world"
 )
 
-// Recycle destroys an object that the actor controls, and the links on it.
+// Recycle destroys an object that the actor controls, and the links on it, all at once.
 func (a *Actor) Recycle(o *world.Object) error {
+	if err := a.MayRecycle(o); err != nil {
+		return err
+	}
+	a.Destroy(o)
+	return nil
+}
+
+// MayRecycle says why the actor may not recycle an object.
+func (a *Actor) MayRecycle(o *world.Object) error {
 	if err := a.Control(o, "recycle"); err != nil {
 		return err
 	}
 	if o.Is(world.Script) && o.Has(world.Packaged) {
 		return world.Refuse("%s is an installed package. @uninstall removes it, with all that it made.", o.Name())
 	}
-	return a.Destroy(o)
+	return a.CanDestroy(o)
 }
 
-// Destroy recycles anything but a player, #0 or player_start, whoever owns it.
-func (t *Turn) Destroy(o *world.Object) error {
+// CanDestroy says why an object cannot be recycled, whoever asks.
+func (t *Turn) CanDestroy(o *world.Object) error {
 	switch {
 	case !o.Valid():
 		return world.Refusal("That has been recycled already.")
@@ -29,7 +38,6 @@ func (t *Turn) Destroy(o *world.Object) error {
 	case o == PlayerStart.Room(t.World):
 		return world.Refusal("New players start there, so it cannot be recycled. A wizard can @tune player_start first.")
 	}
-	t.destroy(o)
 	return nil
 }
 
@@ -45,35 +53,38 @@ func (t *Turn) RemovePlayer(player, heir *world.Object, reason string) {
 	t.Tx.SetRecord(world.Passwords, player.ID().Key(), "")
 	t.forgetConduct(player)
 	from := player.Location()
-	t.destroy(player)
+	t.Destroy(player)
 	t.emptyStickyRoom(from)
 }
 
-func (t *Turn) destroy(o *world.Object) {
-	for _, link := range slices.Collect(o.Links()) {
-		t.destroy(link)
+// Destroy recycles an object that has passed CanDestroy, whoever owns it.
+func (t *Turn) Destroy(o *world.Object) {
+	for _, link := range t.Collect(o.Links()) {
+		t.Destroy(link)
 	}
-	t.Farewell(o)
+	t.BeforeRecycle(o)
 	t.dropReferences(o)
 	// Players go last, so that what they see at home is settled; a STICKY room must not send things back here.
 	t.Tx.SetFlag(o, world.Sticky, false)
 	for _, players := range []bool{false, true} {
-		for _, inner := range slices.Collect(o.Contents()) {
+		for _, inner := range t.Collect(o.Contents()) {
 			if inner.Is(world.Player) == players && inner.Location() == o {
 				t.SendHome(inner, ByHome)
 			}
 		}
 	}
-	for _, room := range slices.Collect(o.Rooms()) {
+	for _, room := range t.Collect(o.Rooms()) {
 		t.Tx.Move(room, t.World.Get(world.Root))
 	}
 	t.Tx.Destroy(o)
 }
 
-// Farewell tells all that depends on an object that it is about to be destroyed.
-func (t *Turn) Farewell(o *world.Object) {
-	for _, forget := range t.OnRecycle {
-		forget(t, o)
+// BeforeRecycle tells all that depends on an object that it is about to be destroyed.
+func (t *Turn) BeforeRecycle(o *world.Object) {
+	for _, f := range t.Features {
+		if f.Recycle != nil {
+			f.Recycle(t, o)
+		}
 	}
 	t.Emit(Event{Kind: Recycle, Who: o, Where: o.Location(), Text: o.Name()})
 	t.Trace.Note("recycle %s", o)
@@ -82,7 +93,7 @@ func (t *Turn) Farewell(o *world.Object) {
 // dropReferences takes an object out of every destination list, home and drop-to.
 func (t *Turn) dropReferences(o *world.Object) {
 	var things []*world.Object
-	for _, id := range o.Referrers() {
+	for _, id := range t.World.Referrers(o) {
 		switch from := t.World.Get(id); from.Type() {
 		case world.Link:
 			t.Tx.SetDestinations(from, slices.DeleteFunc(slices.Clone(from.Destinations()), func(id world.ID) bool { return id == o.ID() }))

@@ -40,7 +40,7 @@ var (
 func CoreSettings() []Setting {
 	return []Setting{
 		MuckName, Welcome, MessageOfTheDay, PlayerStart, DefaultRoomParent, Penny, Pennies,
-		Quota, storage, SecureTeleport, Registration, Guests, IdleTimeout, MPIParsing,
+		Quota, storage, SecureTeleport, Registration, Guests, IdleTimeout, MPIParsing, turnWork,
 	}
 }
 
@@ -172,12 +172,4 @@ func ParseDuration(typed string) (time.Duration, error) {
 		total += time.Duration(n) * unit
 	}
 	return total, nil
-}
-
-// Money is an amount with the world's name for it, such as "5 pennies".
-func Money(w *world.World, n int64) string {
-	if n == 1 {
-		return "1 " + Penny.Text(w)
-	}
-	return strconv.FormatInt(n, 10) + " " + Pennies.Text(w)
 }

@@ -13,6 +13,12 @@ import (
 // MaxTraceLines is how long a trace may grow.
 const MaxTraceLines = 500
 
+// maxTraceLineBytes is where a step is cut. It has room for a typed line.
+const maxTraceLineBytes = 9000
+
+// noteWork is the price of a step, apart from its length.
+const noteWork = 40
+
 // Trace is the account of a rehearsed command. It leaves out all that happens
 // within an object that its reader could not examine. A nil Trace does nothing.
 type Trace struct {
@@ -20,12 +26,13 @@ type Trace struct {
 	reader world.Rights
 	here   *world.Object // where the reader really is
 
-	lines   []string
-	skipped int
-	depth   int
-	veils   int
-	veiled  bool
-	pried   bool
+	lines           []string
+	skipped         int
+	depth           int
+	veils           int
+	stopped         bool
+	veiled          bool
+	usedWizardPower bool
 }
 
 // NewTrace starts a trace for an actor to read.
@@ -44,20 +51,20 @@ func (tr *Trace) Lines() []string {
 // Veiled reports whether anything was left out that could decide the outcome.
 func (tr *Trace) Veiled() bool { return tr.veiled }
 
-// Pried reports whether it took wizard power to show some of the steps.
-func (tr *Trace) Pried() bool { return tr.pried }
+// UsedWizardPower reports whether it took wizard power to show some of the steps.
+func (tr *Trace) UsedWizardPower() bool { return tr.usedWizardPower }
 
 // Shows reports whether there is a trace, and its reader could examine the object.
 func (tr *Trace) Shows(o *world.Object) bool {
 	if tr == nil || !tr.reader.Controls(o) {
 		return false
 	}
-	tr.pried = tr.pried || o.Owner() != tr.reader.Owner
+	tr.usedWizardPower = tr.usedWizardPower || o.Owner() != tr.reader.Owner
 	return true
 }
 
 // hides reports whether steps are being left out just now.
-func (tr *Trace) hides() bool { return tr != nil && tr.veils > 0 }
+func (tr *Trace) hides() bool { return tr != nil && (tr.veils > 0 || tr.stopped) }
 
 // Note adds a step. Objects, numbers and locks among the arguments are named as the reader may see them.
 func (tr *Trace) Note(format string, args ...any) {
@@ -82,10 +89,33 @@ func (tr *Trace) Note(format string, args ...any) {
 			named[i] = arg
 		}
 	}
-	tr.lines = append(tr.lines, strings.Repeat("  ", tr.depth)+fmt.Sprintf(format, named...))
+	line := strings.Repeat("  ", tr.depth) + fmt.Sprintf(format, named...)
+	tr.env.Meter.Charge(noteWork + len(line)/4)
+	tr.lines = append(tr.lines, text.Shorten(line, maxTraceLineBytes))
 }
 
 func nothing() {}
+
+// tracePlace is how deep a trace stands in its steps.
+type tracePlace struct{ depth, veils int }
+
+func (tr *Trace) place() tracePlace {
+	if tr == nil {
+		return tracePlace{}
+	}
+	return tracePlace{tr.depth, tr.veils}
+}
+
+// cutShort goes back out to where a part began that the meter has undone.
+func (tr *Trace) cutShort(place tracePlace) {
+	if tr == nil {
+		return
+	}
+	tr.depth, tr.veils = place.depth, place.veils
+	if !tr.hides() && len(tr.lines) < MaxTraceLines {
+		tr.lines = append(tr.lines, strings.Repeat("  ", tr.depth)+"(that does too much work at once, and is undone)")
+	}
+}
 
 // Enter adds a step, under which the next ones stand until leave is called.
 // They are left out if the reader could not examine the subject.
@@ -131,8 +161,7 @@ func (tr *Trace) EnterAt(mark int, subject *world.Object, format string, args ..
 func (tr *Trace) Stop(format string, args ...any) {
 	if tr != nil && !tr.hides() {
 		tr.Note(format+": not yours to examine, so the rest is left out", args...)
-		tr.veils++
-		tr.veiled = true
+		tr.stopped, tr.veiled = true, true
 	}
 }
 
@@ -142,11 +171,11 @@ func (tr *Trace) Veil(subject *world.Object) (lift func()) {
 		return nothing
 	}
 	tr.veiled = tr.veiled || !tr.hides()
-	return tr.hush()
+	return tr.mute()
 }
 
-// hush leaves out the next steps, which decide nothing, until lift is called.
-func (tr *Trace) hush() (lift func()) {
+// mute leaves out the next steps, which decide nothing, until lift is called.
+func (tr *Trace) mute() (lift func()) {
 	if tr == nil {
 		return nothing
 	}
@@ -175,6 +204,7 @@ func (tr *Trace) toldRoom(speaker, where, except *world.Object, m *text.Message)
 	}
 	var names []string
 	for o := range where.Contents() {
+		tr.env.Meter.Charge(2 + len(o.Name())/16)
 		if o != except && tr.hears(o, speaker) && match.Visible(tr.reader, o) {
 			names = append(names, o.Name())
 		}
@@ -196,7 +226,7 @@ func (tr *Trace) hears(o, speaker *world.Object) bool {
 func (tr *Trace) quote(hearers string, m *text.Message) {
 	const width = 72
 	if m.Data == nil {
-		for _, line := range m.PlainLines(width) {
+		for _, line := range tr.env.PlainLines(m, width) {
 			tr.Note("to %s: %s", hearers, line)
 		}
 	}

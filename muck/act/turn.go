@@ -1,6 +1,7 @@
 package act
 
 import (
+	"context"
 	"math/rand/v2"
 	"time"
 
@@ -39,7 +40,7 @@ type Savepoint struct {
 
 // Job is work that a turn leaves for after it is kept.
 type Job struct {
-	Work func()
+	Work func(ctx context.Context)
 	Then func(t *Turn) error
 }
 
@@ -50,17 +51,22 @@ func (env *Env) Begin(now time.Time, conn *Conn) *Turn {
 		t.By = conn.player
 	}
 	t.start = t.Savepoint()
+	env.Meter.start(t.By.ID())
 	return t
 }
 
 // Keep ends the turn, and gives the jobs that it left.
 func (t *Turn) Keep() []Job {
+	t.Meter.Stop()
 	t.Tx.Keep()
 	return t.jobs
 }
 
 // Rollback takes back the whole turn.
-func (t *Turn) Rollback() { t.RollbackTo(t.start) }
+func (t *Turn) Rollback() {
+	t.Meter.Stop()
+	t.RollbackTo(t.start)
+}
 
 // Savepoint marks the present.
 func (t *Turn) Savepoint() Savepoint {
@@ -79,21 +85,11 @@ func (t *Turn) ChangesSince(s Savepoint) []world.Change { return t.Tx.Since(s.tx
 // HasJobsSince reports whether work was offloaded since a savepoint.
 func (t *Turn) HasJobsSince(s Savepoint) bool { return len(t.jobs) > s.jobs }
 
-// IfWritable does something that the turn can do without. While the file
-// cannot be written, it is undone if it changed the world.
-func (t *Turn) IfWritable(do func()) {
-	before := t.Savepoint()
-	do()
-	if t.ReadOnly && world.Durable(t.ChangesSince(before)) {
-		t.RollbackTo(before)
-	}
-}
-
 // Offload runs work off the engine once this turn is kept, and then runs then
 // as a new turn, which must check again whatever it relies on. The
-// connection's later lines wait for both. Work must not touch the world. With
-// nil work, then only lets everyone else have a turn first.
-func (t *Turn) Offload(work func(), then func(t *Turn) error) {
+// connection's later lines wait for both. Work must not touch the world, and must
+// return soon after ctx ends, as a stopping server waits for it. With nil work, then only lets everyone else have a turn first.
+func (t *Turn) Offload(work func(ctx context.Context), then func(t *Turn) error) {
 	t.jobs = append(t.jobs, Job{work, then})
 }
 
@@ -105,8 +101,8 @@ type Actor struct {
 	Rights world.Rights
 	// Forced is set for a line that @force typed.
 	Forced bool
-	// UsedPower is set once a wizard has done what a plain builder could not, for the audit log.
-	UsedPower bool
+	// UsedWizardPower is set once a wizard has done what a plain builder could not, for the audit log.
+	UsedWizardPower bool
 }
 
 // As is a player or puppet acting with its own rights.

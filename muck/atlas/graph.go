@@ -80,7 +80,7 @@ func Parts(w *world.World, start *world.Object, include func(link *world.Object)
 	for queue := []*world.Object{start}; len(queue) > 0; queue = queue[1:] {
 		o := queue[0]
 		next := slices.Collect(o.Links())
-		for _, id := range o.Referrers() {
+		for _, id := range w.Referrers(o) {
 			if from := w.Get(id); from.Is(world.Link) {
 				next = append(next, from)
 			}
@@ -94,6 +94,7 @@ func Parts(w *world.World, start *world.Object, include func(link *world.Object)
 				next = append(next, w.Get(id))
 			}
 		}
+		w.Charge(4 + 2*len(next))
 		for _, part := range next {
 			if (part.Is(world.Link) || part.Is(world.Thing)) && !seen[part] {
 				seen[part], queue = true, append(queue, part)
@@ -124,7 +125,7 @@ func draw(w *world.World, objects []*world.Object) *Graph {
 // isPlainExit reports whether a link can be one arrow: it joins two rooms, and no metalink leads to it.
 func isPlainExit(w *world.World, link *world.Object) bool {
 	to := link.Destinations()
-	return link.Location().Is(world.Room) && len(to) == 1 && w.Get(to[0]).Is(world.Room) && to[0] != link.Location().ID() && len(link.Referrers()) == 0
+	return link.Location().Is(world.Room) && len(to) == 1 && w.Get(to[0]).Is(world.Room) && to[0] != link.Location().ID() && !link.HasReferrers()
 }
 
 func (g *Graph) addLink(w *world.World, link *world.Object) {

@@ -18,15 +18,18 @@ const (
 	narrowestRoom          = 12
 )
 
+// exitWork is the price of placing one exit.
+const exitWork = 20
+
 type point struct{ x, y int }
 
 func (p point) plus(q point) point { return point{p.x + q.x, p.y + q.y} }
 
 // compass is the step that a link's direction makes on the page.
-func compass(link *world.Object) (point, bool) {
+func (s *survey) compass(link *world.Object) (point, bool) {
 	step, ok := map[string]point{
 		"n": {0, -1}, "ne": {1, -1}, "e": {1, 0}, "se": {1, 1}, "s": {0, 1}, "sw": {-1, 1}, "w": {-1, 0}, "nw": {-1, -1},
-	}[act.Direction(link)]
+	}[s.Direction(link)]
 	return step, ok
 }
 
@@ -69,13 +72,14 @@ func (s *survey) explore(room *world.Object, across int) (found []*world.Object)
 		if !match.Visible(s.Rights, link) {
 			continue
 		}
+		s.Meter.Charge(exitWork)
 		beyond, name := s.RoomBeyond(link), "a locked way"
 		if link.Get(world.PropLock).IsSet() && !s.Rights.Controls(link) {
 			beyond = nil
 		} else {
 			name = beyond.Name()
 		}
-		step, drawn := compass(link)
+		step, drawn := s.compass(link)
 		to := from.plus(step)
 		there, taken := s.rooms[to]
 		_, elsewhere := s.at[beyond]
@@ -91,7 +95,9 @@ func (s *survey) explore(room *world.Object, across int) (found []*world.Object)
 			}
 		}
 		if from == (point{}) {
-			if s.spoken = append(s.spoken, link.Title()+": "+name+"."); !drawn {
+			s.Meter.Charge((len(link.Title()) + len(name)) / 4)
+			s.spoken = append(s.spoken, link.Title()+": "+name+".")
+			if !drawn {
 				s.others = append(s.others, "  "+link.Title()+": "+name)
 			}
 		}

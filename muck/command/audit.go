@@ -10,7 +10,7 @@ import (
 
 func auditCommands() []Command {
 	return []Command{{
-		Name: "@audit", Syntax: "@audit [COUNT]\n@audit TEXT", Group: Wizardry, Who: Wizards, Run: runAudit,
+		Name: "@audit", Syntax: "@audit [COUNT]\n@audit TEXT", Group: Wizardry, Who: Wizards, Whole: WholeForWizards, Run: runAudit,
 		Help: "Lists the latest uses of wizard power, or those that hold a text such as a name.\n" +
 			"The log has each wizard's command, and every other command by which a wizard reached what is another's or out of a builder's reach. It never holds a password.",
 		Examples: []string{"@audit", "@audit 100", "@audit Bob"},
@@ -19,22 +19,22 @@ func auditCommands() []Command {
 
 func runAudit(c *Call) error {
 	const usual, most = 20, 500
-	c.UsedPower = false
+	c.UsedWizardPower = false
 	want, filter := usual, c.Arg
 	if n, err := strconv.Atoi(c.Arg); err == nil && n > 0 {
 		want, filter = min(n, most), ""
 	}
-	var deeds []history.Deed
-	for deed := range c.Table.audit.Deeds(c.World) {
-		if containsFold(deed.Wizard, filter) || containsFold(deed.Did, filter) {
-			if deeds = append(deeds, deed); len(deeds) == want {
+	var entries []history.AuditEntry
+	for entry := range c.Table.services.Audit.Entries(c.World) {
+		if c.Seeker().Contains(entry.Wizard, filter) || c.Seeker().Contains(entry.Did, filter) {
+			if entries = append(entries, entry); len(entries) == want {
 				break
 			}
 		}
 	}
-	for _, deed := range slices.Backward(deeds) {
-		c.Print(text.As(text.RoleQuiet, stamp(deed.At)+" "), text.As(text.RolePlayer, deed.Wizard), text.Plain(": "+deed.Did))
+	for _, entry := range slices.Backward(entries) {
+		c.Print(text.As(text.RoleQuiet, stamp(entry.At)+" "), text.As(text.RolePlayer, entry.Wizard), text.Plain(": "+entry.Did))
 	}
-	c.Printf("%d shown.", len(deeds))
+	c.Printf("%d shown.", len(entries))
 	return nil
 }

@@ -1,22 +1,23 @@
 package command
 
 import (
+	"context"
+
 	"muckle/muck/act"
 	"muckle/muck/world"
 )
 
-// Backup is the @backup command. Write is slow, and names the file that it made; it may be nil.
-func Backup(write func() (file string, err error)) Command {
-	return Command{
-		Name: "@backup", Syntax: "@backup", Group: Wizardry, Who: Wizards,
+func backupCommands() []Command {
+	return []Command{{
+		Name: "@backup", Syntax: "@backup", Group: Wizardry, Who: Wizards, Run: runBackup,
 		Help: "Copies the world into the server's backup folder, while play goes on.\n" +
 			"The server also does so on a schedule, daily unless its operator chose otherwise.",
 		Examples: []string{"@backup"},
-		Run:      func(c *Call) error { return runBackup(c, write) },
-	}
+	}}
 }
 
-func runBackup(c *Call, write func() (string, error)) error {
+func runBackup(c *Call) error {
+	write := c.Table.services.Backup
 	if c.Arg != "" {
 		return c.Usage()
 	}
@@ -28,7 +29,7 @@ func runBackup(c *Call, write func() (string, error)) error {
 	var err error
 	wizard := c.Self.ID()
 	c.Printf("Writing a backup.")
-	c.Offload(func() { file, err = write() }, func(t *act.Turn) error {
+	c.Offload(func(ctx context.Context) { file, err = write(ctx) }, func(t *act.Turn) error {
 		if err != nil {
 			t.Log.Error().Err(err).Stringer("wizard", wizard).Msg("backup failed")
 		}

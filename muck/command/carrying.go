@@ -96,7 +96,7 @@ func (c *Call) take(o *world.Object) error {
 	case o.Is(world.Script) && (o.Has(world.Packaged) || !c.Rights.Controls(o)):
 		return world.Refuse("%s is a script that stays where it is.", o.Name())
 	}
-	if err := cmp.Or(c.Unpinned(o), act.CanMove(o, c.Self)); err != nil {
+	if err := cmp.Or(c.Unpinned(o), c.CanMove(o, c.Self)); err != nil {
 		return err
 	}
 	if passes, reason := c.Passes(c.Self, o, world.PropLock); !passes {
@@ -175,30 +175,12 @@ func runGive(c *Call) error {
 	if err != nil {
 		return err
 	}
-	amount, err := strconv.ParseInt(c.Right, 10, 64)
-	has := c.Self.Pennies()
-	switch {
-	case !to.Is(world.Player):
+	if !to.Is(world.Player) {
 		return world.Refusal("Only players have pennies.")
-	case err != nil || amount == 0 || amount < 0 && !c.Rights.Wizard:
-		return world.Refusal("Give a whole number of pennies, 1 or more, as in: give Bob=5")
-	case !c.Rights.Wizard && has <= 0:
-		return world.Refusal("You have nothing to give.")
-	case !c.Rights.Wizard && amount > has:
-		return world.Refuse("You have only %s to give.", act.Money(c.World, has))
-	case amount > world.MaxPennies-to.Pennies() || amount < -world.MaxPennies-to.Pennies():
-		return world.Refuse("Nobody can have or owe more than %s.", act.Money(c.World, world.MaxPennies))
 	}
-	if c.UsedPower = c.Rights.Wizard; !c.Rights.Wizard {
-		c.Tx.SetPennies(c.Self, has-amount)
+	amount, err := strconv.ParseInt(c.Right, 10, 64)
+	if err != nil {
+		return act.ErrBadAmount
 	}
-	c.Tx.SetPennies(to, to.Pennies()+amount)
-	if amount < 0 {
-		c.Printf("You take %s from %s.", act.Money(c.World, -amount), to.Name())
-		c.Tell(to, text.New(act.Name(c.Self), text.Plain(" takes "+act.Money(c.World, -amount)+" from you.")))
-		return nil
-	}
-	c.Printf("You give %s to %s.", act.Money(c.World, amount), to.Name())
-	c.TellFrom(c.Self, to, text.New(act.Name(c.Self), text.Plain(" gives you "+act.Money(c.World, amount)+".")))
-	return nil
+	return c.Give(to, amount)
 }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"context"
 	"strings"
 	"unicode/utf8"
 
@@ -47,13 +48,14 @@ func (c *Call) withPassword(player *world.Object, guesses, fresh []string, then 
 	if c.Forced || c.Trace != nil {
 		return world.Refusal("That takes a password, so it cannot be forced or traced.")
 	}
-	services, stored := c.Table.services, c.World.Record(world.Passwords, player.ID().Key())
+	passwords, stored := c.Table.services.Passwords, c.World.Record(world.Passwords, player.ID().Key())
 	var right bool
 	var hash string
-	c.Offload(func() {
+	c.Offload(func(ctx context.Context) {
 		for i := 0; i < len(guesses) && !right; i++ {
-			if right = services.Verify(stored, guesses[i]); right && fresh != nil {
-				hash, right = services.Hash(fresh[i]), password.Check(fresh[i]) == nil
+			right, _ = passwords.Verify(ctx, stored, guesses[i])
+			if right && fresh != nil {
+				hash, right = passwords.Hash(ctx, fresh[i]), password.Check(fresh[i]) == nil
 			}
 		}
 	}, func(t *act.Turn) error {

@@ -10,23 +10,27 @@ import (
 	"muckle/muck/world"
 )
 
-// AddClient adds @client, screenreader and the help on colour.
-func (t *Table) AddClient() {
-	t.Add(Command{
+func clientCommands() []Command {
+	return []Command{{
 		Name: "@client", Syntax: "@client\n@client SETTING=VALUE", Group: Character,
-		Run: func(c *Call) error { return c.changeClient(c.Arg) },
+		Run:     func(c *Call) error { return c.changeClient(c.Arg) },
+		Welcome: func(t *act.Turn) error { return client(t, t.Args) },
 		Help: "Shows what your client can do, or overrides it.\n" +
 			"The settings are " + describeSettings() + ".\n" +
 			`A choice is kept on your character, and "auto" undoes it. With screenreader on there is no colour, art or padding, ` +
 			"and tables and maps become sentences.",
 		Examples: []string{"@client", "@client width=60", "@client width=auto"},
-	}, Command{
+	}, {
 		Name: "screenreader", Syntax: "screenreader [on|off]", Group: Character,
 		Run:      func(c *Call) error { return c.changeClient(screenReader(c.Arg)) },
+		Welcome:  func(t *act.Turn) error { return client(t, screenReader(t.Args)) },
 		Help:     `Turns off colour, art and padding, for a screen reader. It is short for "@client screenreader=on", and works before login too.`,
 		Examples: []string{"screenreader", "screenreader off"},
-	})
-	t.AddTopics(Topic{
+	}}
+}
+
+func clientTopics() []Topic {
+	return []Topic{{
 		Name: "colour", Aliases: []string{"color", "markup", "ansi"}, Summary: "Colour in descriptions and messages.",
 		Text: "A tag in brackets starts a style, and [/] ends it:\n" +
 			"  @describe me=A tall figure in a [bold red]scarlet[/] cloak.\n" +
@@ -34,7 +38,7 @@ func (t *Table) AddClient() {
 			`and forms such as "bright red", "on blue", "colour208" and "#ff8800".` + "\n" +
 			"Other brackets, and a tag with no [/], show as typed. To show a tag itself, double its first bracket.\n" +
 			`Some readers have no colour, so never let it carry meaning alone. "@client colour=on" or "=off" sets your own.`,
-	})
+	}}
 }
 
 func describeSettings() string {
@@ -51,12 +55,6 @@ func (c *Call) changeClient(arg string) error {
 	}
 	return client(c.Turn, arg)
 }
-
-// WelcomeClient is @client before login.
-func WelcomeClient(t *act.Turn) error { return client(t, t.Args) }
-
-// WelcomeScreenReader is screenreader before login.
-func WelcomeScreenReader(t *act.Turn) error { return client(t, screenReader(t.Args)) }
 
 func screenReader(value string) string { return "screenreader=" + cmp.Or(value, "on") }
 

@@ -4,13 +4,16 @@ package command
 
 import (
 	"cmp"
+	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"muckle/muck/act"
 	"muckle/muck/history"
-	"muckle/muck/match"
+	"muckle/muck/password"
+	"muckle/muck/program"
 	"muckle/muck/world"
 )
 
@@ -34,6 +37,27 @@ const (
 	NeedsLeft          // X
 	NeedsEquals        // X= and perhaps more
 	NeedsBoth          // X=Y
+)
+
+// Hiding is when a link of the same name takes a line from a command.
+type Hiding uint8
+
+// Any link hides a command, unless that is a way out or the like.
+const (
+	Hidden Hiding = iota
+	HiddenWithArgument
+	NeverHidden
+)
+
+// Whole is for whom the meter never stops a command, so that nothing built around them can trap them.
+// Its work must be bounded by the objects and connections that there are: see act.Meter.Whole.
+type Whole uint8
+
+// Speech and the ways out are whole for all, and what removes a nuisance for wizards.
+const (
+	Metered Whole = iota
+	WholeForWizards
+	WholeForAll
 )
 
 // Rank settles a prefix that fits several commands: it means the only one of the lowest rank.
@@ -67,6 +91,8 @@ type Command struct {
 	Who    Audience
 	Needs  Needs
 	Rank   Rank
+	Hiding Hiding
+	Whole  Whole
 	// Help is prose, a paragraph a line. Its first sentence is the summary.
 	Help string
 	// Examples are run by a test, in order, and none may be refused. A wizard's are
@@ -74,10 +100,21 @@ type Command struct {
 	Examples []string
 	// Secret marks a command that carries a password. No link hides or hears it, and no log holds it.
 	Secret bool
+	// OnlyForPlayers marks a Secret command that carries a password only when its object is a player. It may be forced and traced.
+	OnlyForPlayers bool
+	// AuditsChanges puts a wizard's use in the audit log whenever it changes anything, as it may run with their powers later.
+	AuditsChanges bool
 	// Undoable marks a building command, which goes into the history.
 	Undoable bool
 	// Run carries out the command. Returning an error undoes everything.
 	Run func(c *Call) error
+
+	// Welcome carries it out before login, with what follows its name in t.Args. With no Run, it is for then alone.
+	Welcome func(t *act.Turn) error
+	// Abbreviated lets any two letters or more of its name do, before login.
+	Abbreviated bool
+	// LogsIn marks the command that takes a player's name and password, which a client may send again once it is in.
+	LogsIn bool
 }
 
 // Topic is a page of help that is no command's.
@@ -89,11 +126,19 @@ type Topic struct {
 	Text string
 }
 
-// Services is what commands need from the engine.
+// Services is what commands need from the rest of the server.
 type Services struct {
-	// Hash and Verify are slow: call them only in offloaded work.
-	Hash   func(password string) string
-	Verify func(hash, password string) (ok bool)
+	Programs *program.Runtime
+	Lua      Lua
+	// Definitions is the content of DefinitionsFile.
+	Definitions string
+	// MPIFunctions names those that "help mpi" lists.
+	MPIFunctions []string
+	History      *history.History
+	Audit        *history.Audit
+	Passwords    *password.Pool
+	// Backup writes a backup and names its file. It is slow, and nil if there is nowhere to put one.
+	Backup func(ctx context.Context) (file string, err error)
 	// Shutdown stops the server.
 	Shutdown func()
 }
@@ -103,22 +148,26 @@ type Table struct {
 	services Services
 	commands []*Command
 	byName   map[string]*Command
+	welcome  map[string]*Command // by lower-case name
 	topics   []Topic
-	history  *history.History
-	audit    *history.Audit
 }
 
-// NewTable holds the core commands.
-func NewTable(env *act.Env, services Services) *Table {
-	t := &Table{services: services, byName: map[string]*Command{}, history: history.Open(env), audit: history.OpenAudit(env)}
+// NewTable holds the built-in commands.
+func NewTable(services Services) *Table {
+	t := &Table{services: services, byName: map[string]*Command{}, welcome: map[string]*Command{}}
 	t.Add(slices.Concat(
 		lookingCommands(), movingCommands(), carryingCommands(), speechCommands(), whoCommands(), helpCommands(),
 		characterCommands(), makingCommands(), linkingCommands(), editingCommands(), messageCommands(), lockCommands(),
 		examineCommands(), searchCommands(), forceCommands(), traceCommands(), undoCommands(), mapCommands(), lintCommands(),
-		wizardCommands(), moderationCommands(), auditCommands(),
+		wizardCommands(), moderationCommands(), auditCommands(), clientCommands(), scriptCommands(services), backupCommands(),
 	)...)
-	t.AddTopics(coreTopics()...)
+	t.topics = slices.Concat(coreTopics(), clientTopics(), mpiTopics(services.MPIFunctions), luaTopics(ReadDefinitions(services.Definitions)))
 	return t
+}
+
+// Feature runs typed lines, and keeps the unsaved work of those who are in the editor.
+func (t *Table) Feature() act.Feature {
+	return act.Feature{Line: t.line, Event: keepWorkOnLeaving, Stop: keepAllWork}
 }
 
 // Add adds commands. One without help, or with a name that is taken, stops start-up.
@@ -127,8 +176,18 @@ func (t *Table) Add(commands ...Command) {
 		if c.Help == "" || c.Syntax == "" || !slices.Contains(Groups(), c.Group) {
 			panic(fmt.Sprintf("command %s lacks help, syntax or a group", c.Name))
 		}
+		if name := strings.ToLower(c.Name); c.Welcome != nil {
+			if t.welcome[name] != nil {
+				panic(fmt.Sprintf("command name %s is taken at the welcome screen", name))
+			}
+			t.welcome[name] = &c
+		}
+		if c.Run == nil {
+			continue
+		}
 		for _, name := range append([]string{c.Name}, c.Aliases...) {
-			if name = strings.ToLower(name); t.byName[name] != nil {
+			name = strings.ToLower(name)
+			if t.byName[name] != nil {
 				panic(fmt.Sprintf("command name %s is taken", name))
 			}
 			t.byName[name] = &c
@@ -137,10 +196,12 @@ func (t *Table) Add(commands ...Command) {
 	}
 }
 
-// AddTopics adds pages of help.
-func (t *Table) AddTopics(topics ...Topic) { t.topics = append(t.topics, topics...) }
+// WelcomeCommands lists the commands that work before login, by name.
+func (t *Table) WelcomeCommands() []*Command {
+	return slices.SortedFunc(maps.Values(t.welcome), func(a, b *Command) int { return world.CompareFold(a.Name, b.Name) })
+}
 
-// Commands lists every command, in the order added.
+// Commands lists every command for those who have logged in, in the order added.
 func (t *Table) Commands() []*Command { return t.commands }
 
 // Topics lists every page of help that is no command's.
@@ -192,72 +253,3 @@ func (c *Command) refuse(r world.Rights) error {
 	}
 	return nil
 }
-
-// Call is one use of a command.
-type Call struct {
-	*act.Actor
-	Table   *Table
-	Command *Command
-	// Arg is all that follows the command's name. Left and Right are its parts around the first =, trimmed.
-	Arg, Left, Right string
-	HasEquals        bool
-
-	// play keeps this use of an Undoable command out of the history.
-	play bool
-}
-
-// Usage is the refusal that shows the command's syntax.
-func (c *Call) Usage() error {
-	return world.Refuse("Usage: %s\n\"help %s\" says more.", strings.ReplaceAll(c.Command.Syntax, "\n", "\n       "), c.Command.Name)
-}
-
-// Match matches a name, preferring a type if several are exact.
-func (c *Call) Match(name string, want world.Type) (*world.Object, error) {
-	o, err := c.Seeker().Find(name, want)
-	c.touch(o)
-	return o, err
-}
-
-// MatchControlled matches something that the actor controls. Doing is a verb for the refusal.
-func (c *Call) MatchControlled(name string, want world.Type, doing string) (*world.Object, error) {
-	o, err := c.Match(name, want)
-	if err != nil {
-		return nil, err
-	}
-	return o, c.Control(o, doing)
-}
-
-// MatchPlayer matches a player anywhere.
-func (c *Call) MatchPlayer(name string) (*world.Object, error) { return c.Seeker().FindPlayer(name) }
-
-// matchNear matches what is at hand; only wizards reach further.
-func (c *Call) matchNear(name string, want world.Type) (*world.Object, error) {
-	o, err := c.Seeker().FindNear(name, want)
-	if err == nil && c.Rights.Wizard && !c.Seeker().Near(o) {
-		c.UsedPower = true
-	}
-	return o, err
-}
-
-// matchNearPlayer matches a player or puppet at hand. A wizard may name any player.
-func (c *Call) matchNearPlayer(name string) (*world.Object, error) {
-	player := c.World.Player(name)
-	if player != nil && (c.Rights.Wizard || c.Seeker().Near(player)) {
-		name = player.ID().String()
-	}
-	o, err := c.matchNear(name, world.Player)
-	if err == nil && !o.Is(world.Player) && !o.Has(world.Zombie) {
-		return nil, world.Refuse("%s is not a player.", o.Title())
-	}
-	return o, err
-}
-
-// touch notes a wizard's reach into what is another's.
-func (c *Call) touch(o *world.Object) {
-	if c.Rights.Wizard && o.Valid() && o.Owner() != c.Rights.Owner {
-		c.UsedPower = true
-	}
-}
-
-// anyType is short for the many commands that prefer no type.
-const anyType = match.AnyType

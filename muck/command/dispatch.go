@@ -10,6 +10,28 @@ import (
 	"muckle/muck/world"
 )
 
+func (t *Table) line(turn *act.Turn, line string) error {
+	if turn.By == nil {
+		return t.welcomeLine(turn, line)
+	}
+	return t.Execute(turn.As(turn.By), line)
+}
+
+// welcomeLine runs a line typed before logging in. It never repeats the line, which may hold a password.
+func (t *Table) welcomeLine(turn *act.Turn, line string) error {
+	word, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
+	if word == "" {
+		return nil
+	}
+	turn.Verb, turn.Args = strings.ToLower(word), strings.TrimSpace(rest)
+	for name, c := range t.welcome {
+		if name == turn.Verb || c.Abbreviated && len(turn.Verb) >= 2 && strings.HasPrefix(name, turn.Verb) {
+			return c.Welcome(turn)
+		}
+	}
+	return world.Refusal(`You are not logged in yet. Type "connect NAME PASSWORD", or "help" for more.`)
+}
+
 // Execute runs a typed line: as QUIT, WHO or home; then as a link; then as a command.
 func (t *Table) Execute(a *act.Actor, line string) error {
 	line, skipLinks := strings.CutPrefix(strings.TrimSpace(line), "!")
@@ -18,7 +40,7 @@ func (t *Table) Execute(a *act.Actor, line string) error {
 	}
 	word, arg := cutWord(line)
 	found := t.candidates(word)
-	if isLogin(a.World, word, arg) {
+	if t.isLogin(a.World, word, arg) {
 		return world.Refusal("You are connected already. To change character, QUIT and connect again.")
 	}
 	if !skipLinks && !outranksLinks(found, arg) {
@@ -55,27 +77,40 @@ func cutWord(line string) (word, arg string) {
 }
 
 // isLogin spots a client's automatic login sent twice, whose password no link may hear.
-func isLogin(w *world.World, word, arg string) bool {
+func (t *Table) isLogin(w *world.World, word, arg string) bool {
 	name, _, hasPassword := strings.Cut(arg, " ")
-	return hasPassword && strings.EqualFold(word, "connect") && w.Player(name) != nil
+	return hasPassword && t.logsIn(word) && w.Player(name) != nil
+}
+
+func (t *Table) logsIn(word string) bool {
+	c := t.welcome[strings.ToLower(word)]
+	return c != nil && c.LogsIn
 }
 
 func outranksLinks(found []*Command, arg string) bool {
 	for _, c := range found {
-		if c.Secret || c.Name == "WHO" || arg == "" && (c.Name == "QUIT" || c.Name == "home") {
+		if c.Secret || c.Hiding == NeverHidden || c.Hiding == HiddenWithArgument && arg == "" {
 			return true
 		}
 	}
 	return false
 }
 
-func linksFor(a *act.Actor, line, word, arg string, isCommand bool) []match.Hit {
-	hits := a.Seeker().Links(line)
-	if hits == nil && (line[0] == '"' || line[0] == ':') {
-		hits = a.Seeker().Links(word + " " + arg)
+// linksFor lists the links that answer to a line. Links that are too many to search never keep anyone from a built-in command.
+func linksFor(a *act.Actor, line, word, arg string, isCommand bool) (hits []match.Hit) {
+	search := func() {
+		hits = a.Seeker().Links(line)
+		if hits == nil && (line[0] == '"' || line[0] == ':') {
+			hits = a.Seeker().Links(word + " " + arg)
+		}
+		for isCommand && len(hits) > 0 && link.GivesWay(a.Env, hits[0].Link) {
+			hits = hits[1:]
+		}
 	}
-	for isCommand && len(hits) > 0 && link.OnlyMUF(a.World, hits[0].Link) {
-		hits = hits[1:]
+	if !isCommand {
+		search()
+	} else if !a.Spare(search) {
+		return nil
 	}
 	return hits
 }
@@ -83,7 +118,7 @@ func linksFor(a *act.Actor, line, word, arg string, isCommand bool) []match.Hit 
 func (t *Table) useLink(a *act.Actor, hits []match.Hit) error {
 	err := link.Use(a, hits)
 	if err == nil && a.Audited && a.Rights.Wizard && a.Trace == nil {
-		t.audit.Record(a.Turn, a.Self, strings.TrimSpace(hits[0].Alias+" "+hits[0].Arg))
+		t.services.Audit.Record(a.Turn, a.Self, strings.TrimSpace(hits[0].Alias+" "+hits[0].Arg))
 	}
 	return err
 }
@@ -92,10 +127,10 @@ func (t *Table) call(a *act.Actor, command *Command, word, arg string) error {
 	if err := command.refuse(a.Rights); err != nil {
 		return err
 	}
-	if command.Secret && (a.Forced || a.Trace != nil) && command.Name != "@name" {
+	if command.Secret && (a.Forced || a.Trace != nil) && !command.OnlyForPlayers {
 		return world.Refuse("%s carries a password, so it cannot be forced or traced.", command.Name)
 	}
-	a.Verb, a.Args, a.UsedPower = word, arg, command.Who == Wizards
+	a.Verb, a.Args, a.UsedWizardPower = word, arg, command.Who == Wizards
 	c := &Call{Actor: a, Table: t, Command: command, Arg: arg}
 	c.Left, c.Right, c.HasEquals = strings.Cut(arg, "=")
 	c.Left, c.Right = strings.TrimSpace(c.Left), strings.TrimSpace(c.Right)
@@ -105,34 +140,55 @@ func (t *Table) call(a *act.Actor, command *Command, word, arg string) error {
 	if a.Trace != nil {
 		defer a.Trace.Enter(a.Rights.Owner, "command %s", command.Name)()
 	}
-	before := a.Savepoint()
-	if err := command.Run(c); err != nil {
+	return c.run(command.Run)
+}
+
+// run carries out a command, or one slice of it.
+func (c *Call) run(step func(c *Call) error) (err error) {
+	before := c.Savepoint()
+	if whole := c.Command.Whole; whole == WholeForAll || whole == WholeForWizards && c.Rights.Wizard {
+		c.Meter.Whole(func() { err = step(c) })
+	} else {
+		err = step(c)
+	}
+	if err != nil {
 		return err
 	}
-	t.record(c, before)
+	if c.Trace == nil && (c.Command.Undoable || c.Rights.Wizard) {
+		c.Meter.Whole(func() { c.record(before) })
+	}
+	if next := c.next; next != nil {
+		c.Offload(nil, func(t *act.Turn) error {
+			later, err := c.in(t)
+			if err != nil {
+				return err
+			}
+			return later.run(next)
+		})
+	}
 	return nil
 }
 
 // record puts a command that went through into the history and the audit log, as far as it belongs there.
-func (t *Table) record(c *Call, before act.Savepoint) {
-	if c.Trace != nil {
-		return
-	}
+func (c *Call) record(before act.Savepoint) {
+	services := &c.Table.services
 	if c.Command.Undoable && !c.play {
 		// What a puppet is forced to build is its owner's to undo.
-		if !t.history.Record(c.Actor, c.Command.Name, c.Arg, c.ChangesSince(before)) {
+		c.recorded = services.History.Record(c.Actor, c.Command.Name, c.Arg, c.ChangesSince(before), c.recorded)
+		if c.recorded.TooLarge() && c.next == nil {
 			c.Warn(world.Refuse("That changed over %d KiB, so @undo cannot take it back.", history.MaxEntryBytes>>10))
 		}
 	}
-	if c.Rights.Wizard && (c.UsedPower || c.Command.Group == Scripting && world.Durable(c.ChangesSince(before))) {
-		t.audit.Record(c.Turn, c.Self, strings.TrimSpace(c.Command.Name+" "+c.loggedArg()))
+	if c.Rights.Wizard && !c.audited && (c.UsedWizardPower || c.Command.AuditsChanges && world.Durable(c.ChangesSince(before))) {
+		services.Audit.Record(c.Turn, c.Self, strings.TrimSpace(c.Command.Name+" "+c.loggedArg()))
+		c.audited = true
 	}
 }
 
 // loggedArg is the argument without its password.
 func (c *Call) loggedArg() string {
 	switch {
-	case c.Command.Secret && !c.Command.Undoable:
+	case c.Command.Secret && !c.Command.OnlyForPlayers:
 		return c.Left
 	case c.Command.Secret && c.play: // a player's new name comes before the password
 		name, _, _ := strings.Cut(c.Right, " ")
@@ -154,7 +210,7 @@ func (t *Table) huh(a *act.Actor, word string) error {
 			names = append(names, c.Name)
 		}
 	}
-	if best := nearest(word, names); best != "" {
+	if best := nearest(a.World, word, names); best != "" {
 		return world.Refuse(`Huh? Did you mean %q? Type "help" for help.`, best)
 	}
 	return world.Refusal(`Huh? Type "help" for help.`)

@@ -10,16 +10,16 @@ import (
 func editingCommands() []Command {
 	return []Command{{
 		Name: "@name", Syntax: "@name OBJECT=NAME\n@name me=NAME PASSWORD", Group: Building,
-		Who: NotGuests, Needs: NeedsBoth, Secret: true, Undoable: true, Run: runName,
+		Who: NotGuests, Needs: NeedsBoth, Secret: true, OnlyForPlayers: true, Undoable: true, Run: runName,
 		Help:     "Renames something of yours. A link's name is its aliases, with semicolons between.",
 		Examples: []string{"@name lamp=dented lamp", "@name north=north;n;garden", "@name me=Annie secret"},
 	}, {
-		Name: "@set", Syntax: "@set OBJECT=[!]FLAG\n@set OBJECT=PATH:[VALUE]", Group: Building, Who: NotGuests, Needs: NeedsBoth, Undoable: true, Run: runSet,
+		Name: "@set", Syntax: "@set OBJECT=[!]FLAG\n@set OBJECT=PATH:[VALUE]", Group: Building, Who: NotGuests, Needs: NeedsBoth, Undoable: true, Whole: WholeForWizards, Run: runSet,
 		Help: "Sets or clears a flag or a property. PATH:^12 stores a number, and PATH: alone removes the property and all below it.\n" +
 			"See \"help flags\" and \"help properties\".",
 		Examples: []string{"@set lamp=STICKY", "@set lamp=!S", "@set me=sex:female", "@set lamp=oil/level:^12", "@set lamp=oil:"},
 	}, {
-		Name: "@chown", Syntax: "@chown OBJECT[=PLAYER]", Group: Building, Who: NotGuests, Needs: NeedsLeft, Undoable: true, Run: runChown,
+		Name: "@chown", Syntax: "@chown OBJECT[=PLAYER]", Group: Building, Who: NotGuests, Needs: NeedsLeft, Undoable: true, Whole: WholeForWizards, Run: runChown,
 		Help: "Makes you the owner of a CHOWN_OK thing that you carry, or a CHOWN_OK room that you are in. The links on it keep their owner.\n" +
 			"Wizards give anything but a player to anyone.",
 		Examples: []string{"get gift", "@chown gift"},
@@ -52,7 +52,7 @@ func runSet(c *Call) error {
 		return world.Refuse(`There is no flag %q. "help flags" lists them. A property needs a colon, as in: @set me=sex:female`, name)
 	}
 	if flag&(world.Wizard|world.Builder|world.Guest) != 0 || flag == world.Dark && o.Is(world.Player) {
-		c.UsedPower = true
+		c.UsedWizardPower = true
 	}
 	if off {
 		c.Printf("%s is not %v now.", o.Title(), flag)
@@ -64,11 +64,10 @@ func runSet(c *Call) error {
 
 func (c *Call) setProperty(o *world.Object, path, typed string) error {
 	if !(world.Rights{Owner: o.Owner()}).CanWrite(o, path) {
-		c.UsedPower = true
+		c.UsedWizardPower = true
 	}
 	if typed == "" {
-		c.Printf("Property removed.")
-		return c.RemoveProps(o, path)
+		return c.removeProperty(o, path, "")
 	}
 	value := world.Text(typed)
 	if digits, marked := strings.CutPrefix(typed, "^"); marked {
@@ -81,6 +80,16 @@ func (c *Call) setProperty(o *world.Object, path, typed string) error {
 	}
 	c.Printf("Property set.")
 	return c.SetProp(o, path, value)
+}
+
+func (c *Call) removeProperty(o *world.Object, path, after string) error {
+	next, err := c.RemoveProps(o, path, after)
+	if next == "" {
+		c.Printf("Property removed.")
+	} else {
+		c.later(func(c *Call) error { return c.removeProperty(o, path, next) })
+	}
+	return err
 }
 
 func runChown(c *Call) error {

@@ -7,7 +7,7 @@ import (
 
 	"muckle/muck/act"
 	"muckle/muck/lock"
-	"muckle/muck/script"
+	"muckle/muck/program"
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
@@ -40,7 +40,7 @@ func runExamine(c *Call) error {
 	default:
 		c.examineHeading(o)
 		c.examineMessages(o)
-		for _, hook := range script.Hooks(c.World, o) {
+		for _, hook := range program.Hooks(c.World, o) {
 			c.field("Hooked", c.Show(hook))
 		}
 		c.examineTimes(o)
@@ -70,10 +70,13 @@ func (c *Call) examineHeading(o *world.Object) {
 	for _, mark := range []struct {
 		flag world.Flags
 		note string
-	}{{world.Packaged, "part of a package"}, {world.Pinned, "pinned"}, {world.Inert, "a MUF program"}} {
+	}{{world.Packaged, "part of a package"}, {world.Pinned, "pinned"}} {
 		if o.Has(mark.flag) {
 			kind += "  (" + mark.note + ")"
 		}
+	}
+	if called := c.Table.services.Programs.Unavailable(o); called != "" {
+		kind += "  (a " + called + ")"
 	}
 	c.field("Type", kind)
 }
@@ -132,7 +135,9 @@ func (c *Call) examinePlaces(o *world.Object) {
 func (c *Call) listObjects(heading string, objects iter.Seq[*world.Object]) int {
 	n := 0
 	for o := range objects {
-		if n++; n == 1 && heading != "" {
+		c.Meter.Charge(1)
+		n++
+		if n == 1 && heading != "" {
 			c.Print(text.As(text.RoleHeading, heading))
 		}
 		if n <= maxListed {
@@ -156,6 +161,7 @@ func (c *Call) showValue(v world.Value) string {
 	case world.RefKind:
 		return act.ShowID(c.World, c.Rights, v.Ref())
 	default:
+		c.Meter.Charge(len(v.Text()) / 4)
 		return strings.ReplaceAll(v.String(), "\n", `\n`)
 	}
 }
@@ -173,13 +179,14 @@ func (c *Call) listProperties(o *world.Object, path string) {
 	}
 	for p := range o.Props(dir).All() {
 		full := prefix + p.Name()
-		if pattern != "" && !lock.Wildcard(pattern, p.Name()) || !c.anyReadable(o, full, p) {
+		if pattern != "" && !lock.Wildcard(c.World, pattern, p.Name()) || !c.anyReadable(o, full, p) {
 			continue
 		}
-		if n++; n > maxListed {
+		n++
+		if n > maxListed {
 			continue
 		}
-		c.UsedPower = c.UsedPower || !(world.Rights{Owner: o.Owner()}).CanRead(o, full)
+		c.UsedWizardPower = c.UsedWizardPower || !(world.Rights{Owner: o.Owner()}).CanRead(o, full)
 		kind := text.As(text.RoleQuiet, fmt.Sprintf("%-5v ", p.Value().Kind()))
 		switch value := p.Value(); {
 		case !value.IsSet():
@@ -199,6 +206,7 @@ func (c *Call) listProperties(o *world.Object, path string) {
 
 // anyReadable keeps a name out of a list if all that lies under it is hidden.
 func (c *Call) anyReadable(o *world.Object, path string, p *world.Prop) bool {
+	c.Meter.Charge(2 + len(path)/8)
 	if !c.Rights.CanRead(o, path) {
 		return false
 	}

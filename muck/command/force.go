@@ -32,7 +32,7 @@ func runForce(c *Call) error {
 	before := c.Savepoint()
 	defer c.Trace.Enter(o, "force %s", o)()
 	err = c.Table.Execute(forced, c.Right)
-	if refusal := world.Refusal(""); errors.As(err, &refusal) {
+	if refusal, ok := errors.AsType[world.Refusal](err); ok {
 		return world.Refusal(o.Name() + "> " + string(refusal))
 	}
 	if err == nil && !c.WasTold(c.Self, before) {
@@ -46,7 +46,7 @@ func (c *Call) mayForce(o *world.Object) error {
 	case !o.Is(world.Thing) && !o.Is(world.Player):
 		return world.Refuse("A %v cannot be forced.", o.Type())
 	case c.Rights.Wizard && c.Rights.Controls(o):
-		c.UsedPower = true
+		c.UsedWizardPower = true
 		return nil
 	case o.Is(world.Player):
 		return world.Refusal("Only a wizard in control of a player may force them.")

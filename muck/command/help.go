@@ -80,6 +80,7 @@ func (c *Call) helpIndex() {
 	}
 	var worldWide, topics []string
 	for link := range c.World.Get(world.Root).Links() {
+		c.Meter.Charge(1)
 		if link.Has(world.Packaged) && !link.Has(world.Dark) {
 			worldWide = append(worldWide, link.Title())
 		}
@@ -149,7 +150,7 @@ func (c *Call) noHelp(name string) error {
 	for _, topic := range c.Table.topics {
 		names = append(names, topic.Name)
 	}
-	if best := nearest(name, names); best != "" {
+	if best := nearest(c.World, name, names); best != "" {
 		return world.Refuse(`There is no help on %q. Did you mean "help %s"?`, name, best)
 	}
 	return world.Refuse(`There is no help on %q. "help" lists what there is.`, name)

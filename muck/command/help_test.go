@@ -1,14 +1,15 @@
 package command_test
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"strings"
 	"testing"
 
-	"muckle/muck"
 	"muckle/muck/command"
 	"muckle/muck/mucktest"
+	"muckle/muck/server"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated files under docs")
@@ -16,8 +17,8 @@ var update = flag.Bool("update", false, "rewrite the generated files under docs"
 // stage is the world that examples assume. Ann is in her own Hall with Bob, and carries a key. A lamp, a chest
 // with a coin in it, a boat to board and Bob's CHOWN_OK gift lie there, and north leads to her $garden.
 func stage(t *testing.T) (w *mucktest.World, ann *mucktest.Client) {
-	w = mucktest.Start(t, mucktest.Config{Options: func(o *muck.Options) {
-		o.Backup = func() (string, error) { return "backup.db", nil }
+	w = mucktest.Start(t, mucktest.Config{Options: func(o *server.Options) {
+		o.Backup = func(context.Context) (string, error) { return "backup.db", nil }
 	}})
 	ann, bob := w.Player("Ann"), w.Player("Bob")
 	hall := ann.Make("@dig Hall")
@@ -29,7 +30,7 @@ func stage(t *testing.T) (w *mucktest.World, ann *mucktest.Client) {
 }
 
 func table(t *testing.T) *command.Table {
-	return mucktest.Start(t, mucktest.Config{}).Engine.Commands()
+	return mucktest.Start(t, mucktest.Config{}).Engine.Commands
 }
 
 func TestEveryExampleWorks(t *testing.T) {
@@ -106,6 +107,10 @@ func reference(commands *command.Table) string {
 			}
 			fmt.Fprintf(&b, "\n\n%s\n\n    %s\n", escape.Replace(c.Help), strings.Join(c.Examples, "\n    "))
 		}
+	}
+	b.WriteString("\n## Before logging in\n\n")
+	for _, c := range commands.WelcomeCommands() {
+		fmt.Fprintf(&b, "- `%s`: %s\n", strings.ReplaceAll(c.Syntax, "\n", "` · `"), escape.Replace(c.Summary()))
 	}
 	b.WriteString("\n## Topics\n")
 	for _, topic := range commands.Topics() {

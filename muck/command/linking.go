@@ -23,7 +23,7 @@ func linkingCommands() []Command {
 		Help:     "Replaces the destinations of a link of yours. If any of the new ones is refused, the old ones stay.",
 		Examples: []string{"@relink north=home"},
 	}, {
-		Name: "@unlink", Syntax: "@unlink OBJECT", Group: Building, Who: NotGuests, Needs: NeedsLeft, Undoable: true, Run: runUnlink,
+		Name: "@unlink", Syntax: "@unlink OBJECT", Group: Building, Who: NotGuests, Needs: NeedsLeft, Undoable: true, Whole: WholeForWizards, Run: runUnlink,
 		Help: "Empties a link's destinations, clears a room's drop-to, or resets a home.\n" +
 			"You may unlink a link if it, its source or one of its destinations is yours. Any builder who passes by can claim an unlinked exit.",
 		Examples: []string{"@unlink north"},

@@ -3,14 +3,11 @@ package command
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"muckle/muck/act"
-	"muckle/muck/match"
 	"muckle/muck/world"
 )
-
-// lintSlice is smaller than a search's, as each link is matched against all in its reach.
-const lintSlice = 100
 
 func lintCommands() []Command {
 	return []Command{{
@@ -26,16 +23,12 @@ func runLint(c *Call) error {
 	if err != nil {
 		return err
 	}
-	return search{call: *c, owner: owner, noun: "problem", slice: lintSlice, report: func(c *Call, o *world.Object) []string {
+	return search{owner: owner, noun: "problem", report: func(c *Call, o *world.Object) []string {
 		if o.Has(world.Packaged) {
 			return nil
 		}
-		problems := slices.Concat(c.lintDescription(o), c.lintRoom(o), c.lintLink(o))
-		for i, problem := range problems {
-			problems[i] = c.Show(o) + " " + problem
-		}
-		return problems
-	}}.run(c.Turn)
+		return slices.Concat(c.lintDescription(o), c.lintRoom(o), c.lintLink(o))
+	}}.run(c)
 }
 
 func isParent(o *world.Object) bool {
@@ -58,7 +51,7 @@ func (c *Call) lintRoom(o *world.Object) (problems []string) {
 		return nil
 	}
 	entered := o == act.PlayerStart.Room(c.World)
-	for _, id := range o.Referrers() {
+	for _, id := range c.World.Referrers(o) {
 		entered = entered || c.World.Get(id).Is(world.Link) || c.World.Get(id).Is(world.Player)
 	}
 	if !entered {
@@ -69,6 +62,7 @@ func (c *Call) lintRoom(o *world.Object) (problems []string) {
 		return id != o.ID() && (act.IsPlace(c.World, id) || to.Is(world.Link) || to.Is(world.Script))
 	}
 	for link := range o.Links() {
+		c.Meter.Charge(1 + len(link.Destinations()))
 		if slices.ContainsFunc(link.Destinations(), leadsOut) {
 			return problems
 		}
@@ -88,10 +82,13 @@ func (c *Call) lintLink(o *world.Object) (problems []string) {
 			problems = append(problems, fmt.Sprintf("leads to %s, who is not JUMP_OK, so it fails", to.Name()))
 		}
 	}
+	const aliasWork = 20
+	shadows := c.shadows(o)
 	for alias := range o.Aliases() {
+		c.Meter.Charge(aliasWork)
 		if word, arg := cutWord(alias); outranksLinks(c.Table.candidates(word), arg) {
 			problems = append(problems, fmt.Sprintf("is shadowed: %q is always the built-in command", alias))
-		} else if winner := c.shadow(o, alias); winner != nil {
+		} else if winner := shadows[strings.ToLower(alias)]; winner != nil {
 			problems = append(problems, fmt.Sprintf("is shadowed: %q goes to %s", alias, c.rival(winner)))
 		}
 	}
@@ -103,26 +100,18 @@ func (c *Call) rival(link *world.Object) string {
 	if !c.Rights.Controls(link) {
 		return "a link of " + link.Owner().Name() + "'s"
 	}
-	return act.Brief(c.World, c.Rights, link.ID()) + " on " + c.Show(link.Location())
+	return act.Brief(c.World, c.Rights, link.ID()) + " on " + act.ShowID(c.World, c.Rights, link.Location().ID())
 }
 
-// shadow is a link that takes an alias from this one, for someone who stands by its source. One
+// shadows gives the links that take aliases from this one, for someone who stands by its source. One
 // on an outer room is shadowed if that happens where the actor is. The links of others stay unnamed unless they are in reach.
-func (c *Call) shadow(link *world.Object, alias string) *world.Object {
-	source := link.Location()
+func (c *Call) shadows(link *world.Object) map[string]*world.Object {
 	seeker := c.Seeker()
 	if !seeker.Near(link) {
-		if seeker.Place = source.Room(); !c.Rights.Controls(seeker.Place) {
+		seeker.Place = link.Location().Room()
+		if !c.Rights.Controls(seeker.Place) {
 			return nil
 		}
 	}
-	hits := seeker.Links(alias)
-	at := slices.IndexFunc(hits, func(h match.Hit) bool { return h.Link == link })
-	for _, hit := range hits[:max(at, 0)] {
-		// Between equals the lock decides, so a locked one shadows nothing.
-		if !hit.Ties(hits[at]) || !hit.Link.Get(world.PropLock).IsSet() && len(hit.Link.Destinations()) > 0 {
-			return hit.Link
-		}
-	}
-	return nil
+	return seeker.Shadows(link)
 }

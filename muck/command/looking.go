@@ -6,7 +6,6 @@ import (
 
 	"muckle/muck/act"
 	"muckle/muck/match"
-	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -54,14 +53,9 @@ func (c *Call) lookAt(name string) error {
 }
 
 func runInventory(c *Call) error {
-	spans := []text.Span{text.As(text.RoleHeading, "You are carrying:")}
-	for o := range c.Self.Contents() {
-		spans = c.AppendListed(append(spans, text.Plain("\n")), o)
+	if !c.List("You are carrying:", c.Self, (*world.Object).Valid) {
+		c.Printf("You aren't carrying anything.")
 	}
-	if len(spans) == 1 {
-		spans[0] = text.Plain("You aren't carrying anything.")
-	}
-	c.Print(spans...)
 	return runScore(c)
 }
 

@@ -33,7 +33,7 @@ func makingCommands() []Command {
 		Help:     "Copies a thing of yours: its name, and the properties that you may write. Links and contents are not copied.",
 		Examples: []string{"@clone lamp"},
 	}, {
-		Name: "@recycle", Aliases: []string{"@rec"}, Syntax: "@recycle OBJECT", Group: Building, Who: NotGuests, Needs: NeedsLeft, Undoable: true, Run: runRecycle,
+		Name: "@recycle", Aliases: []string{"@rec"}, Syntax: "@recycle OBJECT", Group: Building, Who: NotGuests, Needs: NeedsLeft, Undoable: true, Whole: WholeForWizards, Run: runRecycle,
 		Help:     "Destroys something of yours, and the links on it. What is inside goes home, and links no longer lead to it. @undo brings it all back.",
 		Examples: []string{"@recycle lamp"},
 	}}
@@ -135,11 +135,23 @@ func runClone(c *Call) error {
 	if err != nil {
 		return err
 	}
-	o, err := c.Clone(original)
+	clone, err := c.Clone(original)
 	if err != nil {
 		return err
 	}
-	return c.made(o, c.Right)
+	return c.fillClone(original, clone, "")
+}
+
+func (c *Call) fillClone(original, clone *world.Object, after string) error {
+	next, err := c.CopyProps(original, clone, after)
+	switch {
+	case err != nil:
+		return err
+	case next == "":
+		return c.made(clone, c.Right)
+	}
+	c.later(func(c *Call) error { return c.fillClone(original, clone, next) })
+	return nil
 }
 
 func runRecycle(c *Call) error {
@@ -147,6 +159,18 @@ func runRecycle(c *Call) error {
 	if err != nil {
 		return err
 	}
+	return c.recycle(o)
+}
+
+func (c *Call) recycle(o *world.Object) error {
+	if err := c.MayRecycle(o); err != nil {
+		return err
+	}
+	if !c.Dismantle(o) {
+		c.later(func(c *Call) error { return c.recycle(o) })
+		return nil
+	}
 	c.Printf("Recycled %s. @undo brings it back.", c.Show(o))
-	return c.Recycle(o)
+	c.Destroy(o)
+	return nil
 }

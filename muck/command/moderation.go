@@ -22,7 +22,7 @@ const (
 
 func moderationCommands() []Command {
 	return []Command{{
-		Name: "@mute", Syntax: "@mute [PLAYER" + termsSyntax + "]", Group: Wizardry, Who: Wizards, Run: runMute,
+		Name: "@mute", Syntax: "@mute [PLAYER" + termsSyntax + "]", Group: Wizardry, Who: Wizards, Whole: WholeForWizards, Run: runMute,
 		Help:     "Stops a player and their puppets from being heard: in speech, pages, channels, mail and messages to onlookers." + termsHelp,
 		Examples: []string{"@mute Bob=1h Shouting in the library", "@mute"},
 	}, {
@@ -30,7 +30,7 @@ func moderationCommands() []Command {
 		Help:     "Lets a muted player be heard again.",
 		Examples: []string{"@mute Bob", "@unmute Bob"},
 	}, {
-		Name: "@suspend", Syntax: "@suspend [PLAYER" + termsSyntax + "]", Group: Wizardry, Who: Wizards, Run: runSuspend,
+		Name: "@suspend", Syntax: "@suspend [PLAYER" + termsSyntax + "]", Group: Wizardry, Who: Wizards, Whole: WholeForWizards, Run: runSuspend,
 		Help:     "Disconnects a player and keeps them from logging in. All that they own stays." + termsHelp,
 		Examples: []string{"@suspend Bob=7d Vandalism", "@suspend"},
 	}, {
@@ -38,7 +38,7 @@ func moderationCommands() []Command {
 		Help:     "Lets a suspended player log in again.",
 		Examples: []string{"@suspend Bob", "@unsuspend Bob"},
 	}, {
-		Name: "@ban", Syntax: "@ban [ADDRESS[/BITS]" + termsSyntax + "]", Group: Wizardry, Who: Wizards, Run: runBan,
+		Name: "@ban", Syntax: "@ban [ADDRESS[/BITS]" + termsSyntax + "]", Group: Wizardry, Who: Wizards, Whole: WholeForWizards, Run: runBan,
 		Help: "Refuses connections from an address or a range, and closes those that are open, but not wizards'. WHO shows addresses." + termsHelp +
 			"\nA ban that covers your own address must have a TIME, so that you cannot lock yourself out for good.",
 		Examples: []string{"@ban 192.0.2.0/24=30d Spam", "@ban"},
@@ -81,7 +81,8 @@ func (c *Call) impose(kind world.Records[act.Sanction], key string, sanction act
 			kind.Delete(c.Tx, old)
 		}
 	}
-	if kind.Set(c.Tx, key, sanction); c.World.RecordCount(string(kind)) > maxSanctions {
+	kind.Set(c.Tx, key, sanction)
+	if c.World.RecordCount(string(kind)) > maxSanctions {
 		return world.Refuse("At most %d of those may be in force. Lift some first.", maxSanctions)
 	}
 	return nil
@@ -98,7 +99,7 @@ func (c *Call) listSanctions(kind world.Records[act.Sanction]) error {
 			n++
 		}
 	}
-	c.UsedPower = false
+	c.UsedWizardPower = false
 	c.Printf("%d in force.", n)
 	return nil
 }
@@ -226,7 +227,8 @@ func runInvite(c *Call) error {
 
 func runMotd(c *Call) error {
 	if c.Arg != "" {
-		if c.UsedPower = true; !c.Rights.Wizard {
+		c.UsedWizardPower = true
+		if !c.Rights.Wizard {
 			return world.Refusal(`Only a wizard may set the message of the day. "motd" alone shows it.`)
 		}
 		message := c.Arg

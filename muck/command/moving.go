@@ -1,7 +1,6 @@
 package command
 
 import (
-	"slices"
 	"strings"
 
 	"muckle/muck/act"
@@ -15,7 +14,7 @@ func movingCommands() []Command {
 		Help:     "Uses an exit or any other link. Typing its name alone does the same.",
 		Examples: []string{"go north"},
 	}, {
-		Name: "home", Syntax: "home", Group: Playing, Run: runHome,
+		Name: "home", Syntax: "home", Group: Playing, Hiding: HiddenWithArgument, Run: runHome,
 		Help:     "Takes you home from anywhere. Each thing that you carry goes to its own home.\n\"@link me=here\" makes a room of yours, or an ABODE room, your home.",
 		Examples: []string{"home"},
 	}, {
@@ -24,13 +23,13 @@ func movingCommands() []Command {
 		Examples: []string{"board", "leave"},
 	}, {
 		Name: "@teleport", Aliases: []string{"@tel"}, Syntax: "@teleport [OBJECT=]DESTINATION", Group: Building,
-		Who: NotGuests, Needs: NeedsLeft, Undoable: true, Run: runTeleport,
+		Who: NotGuests, Needs: NeedsLeft, Undoable: true, Whole: WholeForWizards, Run: runTeleport,
 		Help: "Moves a thing or yourself, or gives a room a new parent. The destination may be home.\n" +
 			"A thing must be yours or lie in a place of yours, and may go to what is yours, LINK_OK or an ABODE room. " +
 			"You may teleport yourself between places of your own. Wizards move anyone anywhere.",
 		Examples: []string{"@teleport lamp=$garden", "@teleport $garden"},
 	}, {
-		Name: "sweep", Aliases: []string{"@sweep"}, Syntax: "sweep", Group: Building, Who: NotGuests, Run: runSweep,
+		Name: "sweep", Aliases: []string{"@sweep"}, Syntax: "sweep", Group: Building, Who: NotGuests, Whole: WholeForWizards, Run: runSweep,
 		Help:     "Sends home everyone who is asleep in a room of yours.",
 		Examples: []string{"sweep"},
 	}}
@@ -59,7 +58,7 @@ func (c *Call) goHome() error {
 		return err
 	}
 	c.Printf("There's no place like home.")
-	c.GoHome(c.Self, act.ByHome)
+	c.Meter.Whole(func() { c.GoHome(c.Self, act.ByHome) })
 	return nil
 }
 
@@ -153,7 +152,7 @@ func runSweep(c *Call) error {
 	}
 	c.touch(room)
 	swept := 0
-	for _, o := range slices.Collect(room.Contents()) {
+	for _, o := range c.Collect(room.Contents()) {
 		if o.Is(world.Player) && !c.Connected(o) && c.HomeOf(o) != room {
 			c.SendHome(o, act.BySweep)
 			swept++

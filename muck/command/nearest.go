@@ -1,9 +1,14 @@
 package command
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+
+	"muckle/muck/world"
+)
 
 // nearest is the name that a mistyped word most likely meant, or empty if none is close.
-func nearest(word string, names []string) string {
+func nearest(meter world.Meter, word string, names []string) string {
 	const longestWord = 40
 	typed := []rune(strings.ToLower(word))
 	if len(typed) < 2 || len(typed) > longestWord {
@@ -11,8 +16,12 @@ func nearest(word string, names []string) string {
 	}
 	best, bestDistance := "", min(len(typed)/3, 2)+1
 	for _, name := range names {
+		if name == "" || len(name) > utf8.UTFMax*longestWord {
+			continue
+		}
+		meter.Charge(4 + len(name)*(len(typed)+2)/8)
 		known := []rune(strings.ToLower(name))
-		if len(known) == 0 || len(known) > longestWord {
+		if len(known) > longestWord {
 			continue
 		}
 		distance := editDistance(typed, known)

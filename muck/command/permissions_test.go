@@ -28,7 +28,7 @@ func TestNoCommandReachesAnothersObjects(t *testing.T) {
 			}
 			want := annsWorld(w, ann.ID)
 			intruder := enterAs(w, role)
-			for _, c := range w.Engine.Commands().Commands() {
+			for _, c := range w.Engine.Commands.Commands() {
 				for _, line := range attempts(c, targets) {
 					if reply := intruder.Type(line); strings.Contains(reply, "SECRET") {
 						t.Errorf("%q showed:\n%s", line, reply)
@@ -89,7 +89,7 @@ func annsWorld(w *mucktest.World, ann world.ID) string {
 					b.WriteString(inner.ID().String())
 				}
 			}
-			b.WriteString(world.JoinIDs(o.Referrers()) + t.World.Record(world.Passwords, id.Key()) + "\n")
+			b.WriteString(world.JoinIDs(t.World.Referrers(o)) + t.World.Record(world.Passwords, id.Key()) + "\n")
 		}
 		b.WriteString(strings.Join(t.World.RecordKeys(string(act.Mutes)), " "))
 	})

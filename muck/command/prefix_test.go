@@ -17,7 +17,7 @@ const released = `@ac|tion @at|tach @ca|ncel @ch|own @cli|ent @clo|ne @co|nlock 
 func TestEveryReleasedPrefixKeepsItsMeaning(t *testing.T) {
 	w, ann := stage(t)
 	syntax := map[string]string{}
-	for _, c := range w.Engine.Commands().Commands() {
+	for _, c := range w.Engine.Commands.Commands() {
 		if c.Name[0] == '@' && c.Who != command.Wizards {
 			syntax[c.Name] = c.Syntax
 		}

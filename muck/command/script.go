@@ -6,23 +6,41 @@ import (
 	"strings"
 
 	"muckle/muck/act"
-	"muckle/muck/script"
+	"muckle/muck/program"
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
-// scripting is the commands that need the Lua runtime.
-type scripting struct{ *script.Runtime }
+// Lua is what the commands need of that language in particular.
+type Lua interface {
+	// RunLine runs a line as the actor, and prints each value that it returns.
+	RunLine(a *act.Actor, line string) error
+	// Follow makes a script take its source from a file.
+	Follow(a *act.Actor, script *world.Object, path string) error
 
-// AddScripting adds the commands for scripts and packages, and the help on the Lua API.
-func (t *Table) AddScripting(env *act.Env, rt *script.Runtime, api []script.Definition) {
-	s := scripting{rt}
-	for _, c := range slices.Concat(s.writingCommands(), s.watchingCommands(), s.packageCommands()) {
-		c.Rank = max(c.Rank, Extra)
-		t.Add(c)
+	// Prepare reads a package's files off the engine, or with no name every package's, and then goes on.
+	Prepare(a *act.Actor, name string, then func(a *act.Actor) error) error
+	Packages() []program.Package
+	Installs() []program.Install
+	Install(a *act.Actor, name string) (script *world.Object, fresh bool, err error)
+	// Uninstall lets an install tidy up, and pauses it.
+	Uninstall(a *act.Actor, script *world.Object, force bool) error
+	Reload(a *act.Actor, name string) error
+}
+
+// scripting is the commands for scripts and packages.
+type scripting struct {
+	*program.Runtime
+	lua Lua
+}
+
+func scriptCommands(services Services) []Command {
+	s := scripting{services.Programs, services.Lua}
+	commands := slices.Concat(s.writingCommands(), s.watchingCommands(), s.packageCommands())
+	for i := range commands {
+		commands[i].Rank, commands[i].AuditsChanges = max(commands[i].Rank, Extra), true
 	}
-	t.AddTopics(luaTopics(api)...)
-	env.Observers = append(env.Observers, keepUnsavedWork)
+	return commands
 }
 
 func (s scripting) writingCommands() []Command {
@@ -51,7 +69,7 @@ func (s scripting) writingCommands() []Command {
 			`The script must be yours or LINK_OK. With no script, it lists those that are hooked. "help lua on" lists the events.`,
 		Examples: []string{"@script glow", `function on.look() return "It glows." end`, ".save", ".quit", "@hook lamp=glow", "look lamp"},
 	}, {
-		Name: "@unhook", Syntax: "@unhook OBJECT[=SCRIPT]", Group: Scripting, Who: NotGuests, Needs: NeedsLeft, Undoable: true, Run: s.runUnhook,
+		Name: "@unhook", Syntax: "@unhook OBJECT[=SCRIPT]", Group: Scripting, Who: NotGuests, Needs: NeedsLeft, Undoable: true, Whole: WholeForWizards, Run: s.runUnhook,
 		Help:     "Undoes @hook, for one script or for all. The object or the script must be yours.",
 		Examples: []string{"@script glow", ".quit", "@hook lamp=glow", "@unhook lamp=glow"},
 	}}
@@ -63,10 +81,10 @@ func (s scripting) runLua(c *Call) error {
 		return c.Usage()
 	}
 	before := c.Savepoint()
-	if err := s.RunLine(c.Actor, code); err != nil {
+	if err := s.lua.RunLine(c.Actor, code); err != nil {
 		return err
 	}
-	c.UsedPower = c.Rights.Wizard
+	c.UsedWizardPower = c.Rights.Wizard
 	if !c.WasTold(c.Self, before) {
 		c.Printf("Done.")
 	}
@@ -80,6 +98,7 @@ func (s scripting) matchScript(c *Call, name string) (*world.Object, error) {
 		return o, nil
 	}
 	var named []*world.Object
+	c.Meter.Charge(len(c.World.Owned(c.Rights.Owner)) / 4)
 	for _, id := range c.World.Owned(c.Rights.Owner) {
 		if own := c.World.Get(id); own.Is(world.Script) && strings.EqualFold(own.Name(), name) {
 			named = append(named, own)
@@ -131,9 +150,9 @@ func (s scripting) follow(c *Call) error {
 			return err
 		}
 	}
-	c.UsedPower = true
+	c.UsedWizardPower = true
 	c.Printf("%s follows %s. @reload rereads it.", c.Show(o), c.Right)
-	return s.Follow(c.Actor, o, c.Right)
+	return s.lua.Follow(c.Actor, o, c.Right)
 }
 
 func (s scripting) runEdit(c *Call) error {
@@ -153,6 +172,7 @@ func (s scripting) runList(c *Call) error {
 	if err != nil {
 		return err
 	}
+	c.Meter.Charge(len(source))
 	if err := listLines(c.Actor, sourceLines(source), c.Right); err != nil {
 		return err
 	}
@@ -168,7 +188,7 @@ func (s scripting) runHook(c *Call) error {
 		return err
 	}
 	if c.Right == "" {
-		hooks := script.Hooks(c.World, o)
+		hooks := program.Hooks(c.World, o)
 		if len(hooks) == 0 {
 			c.Printf("No script is hooked to %s.", o.Title())
 		}
@@ -182,7 +202,7 @@ func (s scripting) runHook(c *Call) error {
 		return err
 	}
 	c.Printf("%s is hooked to %s.", c.Show(listener), c.Show(o))
-	return script.Hook(c.Actor, o, listener)
+	return program.Hook(c.Actor, o, listener)
 }
 
 func (s scripting) runUnhook(c *Call) error {
@@ -190,7 +210,7 @@ func (s scripting) runUnhook(c *Call) error {
 	if err != nil {
 		return err
 	}
-	listeners := script.Hooks(c.World, o)
+	listeners := program.Hooks(c.World, o)
 	if c.Right == "" {
 		if err := c.Control(o, "unhook scripts from"); err != nil {
 			return err
@@ -199,7 +219,7 @@ func (s scripting) runUnhook(c *Call) error {
 		return err
 	}
 	for _, listener := range listeners {
-		if was, err := script.Unhook(c.Actor, o, listener); err != nil {
+		if was, err := program.Unhook(c.Actor, o, listener); err != nil {
 			return err
 		} else if !was {
 			return world.Refuse(`%s is not hooked to %s. "@hook %v" lists those that are.`, listener.Name(), o.Title(), o.ID())

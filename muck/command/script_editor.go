@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"muckle/muck/act"
-	"muckle/muck/script"
+	"muckle/muck/program"
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
@@ -62,7 +62,7 @@ func (b buffer) source() string {
 }
 
 func (s scripting) openEditor(c *Call, o *world.Object) error {
-	if err := script.MayEdit(c.Actor, o); err != nil {
+	if err := program.MayEdit(c.Actor, o); err != nil {
 		return err
 	}
 	if c.Forced || c.Conn == nil || c.Self != c.By {
@@ -72,6 +72,7 @@ func (s scripting) openEditor(c *Call, o *world.Object) error {
 	if err != nil {
 		return err
 	}
+	c.Meter.Charge(len(source) + len(draft))
 	e := &editor{scripting: s, script: o.ID(), buffer: bufferOf(cmp.Or(draft, source)), running: source}
 	e.kept = e.buffer.source()
 	c.SetCapture(c.Conn, e)
@@ -95,6 +96,9 @@ func (e *editor) Line(t *act.Turn, line string) (taken bool, err error) {
 		return false, nil
 	}
 	a := t.As(t.By)
+	if strings.HasPrefix(line, ".") { // most of the commands go through every line
+		t.Meter.Charge(len(e.buffer.lines) + e.buffer.size/16)
+	}
 	word, arg, _ := strings.Cut(strings.TrimRight(line, " \t"), " ")
 	switch arg = strings.TrimSpace(arg); strings.ToLower(word) {
 	case ".help":
@@ -122,10 +126,12 @@ func (e *editor) Line(t *act.Turn, line string) (taken bool, err error) {
 
 func (e *editor) add(t *act.Turn, line string) error {
 	b := e.buffer
-	if b.size += len(line) + 1; b.size > script.MaxSource {
-		return world.Refuse("That line was not added: a script may be at most %d KB long.", script.MaxSource>>10)
+	b.size += len(line) + 1
+	if b.size > program.MaxSource {
+		return world.Refuse("That line was not added: a script may be at most %d KB long.", program.MaxSource>>10)
 	}
 	if b.at < len(b.lines) {
+		t.Meter.Charge(len(b.lines) / 2)
 		b.lines = slices.Clip(b.lines)
 	}
 	b.lines = slices.Insert(b.lines, b.at, line)
@@ -213,13 +219,22 @@ func (e *editor) quit(a *act.Actor) {
 	}
 }
 
-// keepUnsavedWork makes a draft of what was in the editor when a connection ended.
-func keepUnsavedWork(t *act.Turn, event act.Event) {
-	if event.Kind != act.Disconnect || !event.Who.Valid() {
-		return
+func keepWorkOnLeaving(t *act.Turn, event act.Event) {
+	if event.Kind == act.Disconnect && event.Who.Valid() {
+		keepWork(t, event.Conn, event.Who)
 	}
-	if e, ok := event.Conn.Capture().(*editor); ok && e.buffer.source() != e.kept {
-		_ = e.KeepDraft(t.As(event.Who), t.World.Get(e.script), e.buffer.source()) // there is nobody left to tell
+}
+
+func keepAllWork(t *act.Turn) {
+	for _, c := range t.Online() {
+		keepWork(t, c, c.Player())
+	}
+}
+
+// keepWork makes a draft of what is in the editor when a connection ends.
+func keepWork(t *act.Turn, c *act.Conn, player *world.Object) {
+	if e, ok := c.Capture().(*editor); ok && e.buffer.source() != e.kept {
+		_ = program.KeepDraft(t.As(player), t.World.Get(e.script), e.buffer.source()) // there is nobody left to tell
 	}
 }
 
@@ -253,6 +268,8 @@ func listLines(a *act.Actor, lines []string, arg string) error {
 }
 
 func showLines(a *act.Actor, lines []string, first, last int) {
+	const lineWork = 10
+	a.Meter.Charge((last - first + 1) * lineWork)
 	listing := &text.Message{Pre: true}
 	for n := first; n <= last; n++ {
 		line := lines[n-1]

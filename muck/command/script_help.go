@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"muckle/muck/script"
 )
 
 const luaIntroduction = `Any builder may write Lua 5.1. "@lua CODE" runs a line, and "@script NAME" makes a script:
@@ -14,7 +12,7 @@ const luaIntroduction = `Any builder may write Lua 5.1. "@lua CODE" runs a line,
 There are string, table, math and the safe base functions, and the API below. "help lua NAME" explains each part; "help scripting" lists the commands.`
 
 // luaTopics makes "help lua", and a page under it for each definition.
-func luaTopics(api []script.Definition) []Topic {
+func luaTopics(api []Definition) []Topic {
 	var topics []Topic
 	var owners []string
 	members := map[string][]string{}
@@ -42,7 +40,7 @@ func luaTopics(api []script.Definition) []Topic {
 	return append(topics, Topic{Name: "lua", Aliases: []string{"api", "scripts"}, Summary: "Writing scripts in Lua.", Text: index})
 }
 
-func luaTopic(d script.Definition, member string, api []script.Definition) Topic {
+func luaTopic(d Definition, member string, api []Definition) Topic {
 	lines := []string{d.Prose}
 	for _, m := range d.Members {
 		label := m.Name
@@ -57,7 +55,7 @@ func luaTopic(d script.Definition, member string, api []script.Definition) Topic
 		}
 	}
 	topic := Topic{Name: "lua " + strings.ToLower(d.Name), Summary: cmp.Or(d.Call, d.Name), Text: strings.Join(lines, "\n")}
-	if !slices.ContainsFunc(api, func(other script.Definition) bool { return strings.EqualFold(other.Name, member) }) {
+	if !slices.ContainsFunc(api, func(other Definition) bool { return strings.EqualFold(other.Name, member) }) {
 		topic.Aliases = []string{"lua " + member}
 	}
 	return topic

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"muckle/muck/script"
+	"muckle/muck/program"
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
@@ -25,11 +25,11 @@ func (s scripting) watchingCommands() []Command {
 			"With no script, it shows the latest of each. They are kept until the server stops.",
 		Examples: []string{`@lua warn("Mind the gap.")`, "@errors me"},
 	}, {
-		Name: "@timers", Syntax: "@timers [SCRIPT]", Group: Scripting, Who: NotGuests, Run: s.runTimers,
+		Name: "@timers", Syntax: "@timers [SCRIPT]", Group: Scripting, Who: NotGuests, Whole: WholeForWizards, Run: s.runTimers,
 		Help:     "Lists the timers of your scripts, or of one, soonest first. A wizard sees everyone's.",
 		Examples: append(ticking, "@timers"),
 	}, {
-		Name: "@cancel", Syntax: "@cancel SCRIPT[=KEY]", Group: Scripting, Who: NotGuests, Needs: NeedsLeft, Run: s.runCancel,
+		Name: "@cancel", Syntax: "@cancel SCRIPT[=KEY]", Group: Scripting, Who: NotGuests, Needs: NeedsLeft, Whole: WholeForWizards, Run: s.runCancel,
 		Help:     "Ends one timer of a script of yours, or all of them. @timers shows the keys.",
 		Examples: append(ticking, "@cancel clock=tick"),
 	}, {
@@ -67,6 +67,7 @@ func (s scripting) runErrors(c *Call) error {
 
 func (s scripting) showLatestErrors(c *Call) {
 	none := true
+	c.Meter.Charge(len(c.World.Owned(c.Rights.Owner)))
 	for _, id := range c.World.Owned(c.Rights.Owner) {
 		subject := c.World.Get(id)
 		if reports := s.Reports(subject); len(reports) > 0 {
@@ -79,7 +80,7 @@ func (s scripting) showLatestErrors(c *Call) {
 	}
 }
 
-func showReport(c *Call, heading string, r script.Report) {
+func showReport(c *Call, heading string, r program.Report) {
 	heading += r.Time.UTC().Format("2006-01-02 15:04:05 UTC")
 	if r.Handler != "" {
 		heading += ", in " + r.Handler
@@ -132,15 +133,16 @@ func (s scripting) runTimers(c *Call) error {
 	timers := s.Timers(wanted)
 	showRows(c, "There are no timers.", []string{"Script", "Key", "Handler", ">Due in", ">Every"}, len(timers), func(i int) []string {
 		t := timers[i]
-		c.touch(t.Script)
-		due, every := max(t.Due.Sub(c.Now), 0).Round(time.Second).String(), ""
-		if t.Paused {
+		script := c.World.Get(t.Script)
+		c.touch(script)
+		due, every := max(time.UnixMilli(t.Due).Sub(c.Now), 0).Round(time.Second).String(), ""
+		if t.Paused() || s.Paused() != nil {
 			due = "paused"
 		}
 		if t.Every > 0 {
-			every = t.Every.String()
+			every = (time.Duration(t.Every) * time.Millisecond).String()
 		}
-		return []string{c.Show(t.Script), t.Key, t.Handler, due, every}
+		return []string{c.Show(script), t.Key, t.Handler, due, every}
 	})
 	return nil
 }
@@ -163,7 +165,7 @@ func (s scripting) runCancel(c *Call) error {
 
 func (s scripting) runCosts(c *Call) error {
 	costs := s.Costs()
-	maps.DeleteFunc(costs, func(o *world.Object, _ script.Cost) bool { return !c.Rights.Controls(o) })
+	maps.DeleteFunc(costs, func(o *world.Object, _ program.Cost) bool { return !c.Rights.Controls(o) })
 	dearest := slices.SortedFunc(maps.Keys(costs), func(a, b *world.Object) int {
 		return cmp.Or(cmp.Compare(costs[b].Time, costs[a].Time), cmp.Compare(a.ID(), b.ID()))
 	})
@@ -186,10 +188,11 @@ func (s scripting) runStore(c *Call) error {
 	if err != nil {
 		return err
 	}
-	stored, err := script.Stored(c.Actor, o, c.Right)
+	stored, err := program.Stored(c.Actor, o, c.Right)
 	if err != nil {
 		return err
 	}
+	c.Meter.Charge(stored.Children().Len())
 	props := slices.Collect(stored.Children().All())
 	if len(props) == 0 && stored != nil {
 		props = []*world.Prop{stored}

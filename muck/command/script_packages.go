@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"muckle/muck/act"
-	"muckle/muck/script"
+	"muckle/muck/program"
 	"muckle/muck/world"
 )
 
@@ -18,7 +18,7 @@ func (s scripting) packageCommands() []Command {
 			"Installing it again in the same room mends what is missing, and keeps its data. With no name, it lists the packages and your installs.",
 		Examples: []string{"@install"},
 	}, {
-		Name: "@uninstall", Syntax: "@uninstall PACKAGE[=force]", Group: Scripting, Who: NotGuests, Needs: NeedsLeft, Run: s.runUninstall,
+		Name: "@uninstall", Syntax: "@uninstall PACKAGE[=force]", Group: Scripting, Who: NotGuests, Needs: NeedsLeft, Whole: WholeForWizards, Run: s.runUninstall,
 		Help: "Removes an install of yours, with all its objects and data, after asking. Players in its rooms go home. It cannot be undone.\n" +
 			"With force, it goes on even if the package's own tidying up fails.",
 		Examples: []string{"@install arena", "@uninstall arena", "yes"},
@@ -30,21 +30,16 @@ func (s scripting) packageCommands() []Command {
 	}}
 }
 
-// resumed is the call in a later turn.
-func (c *Call) resumed(a *act.Actor) *Call {
-	later := *c
-	later.Actor = a
-	return &later
-}
-
 func (s scripting) runInstall(c *Call) error {
-	c.UsedPower = c.Rights.Wizard && c.Arg != ""
-	return s.Prepare(c.Actor, c.Arg, func(a *act.Actor) error {
+	c.UsedWizardPower = c.Rights.Wizard && c.Arg != ""
+	return s.lua.Prepare(c.Actor, c.Arg, func(a *act.Actor) error {
 		if c.Arg == "" {
-			s.listPackages(c.resumed(a))
+			later := *c
+			later.Actor = a
+			s.listPackages(&later)
 			return nil
 		}
-		o, fresh, err := s.Install(a, c.Arg)
+		o, fresh, err := s.lua.Install(a, c.Arg)
 		switch {
 		case err != nil:
 			return err
@@ -58,7 +53,7 @@ func (s scripting) runInstall(c *Call) error {
 }
 
 func (s scripting) listPackages(c *Call) {
-	packages := s.Packages()
+	packages := s.lua.Packages()
 	showRows(c, "This server has no packages.", []string{"Package", ">Version", "What it is"}, len(packages), func(i int) []string {
 		p := packages[i]
 		switch {
@@ -79,14 +74,14 @@ func (s scripting) listPackages(c *Call) {
 	})
 }
 
-func (s scripting) ownInstalls(c *Call) []script.Install {
-	return slices.DeleteFunc(s.Installs(), func(install script.Install) bool { return !c.Rights.Controls(install.Script) })
+func (s scripting) ownInstalls(c *Call) []program.Install {
+	return slices.DeleteFunc(s.lua.Installs(), func(install program.Install) bool { return !c.Rights.Controls(install.Script) })
 }
 
 // matchInstall finds an install by number, or by its package's name: the one in this room, or else the actor's only one.
 func (s scripting) matchInstall(c *Call) (*world.Object, error) {
 	var named []*world.Object
-	for _, install := range s.Installs() {
+	for _, install := range s.lua.Installs() {
 		o := install.Script
 		called := strings.EqualFold(install.Package, c.Left) || strings.EqualFold(o.Name(), c.Left)
 		if o.ID().String() == c.Left || called && o.Location() == c.Here() {
@@ -116,16 +111,52 @@ func (s scripting) runUninstall(c *Call) error {
 	if err != nil {
 		return err
 	}
-	id, name := o.ID(), c.Show(o)
 	prompt := fmt.Sprintf("Remove %s from %s for good, with its data and the objects that it made (%d)?",
-		name, o.Location().Name(), len(script.Made(c.World, o)))
-	return script.Confirm(c.Actor, prompt, func(a *act.Actor) error {
-		if err := s.Uninstall(a, a.World.Get(id), force); err != nil {
-			return err
-		}
-		a.Printf("Uninstalled %s.", name)
-		return nil
-	})
+		c.Show(o), o.Location().Name(), len(program.Made(c.World, o)))
+	return program.Confirm(c.Actor, prompt, uninstalling{c.Table, c.Command, o.ID(), c.Show(o), force, c.Arg})
 }
 
-func (s scripting) runReload(c *Call) error { return s.Reload(c.Actor, c.Arg) }
+// uninstalling is an @uninstall that waits for its yes.
+type uninstalling struct {
+	table   *Table
+	command *Command
+	install world.ID
+	name    string
+	force   bool
+	arg     string
+}
+
+// Take implements program.Reply.
+func (u uninstalling) Take(a *act.Actor, _ string) error {
+	install := a.World.Get(u.install)
+	if err := u.table.services.Lua.Uninstall(a, install, u.force); err != nil {
+		return err
+	}
+	c := &Call{Actor: a, Table: u.table, Command: u.command, Arg: u.arg}
+	return c.run(func(c *Call) error { return u.remove(c, install) })
+}
+
+// remove recycles what an install made, and then the install. Rooms go last, so that nothing is sent home only to be recycled there.
+func (u uninstalling) remove(c *Call, install *world.Object) error {
+	made := program.Made(c.World, install)
+	slices.Reverse(made)
+	order := map[world.Type]int{world.Link: 0, world.Thing: 1, world.Room: 2}
+	slices.SortStableFunc(made, func(a, b *world.Object) int { return order[a.Type()] - order[b.Type()] })
+	for i, o := range append(made, install) {
+		if !o.Valid() {
+			continue
+		}
+		if err := c.CanDestroy(o); err != nil {
+			return err
+		}
+		if i > 0 && c.Meter.SliceDone() || !c.Dismantle(o) {
+			c.later(func(c *Call) error { return u.remove(c, install) })
+			return nil
+		}
+		c.Destroy(o)
+	}
+	c.Printf("Uninstalled %s.", u.name)
+	return nil
+}
+
+func (s scripting) runReload(c *Call) error { return s.lua.Reload(c.Actor, c.Arg) }

@@ -5,14 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"muckle/muck/act"
 	"muckle/muck/lock"
-	"muckle/muck/match"
 	"muckle/muck/world"
 )
-
-// searchSlice is how many objects a search reads before it lets others have a turn.
-const searchSlice = 10_000
 
 func searchCommands() []Command {
 	return []Command{{
@@ -32,12 +27,10 @@ func searchCommands() []Command {
 
 // search reports on objects, a slice at a time.
 type search struct {
-	call  Call
 	owner *world.Object // nil for everyone's
-	// report gives the lines for an object, each about one thing that noun names.
+	// report gives what to say after an object's name, a line for each thing that noun names.
 	report func(c *Call, o *world.Object) []string
 	noun   string
-	slice  int
 	next   world.ID
 	found  int
 }
@@ -62,21 +55,21 @@ func objects(w *world.World, ids []world.ID) iter.Seq[*world.Object] {
 }
 
 // run takes s by value, so that a slice that is rolled back can be run again.
-func (s search) run(t *act.Turn) error {
-	actor := *s.call.Actor
-	actor.Turn = t
-	c := s.call
-	c.Actor = &actor
-	read := 0
-	for o := range s.candidates(t.World) {
-		if read++; read > s.slice {
+func (s search) run(c *Call) error {
+	const objectWork = 8
+	first := true
+	for o := range s.candidates(c.World) {
+		if !first && c.Meter.SliceDone() {
 			s.next = o.ID()
-			t.Offload(nil, s.run)
+			c.later(s.run)
 			return nil
 		}
-		for _, line := range s.report(&c, o) {
-			if s.found++; s.found <= maxListed {
-				c.Printf("%s", line)
+		first = false
+		c.Meter.Charge(objectWork)
+		for _, remark := range s.report(c, o) {
+			s.found++
+			if s.found <= maxListed {
+				c.Printf("%s", strings.TrimSuffix(c.Show(o)+" "+remark, " "))
 			}
 		}
 	}
@@ -87,36 +80,24 @@ func (s search) run(t *act.Turn) error {
 
 // list lists an owner's objects that fit, or with no owner everyone's.
 func (c *Call) list(owner *world.Object, fits func(*world.Object) bool) error {
-	return search{call: *c, owner: owner, noun: "object", slice: searchSlice, report: func(c *Call, o *world.Object) []string {
+	return search{owner: owner, noun: "object", report: func(_ *Call, o *world.Object) []string {
 		if !fits(o) {
 			return nil
 		}
-		return []string{c.Show(o)}
-	}}.run(c.Turn)
+		return []string{""}
+	}}.run(c)
 }
 
 func runFind(c *Call) error {
-	owner, fits := c.Rights.Owner, func(o *world.Object) bool { return containsFold(o.Name(), c.Arg) }
+	owner, fits := c.Rights.Owner, func(o *world.Object) bool { return c.Seeker().Contains(o.Name(), c.Arg) }
 	if strings.ContainsAny(c.Arg, "*?") {
 		pattern := "*" + c.Arg + "*"
-		fits = func(o *world.Object) bool { return lock.Wildcard(pattern, o.Name()) }
+		fits = func(o *world.Object) bool { return lock.Wildcard(c.World, pattern, o.Name()) }
 	}
 	if c.Rights.Wizard {
-		owner, c.UsedPower = nil, true
+		owner, c.UsedWizardPower = nil, true
 	}
 	return c.list(owner, fits)
-}
-
-func containsFold(s, part string) bool {
-	for i := range s {
-		if part != "" && s[i] < 0x80 && part[0] < 0x80 && s[i]|0x20 != part[0]|0x20 {
-			continue
-		}
-		if _, ok := match.CutPrefixFold(s[i:], part); ok {
-			return true
-		}
-	}
-	return false
 }
 
 // matchOwner is the actor, or the player whom a wizard names.
@@ -148,7 +129,7 @@ func runEntrances(c *Call) error {
 	if err != nil {
 		return err
 	}
-	referrers := o.Referrers()
+	referrers := c.World.Referrers(o)
 	for _, id := range referrers[:min(len(referrers), maxListed)] {
 		// Shown with its number, which @unlink needs: that much of a stranger's link is the destination's business.
 		switch from := c.World.Get(id); from.Type() {

@@ -3,18 +3,16 @@ package command
 import (
 	"strings"
 
-	"muckle/muck/act"
-	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
 func speechCommands() []Command {
 	return []Command{{
-		Name: "say", Syntax: "say TEXT\n\"TEXT", Group: Talking, Run: runSay,
+		Name: "say", Syntax: "say TEXT\n\"TEXT", Group: Talking, Whole: WholeForAll, Run: runSay,
 		Help:     "Says something to everyone in the room.",
 		Examples: []string{"say Good evening.", `"Is anyone awake?`},
 	}, {
-		Name: "pose", Syntax: "pose TEXT\n:TEXT", Group: Talking, Run: runPose,
+		Name: "pose", Syntax: "pose TEXT\n:TEXT", Group: Talking, Whole: WholeForAll, Run: runPose,
 		Help:     "Shows the room your name and then the text, to act something out.",
 		Examples: []string{"pose waves.", ":'s hat falls off."},
 	}, {
@@ -37,34 +35,18 @@ func speechCommands() []Command {
 	}}
 }
 
-func (c *Call) speech(channel string, spans ...text.Span) *text.Message {
-	return &text.Message{Spans: spans, Channel: channel, Talker: c.Self.Name()}
-}
-
-func (c *Call) maySpeakAloud() error {
+func runSay(c *Call) error {
 	if c.Arg == "" {
 		return c.Usage()
 	}
-	return c.MaySpeak(c.Self)
-}
-
-func runSay(c *Call) error {
-	if err := c.maySpeakAloud(); err != nil {
-		return err
-	}
-	c.Tell(c.Self, c.speech("say", text.Plain(`You say, "`+c.Arg+`"`)))
-	c.TellRoomFrom(c.Self, c.Here(), c.Self, c.speech("say", act.Name(c.Self), text.Plain(` says, "`+c.Arg+`"`)))
-	c.Emit(act.Event{Kind: act.Speech, Who: c.Self, Where: c.Here(), Cause: act.Say, Text: c.Arg})
-	return nil
+	return c.Say(c.Arg)
 }
 
 func runPose(c *Call) error {
-	if err := c.maySpeakAloud(); err != nil {
-		return err
+	if c.Arg == "" {
+		return c.Usage()
 	}
-	c.TellRoomFrom(c.Self, c.Here(), nil, c.speech("pose", act.Name(c.Self), text.Plain(text.PoseGap(c.Arg)+c.Arg)))
-	c.Emit(act.Event{Kind: act.Speech, Who: c.Self, Where: c.Here(), Cause: act.Pose, Text: c.Arg})
-	return nil
+	return c.Pose(c.Arg)
 }
 
 func runWhisper(c *Call) error {
@@ -72,17 +54,7 @@ func runWhisper(c *Call) error {
 	if err != nil {
 		return err
 	}
-	if to != c.Self {
-		if err := c.MaySpeak(c.Self); err != nil {
-			return err
-		}
-	}
-	if to.Is(world.Player) && !c.Connected(to) {
-		return world.Refuse("%s is asleep, and would not hear it.", to.Name())
-	}
-	c.Tell(c.Self, c.speech("whisper", text.As(text.RolePrivate, `You whisper, "`+c.Right+`" to `+to.Name()+".")))
-	c.TellFrom(c.Self, to, c.speech("whisper", text.As(text.RolePrivate, c.Self.Name()+` whispers, "`+c.Right+`"`)))
-	return nil
+	return c.Whisper(to, c.Right)
 }
 
 func runPage(c *Call) error {
@@ -92,20 +64,7 @@ func runPage(c *Call) error {
 			return err
 		}
 	}
-	if err := c.MaySpeak(c.Self); err != nil {
-		return err
-	}
-	switch {
-	case to.Has(world.Haven):
-		return world.Refuse("%s is not taking pages.", to.Name())
-	case !c.Connected(to):
-		c.Warn(world.Refuse("%s is not connected.", to.Name()))
-		c.Emit(act.Event{Kind: act.MissedPage, Who: c.Self, Where: c.Here(), To: to, Text: c.Right})
-		return nil
-	}
-	c.Tell(c.Self, c.speech("page", text.As(text.RolePrivate, `You page, "`+c.Right+`" to `+to.Name()+".")))
-	c.TellFrom(c.Self, to, c.speech("page", text.As(text.RolePrivate, c.Self.Name()+" pages from "+c.Here().Name()+`: "`+c.Right+`"`)))
-	return nil
+	return c.Page(to, c.Right)
 }
 
 // onlineByPrefix is the one connected player whose name starts so, or nil.

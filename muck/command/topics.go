@@ -1,5 +1,7 @@
 package command
 
+import "strings"
+
 // In a topic, a line that starts with "  > " is an example, which the tests run.
 func coreTopics() []Topic {
 	return []Topic{{
@@ -115,5 +117,19 @@ Some that the server reads:
   *Bob      a player
   $den      what the property _reg/den holds, on you or a room above
   > examine $garden`,
+	}}
+}
+
+func mpiTopics(functions []string) []Topic {
+	return []Topic{{
+		Name: "mpi", Summary: "The {…} language in the messages of a world from Fuzzball.",
+		Text: "While @tune do_mpi_parsing is yes, calls such as {name:me} run in descriptions, messages, details, locks and hooks. " +
+			"They act for the owner of the object that holds the text, and never run what a player types.\n" +
+			"  @desc here=Gulls wheel over {name:me}. The air is {prop:weather}.\n" +
+			"  @lock hatch={eq:{name:me},Ann}\n" +
+			"  @set here=_arrive/hello:&Welcome.\n" +
+			`Write \, for a comma in an argument, and \r for a new line. These functions work as in Fuzzball: ` +
+			strings.Join(functions, ", ") + ".\n" +
+			"MUF programs do not run. Their owners can give them Lua.",
 	}}
 }

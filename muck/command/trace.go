@@ -1,7 +1,6 @@
 package command
 
 import (
-	"errors"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -10,6 +9,9 @@ import (
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
+
+// accountWork is what showing a trace may cost on top of running it.
+const accountWork = 500_000
 
 func traceCommands() []Command {
 	return []Command{{
@@ -27,7 +29,8 @@ func runTrace(c *Call) error {
 	}
 	actor, line := c.As(c.Self), c.Arg
 	if as := c.World.Player(strings.TrimPrefix(c.Left, "*")); c.HasEquals && (c.Left[0] == '*' || as != nil && c.Rights.Wizard) {
-		if c.UsedPower = true; !c.Rights.Wizard {
+		c.UsedWizardPower = true
+		if !c.Rights.Wizard {
 			return world.Refusal("Only a wizard may trace as another player.")
 		}
 		player, err := c.matchSubject(c.Left, "trace as")
@@ -44,12 +47,14 @@ func runTrace(c *Call) error {
 	if err != nil {
 		return err
 	}
-	c.UsedPower = c.UsedPower || actor.UsedPower || trace.Pried()
-	c.Print(text.As(text.RoleHeading, actor.Self.Name()+" types: "), text.Plain(line))
-	for _, step := range trace.Lines() {
-		c.Tell(c.Self, &text.Message{Spans: []text.Span{text.Plain("  " + step)}, Pre: true})
-	}
-	c.Printf("%sThat was only a trace: nothing has changed.", outcome)
+	c.UsedWizardPower = c.UsedWizardPower || actor.UsedWizardPower || trace.UsedWizardPower()
+	c.Meter.Overdraw(accountWork, func() { // the line may have spent the meter
+		c.Print(text.As(text.RoleHeading, actor.Self.Name()+" types: "), text.Plain(line))
+		for _, step := range trace.Lines() {
+			c.Tell(c.Self, &text.Message{Spans: []text.Span{text.Plain("  " + step)}, Pre: true})
+		}
+		c.Printf("%sThat was only a trace: nothing has changed.", outcome)
+	})
 	return nil
 }
 
@@ -57,7 +62,7 @@ func runTrace(c *Call) error {
 func (t *Table) mayHoldPassword(line string) bool {
 	words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" =!", r) })
 	return slices.ContainsFunc(words, func(word string) bool {
-		return strings.EqualFold(word, "connect") || slices.ContainsFunc(t.candidates(word), func(c *Command) bool { return c.Secret })
+		return t.logsIn(word) || slices.ContainsFunc(t.candidates(word), func(c *Command) bool { return c.Secret })
 	})
 }
 
@@ -69,17 +74,17 @@ func (c *Call) rehearse(actor *act.Actor, line string, trace *act.Trace) (outcom
 		c.RollbackTo(before)
 		c.Trace, c.Dice, c.By = nil, dice, by
 	}()
-	err = c.Table.Execute(actor, line)
-	refusal, refused := errors.AsType[world.Refusal](err)
-	switch {
+	refusal, err := c.Try(func() error { return c.Table.Execute(actor, line) })
+	switch refused := refusal != nil; {
 	case refused && trace.Veiled(): // even that it is refused could give a secret away
 		return "How it would end depends on what is not yours to examine. ", nil
 	case refused:
-		return "It would be refused, and all of it undone: " + string(refusal) + "\n", nil
+		return "It would be refused, and all of it undone: " + refusal.Error() + "\n", nil
 	case err != nil:
 		return "", err
 	}
-	if c.DeliverEventsSince(before); c.HasJobsSince(before) {
+	c.DeliverEventsSince(before)
+	if c.HasJobsSince(before) {
 		outcome = "It would go on in a later turn. "
 	}
 	if trace.Veiled() {

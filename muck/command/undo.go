@@ -30,41 +30,51 @@ func undoCommands() []Command {
 }
 
 func runUndo(c *Call) error {
-	step, outcome := c.Table.history.Undo, "Undone"
+	step, outcome := c.Table.services.History.Undo, "Undone"
 	switch {
 	case c.HasEquals && c.Right != "":
 		return c.undoSince()
 	case strings.EqualFold(c.Arg, "skip"):
-		step, outcome = c.Table.history.Skip, "Left as it is"
+		step, outcome = c.Table.services.History.Skip, "Left as it is"
 	case c.Arg != "":
 		return c.Usage()
 	}
-	return c.stepHistory(step, outcome)
+	return c.stepHistory(step, history.Step{}, outcome)
 }
 
 func runRedo(c *Call) error {
 	if c.Arg != "" {
 		return c.Usage()
 	}
-	return c.stepHistory(c.Table.history.Redo, "Redone")
+	return c.stepHistory(c.Table.services.History.Redo, history.Step{}, "Redone")
 }
 
-func (c *Call) stepHistory(step func(*act.Actor) (string, error), outcome string) error {
+// historyStep is one of the history's Undo, Redo and Skip.
+type historyStep func(a *act.Actor, last history.Step) (history.Step, error)
+
+func (c *Call) stepHistory(take historyStep, last history.Step, outcome string) error {
 	if c.Forced {
 		return world.Refusal("Nobody can be forced to undo or redo.")
 	}
 	before := c.Savepoint()
-	typed, err := step(c.Actor)
+	step, err := take(c.Actor, last)
+	if err != nil {
+		return err
+	}
 	for _, change := range c.ChangesSince(before) {
 		c.touch(change.Object)
 	}
-	c.Printf("%s: %s", outcome, typed)
-	return err
+	if step.More {
+		c.later(func(c *Call) error { return c.stepHistory(take, step, outcome) })
+	} else {
+		c.Printf("%s: %s", outcome, step.Typed)
+	}
+	return nil
 }
 
 func (c *Call) undoSince() error {
-	const mostReasons = 20
-	if c.UsedPower = true; !c.Rights.Wizard {
+	c.UsedWizardPower = true
+	if !c.Rights.Wizard {
 		return world.Refusal("Only a wizard may undo another's building. @undo alone takes back your own.")
 	}
 	builder, err := c.matchSubject(c.Left, "undo the building of")
@@ -75,11 +85,25 @@ func (c *Call) undoSince() error {
 	if err != nil {
 		return err
 	}
-	undone, stayed := c.Table.history.UndoSince(c.Actor, builder, since)
-	for _, reason := range stayed[:min(len(stayed), mostReasons)] {
-		c.Warn(reason)
+	return c.sweepHistory(builder, history.Sweep{Since: since})
+}
+
+func (c *Call) sweepHistory(builder *world.Object, last history.Sweep) error {
+	const mostReasons = 20
+	if err := c.Control(builder, "undo the building of"); err != nil {
+		return err
 	}
-	c.Printf("Undid %s of %s's since %s; %d had to stay.", count(undone, "command"), builder.Name(), stamp(since), len(stayed))
+	sweep := c.Table.services.History.UndoSince(c.Actor, builder, last)
+	c.Meter.Whole(func() {
+		for _, reason := range sweep.Reasons[:min(len(sweep.Reasons), max(0, mostReasons-last.Stayed))] {
+			c.Warn(reason)
+		}
+	})
+	if sweep.More {
+		c.later(func(c *Call) error { return c.sweepHistory(builder, sweep) })
+	} else {
+		c.Printf("Undid %s of %s's since %s; %d had to stay.", count(sweep.Undone, "command"), builder.Name(), stamp(sweep.Since), sweep.Stayed)
+	}
 	return nil
 }
 
@@ -97,7 +121,7 @@ func parseSince(typed string, now time.Time) (time.Time, error) {
 
 func runHistory(c *Call) error {
 	if c.Arg == "" {
-		c.showHistory(c.Table.history.Of(c.Turn, c.Rights.Owner))
+		c.showHistory(c.Table.services.History.Of(c.Turn, c.Rights.Owner))
 		return nil
 	}
 	id, isNumber := world.ParseID(c.Arg)
@@ -109,13 +133,22 @@ func runHistory(c *Call) error {
 		if err := c.Control(o, "see the history of"); err != nil {
 			return err
 		}
-		if id = o.ID(); o.Is(world.Player) && o != c.Self && c.Rights.Wizard {
+		id = o.ID()
+		if o.Is(world.Player) && o != c.Self && c.Rights.Wizard {
 			c.Printf("What %s has built:", o.Name())
-			c.showHistory(c.Table.history.Of(c.Turn, o))
+			c.showHistory(c.Table.services.History.Of(c.Turn, o))
 			c.Printf("What was done to %s:", o.Name())
 		}
 	}
-	c.showHistory(c.Table.history.About(c.Actor, id))
+	return c.inquire(history.Inquiry{Object: id})
+}
+
+func (c *Call) inquire(last history.Inquiry) error {
+	if inquiry := c.Table.services.History.About(c.Actor, last); inquiry.More {
+		c.later(func(c *Call) error { return c.inquire(inquiry) })
+	} else {
+		c.showHistory(inquiry.Items)
+	}
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"time"
+	"unicode/utf8"
 
 	"muckle/muck/act"
 	"muckle/muck/match"
@@ -16,11 +17,11 @@ const maxWhoRows = 2000
 
 func whoCommands() []Command {
 	return []Command{{
-		Name: "WHO", Syntax: "WHO [PREFIX]", Group: Talking, Run: runWho,
+		Name: "WHO", Syntax: "WHO [PREFIX]", Group: Talking, Hiding: NeverHidden, Run: runWho, Welcome: welcomeWho,
 		Help:     "Lists who is connected, for how long, and what they are @doing. Wizards also see where, and from which address.",
 		Examples: []string{"WHO", "WHO B"},
 	}, {
-		Name: "QUIT", Syntax: "QUIT", Group: Character, Run: runQuit,
+		Name: "QUIT", Syntax: "QUIT", Group: Character, Hiding: HiddenWithArgument, Whole: WholeForAll, Run: runQuit, Welcome: welcomeQuit,
 		Help:     "Disconnects you. Your character stays where it is, asleep.",
 		Examples: []string{"QUIT"},
 	}}
@@ -40,11 +41,12 @@ func Doing(t *act.Turn, viewer world.Rights, player *world.Object) string {
 	if t.Ignores(viewer.Owner, player) || t.Muted(player) && !viewer.Wizard {
 		return ""
 	}
-	return player.Get(world.PropDoing).String()
+	// @set and scripts can store a longer one than @doing does, which must not make WHO too much for everyone.
+	return text.Shorten(player.Get(world.PropDoing).String(), utf8.UTFMax*maxDoingLength)
 }
 
-// Who is the reply to WHO.
-func Who(t *act.Turn, viewer world.Rights, prefix string) []*text.Message {
+// who is the reply to WHO.
+func who(t *act.Turn, viewer world.Rights, prefix string) []*text.Message {
 	table := &text.Table{Columns: []text.Column{{Title: "Player"}, {Title: "On for", AlignRight: true}, {Title: "Idle", AlignRight: true}}}
 	if viewer.Wizard {
 		table.Columns = append(table.Columns, text.Column{Title: "Where"}, text.Column{Title: "From"})
@@ -54,7 +56,8 @@ func Who(t *act.Turn, viewer world.Rights, prefix string) []*text.Message {
 	conns := Listed(t.Env, viewer, prefix)
 	for _, c := range conns {
 		player := c.Player()
-		if players[player] = true; len(table.Rows) == maxWhoRows {
+		players[player] = true
+		if len(table.Rows) == maxWhoRows {
 			continue
 		}
 		row := []text.Cell{{act.Name(player)}, {text.Plain(span(t.Now.Sub(c.Since)))}, {text.Plain(span(t.Now.Sub(c.LastInput)))}}
@@ -77,9 +80,21 @@ func Who(t *act.Turn, viewer world.Rights, prefix string) []*text.Message {
 }
 
 func runWho(c *Call) error {
-	for _, m := range Who(c.Turn, c.Rights, c.Arg) {
+	for _, m := range who(c.Turn, c.Rights, c.Arg) {
 		c.Tell(c.Self, m)
 	}
+	return nil
+}
+
+func welcomeWho(t *act.Turn) error {
+	for _, m := range who(t, world.Rights{}, t.Args) {
+		t.Send(t.Conn, m)
+	}
+	return nil
+}
+
+func welcomeQuit(t *act.Turn) error {
+	t.HangUp(t.Conn, act.ByQuit, "Goodbye.")
 	return nil
 }
 

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -20,16 +21,16 @@ func wizardCommands() []Command {
 		Help:     "Gives a player a new password.",
 		Examples: []string{"@newpassword Bob=tide pool"},
 	}, {
-		Name: "@boot", Syntax: "@boot PLAYER", Group: Wizardry, Who: Wizards, Needs: NeedsLeft, Run: runBoot,
+		Name: "@boot", Syntax: "@boot PLAYER", Group: Wizardry, Who: Wizards, Needs: NeedsLeft, Whole: WholeForWizards, Run: runBoot,
 		Help:     "Closes all of a player's connections. To keep them out, use @suspend.",
 		Examples: []string{"@boot Bob"},
 	}, {
-		Name: "@toad", Syntax: "@toad PLAYER", Group: Wizardry, Who: Wizards, Needs: NeedsLeft, Run: runToad,
+		Name: "@toad", Syntax: "@toad PLAYER", Group: Wizardry, Who: Wizards, Needs: NeedsLeft, Whole: WholeForWizards, Run: runToad,
 		Help: "Deletes a player for good, and gives you all that they owned.\n" +
 			"Their scripts are set QUELL, so that none runs with your rights before you have read it, and their force locks are cleared.",
 		Examples: []string{"@toad Bob"},
 	}, {
-		Name: "@wall", Syntax: "@wall TEXT", Group: Wizardry, Who: Wizards, Needs: NeedsLeft, Run: runWall,
+		Name: "@wall", Syntax: "@wall TEXT", Group: Wizardry, Who: Wizards, Needs: NeedsLeft, Whole: WholeForWizards, Run: runWall,
 		Help:     "Shouts to everyone who is connected.",
 		Examples: []string{"@wall The server restarts in five minutes."},
 	}, {
@@ -65,13 +66,12 @@ func (c *Call) withHash(then func(c *Call, hash string) error) error {
 		return err
 	}
 	var hash string
-	c.Offload(func() { hash = c.Table.services.Hash(c.Right) }, func(t *act.Turn) error {
-		later := *c
-		later.Actor = t.As(t.By)
-		if err := c.Command.refuse(later.Rights); err != nil {
+	c.Offload(func(ctx context.Context) { hash = c.Table.services.Passwords.Hash(ctx, c.Right) }, func(t *act.Turn) error {
+		later, err := c.in(t)
+		if err != nil {
 			return err
 		}
-		return then(&later, hash)
+		return then(later, hash)
 	})
 	return nil
 }
@@ -122,25 +122,36 @@ func runBoot(c *Call) error {
 
 func runToad(c *Call) error {
 	player, err := c.matchSubject(c.Arg, "remove")
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
+	}
+	return c.toad(player, len(c.World.Owned(player))-1)
+}
+
+func (c *Call) toad(player *world.Object, owned int) error {
+	switch {
+	case !player.Valid():
+		return world.Refusal("That player has just been removed.")
 	case player == c.Self:
 		return world.Refusal("You can't remove yourself.")
 	case player.Has(world.Wizard):
 		return world.Refuse("%s is a wizard. That flag has to go first.", player.Name())
 	}
-	c.Printf("%s is gone, and you inherit %s.", player.Name(), count(len(c.World.Owned(player))-1, "object"))
-	c.RemovePlayer(player, c.Self, "Your character has been removed by "+c.Self.Name()+".")
+	reason := "Your character has been removed by " + c.Self.Name() + "."
+	if !c.Dismantle(player) {
+		c.Boot(player, reason)
+		c.later(func(c *Call) error { return c.toad(player, owned) })
+		return nil
+	}
+	c.Printf("%s is gone, and you inherit %s.", player.Name(), count(owned, "object"))
+	c.RemovePlayer(player, c.Self, reason)
 	return nil
 }
 
 func runWall(c *Call) error {
 	shout := text.New(text.As(text.RoleNotice, c.Self.Name()+` shouts, "`+c.Arg+`"`))
 	c.Trace.Note("to everyone: %s", text.String(shout.Spans))
-	for _, conn := range c.Online() {
-		c.Send(conn, shout)
-	}
+	c.SendAll(shout)
 	return nil
 }
 
@@ -150,7 +161,8 @@ func runTune(c *Call) error {
 		return c.listSettings()
 	}
 	setting := c.Settings[i]
-	if c.UsedPower = c.HasEquals; c.HasEquals {
+	c.UsedWizardPower = c.HasEquals
+	if c.HasEquals {
 		if o, err := c.Seeker().Find(c.Right, world.Room); err == nil && setting.Default == "#0" {
 			c.Right = o.ID().String()
 		}
@@ -169,23 +181,25 @@ func (c *Call) listSettings() error {
 	var names []string
 	listed := false
 	for _, s := range c.Settings {
-		if names = append(names, s.Name); !c.HasEquals && strings.Contains(s.Name, strings.ToLower(c.Left)) {
+		names = append(names, s.Name)
+		if !c.HasEquals && strings.Contains(s.Name, strings.ToLower(c.Left)) {
 			c.Printf("%s = %s", s.Name, s.Text(c.World))
 			listed = true
 		}
 	}
-	if c.UsedPower = false; listed {
+	c.UsedWizardPower = false
+	if listed {
 		c.Printf(`"@tune NAME" explains one.`)
 		return nil
 	}
-	if best := nearest(c.Left, names); best != "" {
+	if best := nearest(c.World, c.Left, names); best != "" {
 		return world.Refuse("There is no setting %q. Did you mean %s?", c.Left, best)
 	}
 	return world.Refuse(`There is no setting %q. "@tune" lists them.`, c.Left)
 }
 
 func runDump(c *Call) error {
-	c.UsedPower = false
+	c.UsedWizardPower = false
 	c.Printf("Everything is saved: each command is on disk before anyone sees its result.")
 	return nil
 }
@@ -195,6 +209,6 @@ func runShutdown(c *Call) error {
 		return c.Usage()
 	}
 	c.Printf("Shutting down.")
-	c.Offload(c.Table.services.Shutdown, func(*act.Turn) error { return nil })
+	c.Offload(func(context.Context) { c.Table.services.Shutdown() }, func(*act.Turn) error { return nil })
 	return nil
 }

@@ -23,10 +23,10 @@ var auditLimit = act.Setting{Name: "audit_limit", Default: "50000", Help: "How m
 type Audit struct{ ledger *ledger }
 
 // OpenAudit indexes a world's audit log.
-func OpenAudit(env *act.Env) *Audit {
-	env.Settings = append(env.Settings, auditLimit)
-	return &Audit{openLedger(env.World, AuditKind)}
-}
+func OpenAudit(w *world.World) *Audit { return &Audit{openLedger(w, AuditKind)} }
+
+// Feature has the audit log's setting.
+func (*Audit) Feature() act.Feature { return act.Feature{Settings: []act.Setting{auditLimit}} }
 
 // Record notes what a wizard did. While the file cannot be written, that goes to the server's log instead.
 func (a *Audit) Record(t *act.Turn, wizard *world.Object, did string) {
@@ -40,19 +40,19 @@ func (a *Audit) Record(t *act.Turn, wizard *world.Object, did string) {
 	a.ledger.trim(t, func() []line { return a.ledger.lines }, func(count int, _ line) bool { return count > limit })
 }
 
-// Deed is one use of wizard power.
-type Deed struct {
+// AuditEntry is one use of wizard power.
+type AuditEntry struct {
 	At time.Time
 	// Wizard is the name at the time.
 	Wizard, Did string
 }
 
-// Deeds yields the log, newest first.
-func (a *Audit) Deeds(w *world.World) iter.Seq[Deed] {
-	return func(yield func(Deed) bool) {
+// Entries yields the log, newest first.
+func (a *Audit) Entries(w *world.World) iter.Seq[AuditEntry] {
+	return func(yield func(AuditEntry) bool) {
 		for _, at := range slices.Backward(a.ledger.lines) {
 			wizard, did, _ := strings.Cut(w.Record(AuditKind, at.key), " ")
-			if !yield(Deed{at.at, wizard, did}) {
+			if !yield(AuditEntry{at.at, wizard, did}) {
 				return
 			}
 		}

@@ -13,11 +13,20 @@ import (
 // entry is one building command, as it is stored. Its cells are always what
 // was done last: once it is undone, they are what the undoing did, so a redo is the same operation.
 type entry struct {
+	head
+	Cells []cell `json:"cells"`
+}
+
+type head struct {
 	Command string `json:"command"`
 	Arg     string `json:"arg,omitempty"`
-	Undone  bool   `json:"undone,omitempty"`
-	Cells   []cell `json:"cells"`
+	// PartOf, in each slice of a command but the first, is the serial of the first.
+	PartOf int64 `json:"part_of,omitempty"`
+	Undone bool  `json:"undone,omitempty"`
 }
+
+// cellWork is the price of encoding or decoding a cell, apart from its length.
+const cellWork = 60
 
 // cell is the net change to one field of one object.
 type cell struct {
@@ -32,10 +41,13 @@ type cell struct {
 	Uses    int64 `json:"uses,omitempty"`
 }
 
+// cellStart begins each cell, and nothing else.
+const cellStart = `{"object":`
+
 func (c cell) is(f world.Field) bool { return world.Field(c.Field) == f }
 
 // cellsOf nets changes out. Records and the whereabouts of players are no part of building.
-func cellsOf(changes []world.Change) []cell {
+func cellsOf(w *world.World, changes []world.Change) []cell {
 	var cells []cell
 	index := map[cell]int{}
 	for i := range changes {
@@ -43,6 +55,7 @@ func cellsOf(changes []world.Change) []cell {
 		if c.Object == nil || c.Field == world.FieldLocation && c.Object.Is(world.Player) {
 			continue
 		}
+		w.Charge(cellWork + (len(c.Key)+len(c.Before.Text())+len(c.After.Text()))/4)
 		key := cell{Object: c.Object.ID(), Field: field(c.Field), Path: bytes(c.Key)}
 		at, seen := index[key]
 		if !seen {
@@ -66,7 +79,8 @@ func (e entry) encode() string {
 	return string(encoded)
 }
 
-func decode(stored string) (e entry, err error) {
+func decode(w *world.World, stored string) (e entry, err error) {
+	w.Charge(len(stored)/4 + cellWork*strings.Count(stored, cellStart))
 	if err := json.Unmarshal([]byte(stored), &e); err != nil {
 		return e, world.Refusal("Its record in the history is damaged.")
 	}

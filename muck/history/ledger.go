@@ -69,24 +69,35 @@ func toggle(lines []line, at line) []line {
 	return slices.Delete(lines, i, i+1)
 }
 
-func (l *ledger) append(t *act.Turn, player *world.Object, value string) {
-	serial := int64(1)
+func (l *ledger) append(t *act.Turn, player *world.Object, value string) (serial int64) {
+	serial = 1
 	if len(l.lines) > 0 {
 		serial = l.lines[len(l.lines)-1].serial + 1
 	}
 	t.Tx.SetRecord(l.kind, fmt.Sprintf("%012d %v %d", serial, player.ID(), t.Now.Unix()), value)
+	return serial
 }
 
-func (l *ledger) remove(t *act.Turn, at line) { t.Tx.SetRecord(l.kind, at.key, "") }
+func (l *ledger) remove(t *act.Turn, at line) {
+	const shiftedPerWork = 16
+	if len(l.lines) > 0 && at != l.lines[0] {
+		t.Meter.Charge(min(len(l.lines), int(l.lines[len(l.lines)-1].serial-at.serial)) / shiftedPerWork)
+	}
+	t.Tx.SetRecord(l.kind, at.key, "")
+}
 
 // trim drops the oldest lines while one is too many or too old. It drops only
 // so many at a time, so that lowering a limit holds nobody up.
 func (l *ledger) trim(t *act.Turn, lines func() []line, surplus func(count int, oldest line) bool) {
-	const mostAtOnce = 1000
+	const mostAtOnce, mostWork = 1000, 100_000
+	start := t.Meter.Used()
 	for range mostAtOnce {
 		if len(lines()) == 0 || !surplus(len(lines()), lines()[0]) {
 			return
 		}
 		l.remove(t, lines()[0])
+		if t.Meter.Used() > start+mostWork {
+			return
+		}
 	}
 }

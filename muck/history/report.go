@@ -2,6 +2,7 @@ package history
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -25,57 +26,111 @@ type Item struct {
 func (h *History) Of(t *act.Turn, builder *world.Object) []Item {
 	var items []Item
 	for _, at := range slices.Backward(h.kept(t, builder)) {
-		if e, err := decode(t.World.Record(Kind, at.key)); err == nil && len(items) < MaxReported {
+		if len(items) == MaxReported {
+			break
+		}
+		if e := h.head(t.World, at); e.Command != "" && e.PartOf == 0 {
 			items = append(items, Item{at.at, builder.Name(), e.typed(), e.Undone})
 		}
 	}
 	return items
 }
 
-// About lists what commands did to an object, newest first, as far as the actor
+// Inquiry is how far a report on one object has come.
+type Inquiry struct {
+	Object world.ID
+	// Items is what has been found, newest first.
+	Items []Item
+	// More says that it takes another call, in another turn.
+	More bool
+
+	before      int64 // the serial below which it goes on
+	owner       *world.Object
+	wasAnothers bool
+}
+
+// About does a slice of listing what commands did to an object, as far as the actor
 // could examine it. Of a recycled object, that is nothing unless they controlled its owner.
 // From before it last changed hands with someone beyond their control, it is only their own commands.
-func (h *History) About(a *act.Actor, id world.ID) []Item {
-	var items []Item
-	mention, oldest := `{"object":`+id.Key()+`,`, oldestKept(a.Turn)
-	owner, wasAnothers := a.World.Get(id), false
+func (h *History) About(a *act.Actor, q Inquiry) Inquiry {
+	oldest := oldestKept(a.Turn)
+	q.owner, q.Items, q.More = cmp.Or(a.World.Get(q.Object), q.owner), slices.Clip(q.Items), false
 	for _, at := range slices.Backward(h.ledger.lines) {
-		stored := a.World.Record(Kind, at.key)
-		if at.at.Before(oldest) || len(items) == MaxReported {
+		if q.before != 0 && at.serial >= q.before {
+			continue
+		}
+		if at.at.Before(oldest) || len(q.Items) == MaxReported {
 			break
 		}
-		if !strings.Contains(stored, mention) {
-			continue
+		q.before = at.serial
+		h.inquire(a, at, &q)
+		if a.Meter.SliceDone() {
+			q.More = true
+			return q
 		}
-		own := at.player == a.Rights.Owner.ID()
-		if wasAnothers && !own {
-			continue
+	}
+	if !a.Rights.Controls(q.owner) {
+		return Inquiry{}
+	}
+	a.UsedWizardPower = a.UsedWizardPower || q.owner.Owner() != a.Rights.Owner
+	return q
+}
+
+func (h *History) inquire(a *act.Actor, at line, q *Inquiry) {
+	own := at.player == a.Rights.Owner.ID()
+	if q.wasAnothers && !own {
+		return
+	}
+	cells := cellsAbout(a.World, a.World.Record(Kind, at.key), q.Object)
+	if len(cells) == 0 {
+		return
+	}
+	e := h.head(a.World, at)
+	var parts []string
+	for _, c := range cells {
+		if c.is(world.FieldOwner) {
+			before, after := a.World.Get(c.Before.Ref()), a.World.Get(c.After.Ref())
+			q.owner = cmp.Or(q.owner, before)
+			q.wasAnothers = q.wasAnothers || before != nil && after != nil && (!a.Rights.Controls(before) || !a.Rights.Controls(after))
 		}
-		e, _ := decode(stored) // a damaged one has no cells
-		var parts []string
-		for _, c := range e.Cells {
-			if c.Object != id {
+		if e.Undone {
+			c.Before, c.After = c.After, c.Before
+		}
+		parts = append(parts, describe(a, c, own))
+	}
+	if what := summarise(parts); what != "" && a.World.Get(at.player) != nil {
+		q.Items = append(q.Items, Item{at.at, a.World.Get(at.player).Name(), e.Command + ": " + what, e.Undone})
+	}
+}
+
+// cellsAbout decodes only those of an entry's cells that are about one object, and of its properties only the first few.
+func cellsAbout(w *world.World, stored string, id world.ID) (cells []cell) {
+	const mostProperties = 20
+	mention, properties := cellStart+id.Key()+`,"field":`, 0
+	w.Charge(2 + len(stored)/16)
+	for {
+		start := strings.Index(stored, mention)
+		if start < 0 {
+			return cells
+		}
+		from := stored[start:]
+		stored = from[len(mention):]
+		if strings.HasPrefix(stored, `"`+fieldNames[world.FieldProp]) {
+			properties++
+			if properties > mostProperties {
 				continue
 			}
-			if c.is(world.FieldOwner) {
-				before, after := a.World.Get(c.Before.Ref()), a.World.Get(c.After.Ref())
-				owner = cmp.Or(owner, before)
-				wasAnothers = wasAnothers || before != nil && after != nil && (!a.Rights.Controls(before) || !a.Rights.Controls(after))
-			}
-			if e.Undone {
-				c.Before, c.After = c.After, c.Before
-			}
-			parts = append(parts, describe(a, c, own))
 		}
-		if what := summarise(parts); what != "" && a.World.Get(at.player) != nil {
-			items = append(items, Item{at.at, a.World.Get(at.player).Name(), e.Command + ": " + what, e.Undone})
+		length := strings.Index(stored, cellStart)
+		if length < 0 {
+			length = len(stored)
+		}
+		w.Charge(cellWork + length/4)
+		var c cell
+		if json.NewDecoder(strings.NewReader(from)).Decode(&c) == nil {
+			cells = append(cells, c)
 		}
 	}
-	if !a.Rights.Controls(owner) {
-		return nil
-	}
-	a.UsedPower = a.UsedPower || owner.Owner() != a.Rights.Owner
-	return items
 }
 
 func summarise(parts []string) string {

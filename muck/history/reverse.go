@@ -1,7 +1,6 @@
 package history
 
 import (
-	"cmp"
 	"slices"
 
 	"muckle/muck/act"
@@ -12,8 +11,15 @@ import (
 type reversal struct {
 	*act.Actor
 	cells []cell
+	// fields finds the cells that are not properties.
+	fields map[fieldOf]cell
 	// Those that come back, those that go, and those that the actor takes over again.
 	revived, doomed, claimed map[world.ID]bool
+}
+
+type fieldOf struct {
+	object world.ID
+	field  world.Field
 }
 
 // reverse is a new change, made with the actor's rights as they are today. After an error the caller must roll back.
@@ -24,7 +30,12 @@ func reverse(a *act.Actor, cells []cell) error {
 			r.revived[c.Object], r.doomed[c.Object] = c.Before.IsSet(), c.After.IsSet()
 		}
 	}
-	r.cells = slices.DeleteFunc(slices.Clone(cells), r.overtaken)
+	r.cells, r.fields = slices.DeleteFunc(slices.Clone(cells), r.overtaken), map[fieldOf]cell{}
+	for _, c := range r.cells {
+		if !c.is(world.FieldProp) {
+			r.fields[fieldOf{c.Object, world.Field(c.Field)}] = c
+		}
+	}
 	for _, step := range []func() error{r.checkUnchanged, r.checkRights, r.apply, r.checkOutcome} {
 		if err := step(); err != nil {
 			return err
@@ -76,14 +87,12 @@ func (r *reversal) checkUnchanged() error {
 func (r *reversal) hasGained(o *world.Object, props int) bool {
 	for range o.AllProps() {
 		props--
-	}
-	after := func(f world.Field) world.Value {
-		if i := slices.IndexFunc(r.cells, func(c cell) bool { return c.Object == o.ID() && c.is(f) }); i >= 0 {
-			return r.cells[i].After.Value
+		if props < 0 {
+			return true
 		}
-		return world.Value{}
 	}
-	return props < 0 || after(world.FieldFlags).Int() != int64(o.Flags()) ||
+	after := func(f world.Field) world.Value { return r.fields[fieldOf{o.ID(), f}].After.Value }
+	return after(world.FieldFlags).Int() != int64(o.Flags()) ||
 		after(world.FieldDestinations).Text() != world.JoinIDs(o.Destinations()) || after(world.FieldHome).Ref() != o.Home()
 }
 
@@ -116,7 +125,7 @@ func (r *reversal) apply() error {
 		if c.is(world.FieldType) && r.revived[c.Object] {
 			r.Tx.Revive(c.Object, world.Type(c.Before.Int()), c.Used, c.Uses)
 		} else if c.is(world.FieldType) {
-			r.Farewell(r.World.Get(c.Object))
+			r.BeforeRecycle(r.World.Get(c.Object))
 		}
 	}
 	if err := r.each(world.FieldOwner, r.restoreOwner); err != nil {
@@ -183,6 +192,9 @@ func (r *reversal) restore(o *world.Object, c cell) error {
 			r.Emit(act.Event{Kind: act.Rename, Who: o, Where: o.Location(), Text: o.Name()})
 		}
 	}
+	if f == world.FieldDestinations {
+		r.Meter.Charge(len(before.Text()) + len(c.After.Text())) // for the index of referrers
+	}
 	r.Tx.Restore(o, f, string(c.Path), before)
 	return nil
 }
@@ -207,7 +219,7 @@ func (r *reversal) putBack(o *world.Object, c cell) error {
 	if to == nil {
 		return world.Refuse("It needs %v, which has been recycled since.", c.Before.Ref())
 	}
-	if err := act.CanMove(o, to); err != nil && !o.Is(world.Link) {
+	if err := r.CanMove(o, to); err != nil && !o.Is(world.Link) {
 		return err
 	}
 	r.Tx.PutBack(o, to, c.Arrival)
@@ -230,6 +242,7 @@ func (r *reversal) destroy(o *world.Object, c cell) error {
 
 func (r *reversal) checkOutcome() error {
 	checked := map[world.ID]bool{}
+	var links []*world.Object
 	for _, c := range r.cells {
 		o := r.World.Get(c.Object)
 		if o == nil || checked[c.Object] {
@@ -242,10 +255,12 @@ func (r *reversal) checkOutcome() error {
 		if faults := r.World.Faults(o); len(faults) > 0 {
 			return world.Refuse("It would leave %v unsound: %s.", o.ID(), faults[0].What)
 		}
-		loops := func(id world.ID) bool { return act.LeadsTo(r.World, cmp.Or(r.World.Get(id), r.Self), o) }
-		if o.Is(world.Link) && slices.ContainsFunc(o.Destinations(), loops) {
-			return world.Refuse("%s would lead back to itself in a loop.", r.name(o.ID()))
+		if _, relinked := r.fields[fieldOf{o.ID(), world.FieldDestinations}]; relinked {
+			links = append(links, o)
 		}
+	}
+	if looped := act.FindLoop(r.World, links); looped != nil {
+		return world.Refuse("%s would lead back to itself in a loop.", r.name(looped.ID()))
 	}
 	return nil
 }

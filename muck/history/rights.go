@@ -43,12 +43,7 @@ func (r *reversal) notMine(id world.ID) error {
 
 // before is what a field of an object that comes back will hold.
 func (r *reversal) before(id world.ID, f world.Field) world.Value {
-	for _, c := range r.cells {
-		if c.Object == id && c.is(f) {
-			return c.Before.Value
-		}
-	}
-	return world.Value{}
+	return r.fields[fieldOf{id, f}].Before.Value
 }
 
 func (r *reversal) mayRevive(_ *world.Object, c cell) error {

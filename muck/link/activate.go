@@ -12,9 +12,12 @@ import (
 
 // The limits of one activation.
 const (
-	MaxDepth  = 32
-	MaxVisits = 1000
+	maxDepth  = 32
+	maxVisits = 1000
 )
+
+// visitWork is the price of trying one destination.
+const visitWork = 10
 
 const (
 	errTooMuch = world.Refusal("That link does too much at once.")
@@ -88,6 +91,7 @@ func wouldSucceed(a *act.Actor, link *world.Object) (open bool, reason string) {
 	if open, reason = a.Passes(a.Self, link, world.PropLock); !open {
 		return false, reason
 	}
+	a.Meter.Charge(visitWork + len(link.Destinations()))
 	for _, id := range link.Destinations() {
 		if why := barred(a, link, id); why != "" {
 			a.Trace.Note("%s fails: %s", link, why)
@@ -124,12 +128,14 @@ type activation struct {
 }
 
 func (r *activation) activate(link *world.Object, depth int) error {
-	if depth > MaxDepth {
+	if depth > maxDepth {
 		return errTooMuch
 	}
 	brought := false
 	for _, id := range link.Destinations() {
-		if r.visits++; r.visits > MaxVisits {
+		r.Meter.Charge(visitWork)
+		r.visits++
+		if r.visits > maxVisits {
 			return errTooMuch
 		}
 		if !link.Valid() || !r.Self.Valid() { // a script has recycled it on the way
@@ -186,7 +192,7 @@ func (r *activation) goTo(link *world.Object, id world.ID, depth int) {
 }
 
 func (r *activation) travel(link, to *world.Object, depth int) {
-	err := cmp.Or(act.CanMove(r.Self, to), r.Unpinned(r.Self))
+	err := cmp.Or(r.CanMove(r.Self, to), r.Unpinned(r.Self))
 	if err == nil {
 		if depth == 1 {
 			r.TellMessage(link, world.PropDrop)
@@ -229,19 +235,14 @@ func (r *activation) follow(inner *world.Object, depth int) error {
 }
 
 func (r *activation) run(link, script *world.Object) error {
-	if script.Has(world.Inert) || r.Scripts == nil {
-		r.Warn(world.Refuse("That leads to the MUF program %s(%v), which this server cannot run.", script.Name(), script.ID()))
-		return nil
-	}
-	defer r.Trace.Veil(script)()
-	return r.Scripts.Use(r.Turn, script, act.Use{Actor: r.Self, Link: link, Verb: r.typed.Alias, Args: r.typed.Arg})
+	return r.Programs.Use(r.Turn, script, act.Use{Actor: r.Self, Link: link, Verb: r.typed.Alias, Args: r.typed.Arg})
 }
 
-// OnlyMUF reports whether a link leads to nothing but imported programs that
-// cannot run. Such a link gives way to a built-in command of the same name.
-func OnlyMUF(w *world.World, link *world.Object) bool {
+// GivesWay reports whether a link leads to nothing but programs that this server
+// will not run. It does not hide a built-in command of the same name.
+func GivesWay(env *act.Env, link *world.Object) bool {
 	for _, id := range link.Destinations() {
-		if to := w.Get(id); to == nil || !to.Has(world.Inert) {
+		if to := env.World.Get(id); !to.Is(world.Script) || env.Programs.Runs(to) {
 			return false
 		}
 	}

@@ -38,6 +38,7 @@ func ReadList(seeker match.Seeker, typed string) []Entry {
 
 func longestRun(seeker match.Seeker, words []string) (entry Entry, used int) {
 	for n := len(words); ; n = min(n-1, maxNameWords) {
+		seeker.World.Charge(2 * n)
 		id, err := Destination(seeker, strings.Join(words[:n], " "))
 		if ambiguous := (match.Ambiguous{}); err == nil || n == 1 || errors.As(err, &ambiguous) {
 			return Entry{id, err}, n

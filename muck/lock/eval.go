@@ -27,10 +27,13 @@ func VerdictOf(passes bool) Verdict {
 
 // Judge decides the terms that run code, and hears how each term came out.
 type Judge interface {
-	AskScript(script *world.Object) Verdict
+	AskScript(script *world.Object) (verdict Verdict, why string)
 	AskMPI(term string) Verdict
 	Explain(term *Lock, verdict Verdict, why string)
 }
+
+// termWork is the price of a term, which may walk from an object to the root.
+const termWork = 10
 
 // Attempt is one actor trying one locked object.
 type Attempt struct {
@@ -53,6 +56,7 @@ func (a Attempt) Try(l *Lock) Verdict {
 		}
 		return undecided
 	}
+	a.World.Charge(termWork)
 	verdict, why := a.term(l)
 	a.Judge.Explain(l, verdict, why)
 	return verdict
@@ -74,10 +78,8 @@ func (a Attempt) term(l *Lock) (verdict Verdict, why string) {
 	switch o := a.World.Get(l.object); {
 	case o == nil:
 		return Fails, "it no longer exists"
-	case o.Has(world.Inert):
-		return Jammed, "it is a MUF program"
 	case o.Is(world.Script):
-		return a.Judge.AskScript(o), "the script says so"
+		return a.Judge.AskScript(o)
 	case o == a.Actor:
 		return Passes, "it is the actor"
 	case o == a.Actor.Location():
@@ -95,6 +97,7 @@ func (a Attempt) carriesProperty(holder *world.Object, l *Lock) bool {
 		return true
 	}
 	for o := range holder.Contents() {
+		a.World.Charge(1)
 		if o.Is(world.Thing) && a.carriesProperty(o, l) {
 			return true
 		}
@@ -105,6 +108,7 @@ func (a Attempt) carriesProperty(holder *world.Object, l *Lock) bool {
 // hasProperty spares other people's private properties, which wildcards could spell out.
 // Who may name @ properties was checked when the lock was set.
 func (a Attempt) hasProperty(o *world.Object, l *Lock) bool {
+	a.World.Charge(world.LookupWork(l.text))
 	value := o.Get(l.text)
 	if !value.IsSet() || world.IsSealed(l.text) {
 		return false
@@ -112,19 +116,20 @@ func (a Attempt) hasProperty(o *world.Object, l *Lock) bool {
 	if world.IsPrivate(l.text) && !world.RightsOf(a.Locked.Owner()).Controls(o) {
 		return false
 	}
-	return Wildcard(l.pattern, value.String())
+	return Wildcard(a.World, l.pattern, value.String())
 }
 
 // Wildcard reports whether s fits a pattern with * and ?, without regard to case.
-// A match that would take over a million steps fails.
-func Wildcard(pattern, s string) bool {
-	const mostSteps = 1 << 20
+func Wildcard(meter world.Meter, pattern, s string) bool {
+	const stepsAtOnce, stepsPerWork = 1 << 10, 12
+	meter.Charge(2 + (len(pattern)+len(s))/4)
 	pattern, s = strings.ToLower(pattern), strings.ToLower(s)
 	p, i, star, resume := 0, 0, -1, 0
-	for steps := 0; i < len(s); steps++ {
+	for steps := 1; i < len(s); steps++ {
+		if steps%stepsAtOnce == 0 {
+			meter.Charge(stepsAtOnce / stepsPerWork)
+		}
 		switch {
-		case steps > mostSteps:
-			return false
 		case p < len(pattern) && pattern[p] == '*':
 			p++
 			star, resume = p, i

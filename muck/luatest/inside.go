@@ -1,6 +1,7 @@
 package luatest
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -52,7 +53,7 @@ func (t *test) inside(l *lua.LState, subject world.ID, first int, choose func(*l
 	args, results := sandbox.Arguments(l, first), []lua.LValue{}
 	s := t.world()
 	var failed error
-	err := s.engine.Do(func(turn *act.Turn) error {
+	err := s.engine.Do(context.Background(), func(turn *act.Turn) error {
 		failed = s.as(turn, subject, func(run *sandbox.Run, inner *lua.LState) {
 			fn, args := choose(inner, copyValues(inner, args, asObject, func(id world.ID) lua.LValue { return script.Handle(run, id) }))
 			inner.Push(fn)

@@ -151,7 +151,7 @@ func (t *test) flag(l *lua.LState) int {
 func (t *test) timers(l *lua.LState) int {
 	var count int
 	t.inspect(t.toObject(l.Get(1)), func(_ *act.Turn, o *world.Object) {
-		count = len(t.server.engine.Scripts().Timers(func(holder *world.Object) bool { return holder == o }))
+		count = len(t.stage.engine.Programs.Timers(func(holder *world.Object) bool { return holder == o }))
 	})
 	return sandbox.Push(l, lua.LNumber(count))
 }

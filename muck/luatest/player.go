@@ -123,7 +123,7 @@ func (p *player) connections() []*client {
 
 func (t *test) addPlayer(id world.ID, name string, width int) *player {
 	p := &player{id: id, name: name, width: width, transcript: &t.transcript, gmcp: map[string]*received{}}
-	t.server.players = append(t.server.players, p)
+	t.stage.players = append(t.stage.players, p)
 	return p
 }
 
@@ -138,7 +138,7 @@ func (t *test) connect(p *player) {
 	})
 	c := &client{player: p}
 	var err error
-	c.session, err = t.server.engine.Connect(c, muck.Peer{Addr: netip.IPv6Loopback(), Transport: "test"})
+	c.session, err = t.stage.engine.Connect(c, muck.Peer{Addr: netip.IPv6Loopback(), Transport: "test"})
 	t.must(err)
 	t.settle() // the welcome screen is nobody's
 	p.mu.Lock()
@@ -210,7 +210,7 @@ func (t *test) toPlayer(v lua.LValue) *player {
 	if i < 0 {
 		t.fail("%v is not a player that this test made", id)
 	}
-	return t.server.players[i]
+	return t.stage.players[i]
 }
 
 // The methods of TestPlayer.

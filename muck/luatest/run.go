@@ -60,8 +60,8 @@ func (f *File) Run(name string, timer Timer) Result {
 		err = t.dice.err()
 	}
 	transcript := t.transcript.String() // without the server's goodbye
-	if t.server != nil {
-		err = errors.Join(err, t.server.close())
+	if t.stage != nil {
+		err = errors.Join(err, t.stage.close())
 	}
 	result := Result{Printed: t.printed.String(), Benchmarked: t.benchmarked}
 	if s, ok := errors.AsType[skip](err); ok {
@@ -83,7 +83,7 @@ type test struct {
 	names   []string
 	bodies  map[string]lua.LValue
 
-	server      *server // once the test has needed one
+	stage       *stage // once the test has needed one
 	transcript  transcript
 	objects     map[world.ID]*lua.LUserData
 	printed     strings.Builder
@@ -102,7 +102,7 @@ func (f *File) newTest(timer Timer) *test {
 		limits.Steps, limits.Memory = math.MaxInt64/2, math.MaxInt64/2
 	}
 	t.objectMeta = t.newObjectMeta()
-	t.offline = script.NewOffline(sandbox.New(), sandbox.NewBudget(limits), t.dice)
+	t.offline = script.NewOffline(sandbox.New(), sandbox.NewMeter(limits), t.dice)
 	t.run = t.offline.Run
 	t.run.Globals().RawSetString("test", sandbox.Func(t.addTest))
 	t.run.Globals().RawSetString("print", sandbox.Func(t.print))

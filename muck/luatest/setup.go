@@ -65,7 +65,7 @@ func (t *test) newScript(l *lua.LState) int {
 			return err
 		}
 		id = o.ID()
-		fault, err := t.server.engine.Scripts().Save(actor, o, source.String())
+		fault, err := t.stage.engine.Programs.Save(actor, o, source.String())
 		if fault != nil {
 			return world.Refusal(fault.Error())
 		}
@@ -102,7 +102,7 @@ func (t *test) install(l *lua.LState) int {
 	}
 	id := world.Nothing
 	t.inspect(installer.id, func(_ *act.Turn, o *world.Object) {
-		for _, install := range t.server.engine.Scripts().Installs() {
+		for _, install := range t.stage.engine.Lua.Installs() {
 			if strings.EqualFold(install.Package, name) && install.Script.Location() == o.Room() {
 				id = install.Script.ID()
 			}

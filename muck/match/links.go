@@ -18,6 +18,9 @@ const (
 	rankLast = 1 << 16
 )
 
+// hitWork is the price of keeping and sorting one hit.
+const hitWork = 10
+
 // Hit is a link that answers to a typed line.
 type Hit struct {
 	Link  *world.Object
@@ -38,24 +41,68 @@ func (s Seeker) Links(line string) []Hit {
 		if !link.MayStartWith(initial) {
 			return
 		}
-		best := Hit{Link: link, rank: rank}
+		s.World.Charge(aliasWork(link))
+		best, takesArgument := Hit{Link: link, rank: s.rankOf(link, rank)}, s.takesArgument(link)
 		for alias := range link.Aliases() {
 			rest, ok := CutPrefixFold(line, alias)
-			if ok && len(line)-len(rest) > len(best.Alias) && (rest == "" || rest[0] == ' ' && s.takesArgument(link)) {
+			if ok && len(line)-len(rest) > len(best.Alias) && (rest == "" || rest[0] == ' ' && takesArgument) {
 				best.Alias, best.Arg = line[:len(line)-len(rest)], strings.TrimSpace(rest)
 			}
 		}
 		if best.Alias != "" {
-			if link.Location().Is(world.Thing) && !world.RightsOf(link.Owner()).Controls(s.here()) {
-				best.rank += rankLast
-			}
+			s.World.Charge(hitWork)
 			hits = append(hits, best)
 		}
 	})
-	slices.SortFunc(hits, func(a, b Hit) int {
-		return cmp.Or(len(b.Alias)-len(a.Alias), a.rank-b.rank, cmp.Compare(a.Link.ID(), b.Link.ID()))
-	})
+	slices.SortFunc(hits, compareHits)
 	return hits
+}
+
+func compareHits(a, b Hit) int {
+	return cmp.Or(len(b.Alias)-len(a.Alias), a.rank-b.rank, cmp.Compare(a.Link.ID(), b.Link.ID()))
+}
+
+// rankOf puts a link on a thing last, unless its owner controls the place.
+func (s Seeker) rankOf(link *world.Object, nearness int) int {
+	if link.Location().Is(world.Thing) && !world.RightsOf(link.Owner()).Controls(s.here()) {
+		return nearness + rankLast
+	}
+	return nearness
+}
+
+// aliasWork is the price of going through a link's aliases and destinations.
+func aliasWork(link *world.Object) int {
+	return (len(link.Name()) + len(link.Destinations())) / bytesPerWork
+}
+
+// Shadows gives, for each alias of a link in reach in lower case, the link that
+// takes it instead. Between equals the lock decides, so a locked one takes nothing.
+func (s Seeker) Shadows(link *world.Object) map[string]*world.Object {
+	var rivals []Hit
+	s.eachLink(func(other *world.Object, nearness int) {
+		s.World.Charge(hitWork)
+		rivals = append(rivals, Hit{Link: other, rank: s.rankOf(other, nearness)})
+	})
+	slices.SortFunc(rivals, compareHits)
+	at := slices.IndexFunc(rivals, func(h Hit) bool { return h.Link == link })
+	free, taken := map[string]bool{}, map[string]*world.Object{}
+	for alias := range link.Aliases() {
+		free[strings.ToLower(alias)] = true
+	}
+	for _, rival := range rivals[:max(at, 0)] {
+		mayFail := rival.Link.Get(world.PropLock).IsSet() || len(rival.Link.Destinations()) == 0
+		if len(free) == 0 || mayFail && rival.Ties(rivals[at]) {
+			continue
+		}
+		s.World.Charge(2 * aliasWork(rival.Link))
+		for alias := range rival.Link.Aliases() {
+			if alias = strings.ToLower(alias); free[alias] {
+				delete(free, alias)
+				taken[alias] = rival.Link
+			}
+		}
+	}
+	return taken
 }
 
 // LinksInReach lists every link that the seeker could type.
@@ -74,11 +121,13 @@ func (s Seeker) takesArgument(link *world.Object) bool {
 func (s Seeker) eachLink(visit func(link *world.Object, rank int)) {
 	on := func(source *world.Object, rank int) {
 		for link := range source.Links() {
+			s.World.Charge(1)
 			visit(link, rank)
 		}
 	}
 	onThingsIn := func(holder *world.Object, rank int) {
 		for o := range holder.Contents() {
+			s.World.Charge(1)
 			if o.Is(world.Thing) && o != s.Self {
 				on(o, rank)
 			}
@@ -103,11 +152,12 @@ func (s Seeker) eachLink(visit func(link *world.Object, rank int)) {
 	}
 }
 
-func hasAlias(link *world.Object, name string) bool {
+func (s Seeker) hasAlias(link *world.Object, name string) bool {
+	s.World.Charge(aliasWork(link))
 	for alias := range link.Aliases() {
 		if strings.EqualFold(alias, name) {
 			return true
 		}
 	}
-	return strings.EqualFold(link.Name(), name)
+	return false
 }

@@ -14,6 +14,9 @@ import (
 // AnyType asks for no type in particular.
 const AnyType world.Type = 0
 
+// bytesPerWork is how much of a name is compared for one unit of the meter.
+const bytesPerWork = 4
+
 // Seeker is the point of view from which names are matched.
 type Seeker struct {
 	World  *world.World
@@ -46,7 +49,7 @@ func (s Seeker) Find(name string, want world.Type) (*world.Object, error) {
 		c.considerAll(here.Contents())
 	}
 	s.eachLink(func(link *world.Object, _ int) {
-		if hasAlias(link, name) {
+		if s.hasAlias(link, name) || strings.EqualFold(link.Name(), name) {
 			c.considerExact(link)
 		}
 	})
@@ -128,6 +131,7 @@ func (s Seeker) absolute(name string) (o *world.Object, special bool, err error)
 func (s Seeker) registered(name string) *world.Object {
 	path := world.PropRegistry + "/" + name
 	read := func(holder *world.Object) world.Value {
+		s.World.Charge(world.LookupWork(path))
 		if !s.Rights.CanRead(holder, path) {
 			return world.Value{}
 		}
@@ -157,9 +161,10 @@ type choice struct {
 
 func (c *choice) considerAll(objects iter.Seq[*world.Object]) {
 	for o := range objects {
+		c.seeker.World.Charge(1 + min(len(o.Name()), len(c.name))/bytesPerWork)
 		if strings.EqualFold(o.Name(), c.name) {
 			c.considerExact(o)
-		} else if c.exact == nil && StartsWord(o.Name(), c.name) {
+		} else if c.exact == nil && c.seeker.StartsWord(o.Name(), c.name) {
 			c.partial = append(c.partial, o)
 		}
 	}
@@ -220,12 +225,17 @@ func Visible(r world.Rights, o *world.Object) bool {
 }
 
 // StartsWord reports whether prefix, in any case, starts one of the words of name.
-func StartsWord(name, prefix string) bool {
+func (s Seeker) StartsWord(name, prefix string) bool {
+	s.World.Charge(1 + len(name)/bytesPerWork)
 	inWord := false
 	for i, r := range name {
 		if !inWord {
-			if _, ok := CutPrefixFold(name[i:], prefix); ok {
+			same, whole := samePrefix(name[i:], prefix)
+			if whole {
 				return true
+			}
+			if same >= bytesPerWork {
+				s.World.Charge(same / bytesPerWork)
 			}
 		}
 		inWord = unicode.IsLetter(r) || unicode.IsDigit(r)
@@ -235,12 +245,36 @@ func StartsWord(name, prefix string) bool {
 
 // CutPrefixFold is strings.CutPrefix without regard to case.
 func CutPrefixFold(s, prefix string) (rest string, ok bool) {
-	for _, want := range prefix {
-		got, size := utf8.DecodeRuneInString(s)
-		if size == 0 || got != want && unicode.ToLower(got) != unicode.ToLower(want) {
-			return "", false
-		}
-		s = s[size:]
+	if same, whole := samePrefix(s, prefix); whole {
+		return s[same:], true
 	}
-	return s, true
+	return "", false
+}
+
+// samePrefix is how many bytes at the start of s agree with prefix, and whether that is all of prefix.
+func samePrefix(s, prefix string) (same int, whole bool) {
+	for _, want := range prefix {
+		got, size := utf8.DecodeRuneInString(s[same:])
+		if size == 0 || got != want && unicode.ToLower(got) != unicode.ToLower(want) {
+			return same, false
+		}
+		same += size
+	}
+	return same, true
+}
+
+// Contains reports whether a text holds a part, without regard to case.
+func (s Seeker) Contains(all, part string) bool {
+	s.World.Charge(1 + len(all)/(4*bytesPerWork))
+	for i := range all {
+		if part != "" && all[i] < utf8.RuneSelf && part[0] < utf8.RuneSelf && all[i]|0x20 != part[0]|0x20 {
+			continue
+		}
+		same, whole := samePrefix(all[i:], part)
+		if whole {
+			return true
+		}
+		s.World.Charge(1 + same/bytesPerWork)
+	}
+	return false
 }

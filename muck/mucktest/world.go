@@ -17,6 +17,7 @@ import (
 	"muckle/muck"
 	"muckle/muck/act"
 	"muckle/muck/password"
+	"muckle/muck/server"
 	"muckle/muck/text"
 	"muckle/muck/world"
 	"muckle/scripts"
@@ -31,7 +32,7 @@ type Config struct {
 	// World, if set, is used in place of a new one. Its #1 is not logged in.
 	World *world.World
 	// Options may change the engine's options.
-	Options func(*muck.Options)
+	Options func(*server.Options)
 	// Store may wrap the file, to make commits fail or wait.
 	Store func(muck.Store) muck.Store
 	// ExpectErrors keeps an error in the log from failing the test.
@@ -40,7 +41,7 @@ type Config struct {
 
 // World is a real engine on a real SQLite file, in this process.
 type World struct {
-	Engine *muck.Engine
+	Engine *server.Server
 	Clock  *muck.ManualClock
 	Wizard *Client
 	Path   string
@@ -59,7 +60,7 @@ func Start(t testing.TB, config Config) *World {
 	fresh := config.World
 	if fresh == nil {
 		var err error
-		fresh, err = muck.NewWorld(muck.Seed{Starter: config.Starter, WizardHash: password.Hasher{Fast: true}.Hash(Password)}, w.options())
+		fresh, err = server.NewWorld(server.Seed{Starter: config.Starter, WizardHash: password.Hasher{Fast: true}.Hash(Password)}, w.options())
 		must(t, err)
 	}
 	must(t, db.Create(w.Path, fresh, db.NoSync))
@@ -73,8 +74,8 @@ func Start(t testing.TB, config Config) *World {
 	return w
 }
 
-func (w *World) options() muck.Options {
-	options := muck.Options{
+func (w *World) options() server.Options {
+	options := server.Options{
 		Log: zerolog.New(&w.log), Clock: w.Clock, Dice: rand.NewPCG(1, 2), Scripts: scripts.Files, NoThrottle: true, FastHashing: true,
 	}
 	if w.config.Options != nil {
@@ -95,7 +96,7 @@ func (w *World) Restart() {
 	if w.config.Store != nil {
 		store = w.config.Store(store)
 	}
-	engine, err := muck.New(loaded, store, w.options())
+	engine, err := server.New(loaded, store, w.options())
 	must(w.t, err)
 	done := make(chan error, 1)
 	go func() { done <- engine.Run(context.Background()) }()
@@ -143,7 +144,7 @@ func (w *World) Advance(by time.Duration) { w.Engine.Advance(w.Clock, by) }
 // Do runs a turn on the engine. Report failures from inside it with Errorf, never Fatal.
 func (w *World) Do(run func(t *act.Turn)) {
 	w.t.Helper()
-	must(w.t, w.Engine.Do(func(t *act.Turn) error { run(t); return nil }))
+	must(w.t, w.Engine.Do(context.Background(), func(t *act.Turn) error { run(t); return nil }))
 }
 
 // Fingerprint is all the durable state in memory.
@@ -307,4 +308,18 @@ func (c *Client) Make(line string) string {
 func (c *Client) Drop() {
 	c.Session.Hangup()
 	c.world.Engine.Sync()
+}
+
+// Throttled is Start with the limits on rates and shares that a real server has.
+func Throttled(t testing.TB) *World {
+	t.Helper()
+	return Start(t, Config{Options: func(o *server.Options) { o.NoThrottle = false }})
+}
+
+// Stored is the world as its file has it.
+func (w *World) Stored() *world.World {
+	w.t.Helper()
+	loaded, err := db.Read(w.Path)
+	must(w.t, err)
+	return loaded
 }

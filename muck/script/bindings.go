@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"muckle/muck/program"
 	"muckle/muck/script/sandbox"
 	"muckle/muck/world"
 )
@@ -165,7 +166,7 @@ func (in *invocation) now(l *lua.LState) int {
 }
 
 func (in *invocation) shouldYield(l *lua.LState) int {
-	return sandbox.Push(l, lua.LBool(in.purse.runningLow()))
+	return sandbox.Push(l, lua.LBool(in.meter.runningLow()))
 }
 
 func (in *invocation) throttled(l *lua.LState) int {
@@ -211,12 +212,12 @@ func (in *invocation) attempt(l *lua.LState) int {
 func (in *invocation) warn(l *lua.LState) int {
 	const warnSteps = 100
 	in.run.Charge(warnSteps)
-	note := oneLine(in.plainText(sandbox.Arguments(l, 1)))
+	note := program.OneLine(in.plainText(sandbox.Arguments(l, 1)))
 	if in.rt == nil {
 		in.folder.addNote(note)
 	} else {
 		where := strings.TrimSuffix(in.run.Where(), ": ")
-		in.rt.report(in.turn, in.subject(), Report{Handler: in.handler, Message: note, Traceback: where, Warning: true})
+		in.rt.programs.Report(in.turn, in.subject(), program.Report{Handler: in.handler, Message: note, Traceback: where, Warning: true})
 	}
 	return 0
 }

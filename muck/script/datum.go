@@ -85,6 +85,7 @@ func (in *invocation) fromTable(table *lua.LTable, depth int) datum {
 	d.fields = make([]datum, 0, sandbox.Count(table))
 	in.each(table, func(key, value lua.LValue) {
 		name, isName := key.(lua.LString)
+		in.turn.Meter.Charge(len(name) / 8)
 		switch {
 		case length > 0 && key == lua.LNumber(len(d.fields)+1):
 			name = lua.LString(strconv.Itoa(len(d.fields) + 1))
@@ -105,16 +106,32 @@ func isPropName(name string) bool {
 		!strings.ContainsFunc(name, func(r rune) bool { return r == '/' || unicode.IsControl(r) })
 }
 
-// payload copies the data of a timer or a question. Nil data is a nil datum.
-func (in *invocation) payload(v lua.LValue) *datum {
+// payload encodes the data of a timer or a question. Nil has no bytes.
+func (in *invocation) payload(v lua.LValue) []byte {
 	if v == lua.LNil {
 		return nil
 	}
 	d := in.fromLua(v, 0)
-	if d.size() > maxPayload {
+	size := d.size()
+	if size > maxPayload {
 		in.run.Errorf("the data is over %d KB; keep it in the store, and pass its path", maxPayload>>10)
 	}
-	return &d
+	in.turn.Meter.Charge(2 * size)
+	encoded, _ := json.Marshal(d.stored()) // it holds only strings
+	return encoded
+}
+
+// fromPayload is the reverse of payload.
+func (in *invocation) fromPayload(encoded []byte) lua.LValue {
+	if len(encoded) == 0 {
+		return lua.LNil
+	}
+	in.turn.Meter.Charge(len(encoded))
+	var stored storedDatum
+	in.must(json.Unmarshal(encoded, &stored))
+	d, err := stored.datum()
+	in.must(err)
+	return in.toLua(&d)
 }
 
 func (d *datum) size() int {
@@ -130,9 +147,7 @@ func isTable(v world.Value) bool { return v.Kind() == world.ListKind || v.Kind()
 
 // toLua copies a value into Lua.
 func (in *invocation) toLua(d *datum) lua.LValue {
-	if d == nil {
-		return lua.LNil
-	}
+	in.turn.Meter.Charge(2)
 	if !isTable(d.value) {
 		return in.scalar(d.value)
 	}
@@ -180,6 +195,7 @@ func (in *invocation) scalar(v world.Value) lua.LValue {
 func (in *invocation) sortFields(d *datum) {
 	slices.SortFunc(d.fields, func(a, b datum) int {
 		in.run.Charge(1)
+		in.turn.Meter.Charge(min(len(a.name), len(b.name)) / 4)
 		return world.CompareFold(a.name, b.name)
 	})
 	for i := 1; i < len(d.fields); i++ {
@@ -191,15 +207,14 @@ func (in *invocation) sortFields(d *datum) {
 
 // storedDatum is a datum in a timer's record. Text is quoted once more, as JSON cannot hold every byte.
 type storedDatum struct {
-	Name   string  `json:"name,omitempty"`
-	Kind   string  `json:"kind"`
-	Value  string  `json:"value,omitempty"`
-	Fields []datum `json:"fields,omitempty"`
+	Name   string        `json:"name,omitempty"`
+	Kind   string        `json:"kind"`
+	Value  string        `json:"value,omitempty"`
+	Fields []storedDatum `json:"fields,omitempty"`
 }
 
-// MarshalJSON writes a storedDatum.
-func (d *datum) MarshalJSON() ([]byte, error) {
-	stored := storedDatum{Name: d.name, Kind: d.value.Kind().String(), Value: d.value.String(), Fields: d.fields}
+func (d *datum) stored() storedDatum {
+	stored := storedDatum{Name: d.name, Kind: d.value.Kind().String(), Value: d.value.String()}
 	switch d.value.Kind() {
 	case world.TextKind:
 		quoted := strconv.Quote(stored.Value)
@@ -207,18 +222,19 @@ func (d *datum) MarshalJSON() ([]byte, error) {
 	case world.FloatKind:
 		stored.Value = strconv.FormatFloat(d.value.Float(), 'g', -1, 64)
 	}
-	return json.Marshal(stored)
+	for i := range d.fields {
+		stored.Fields = append(stored.Fields, d.fields[i].stored())
+	}
+	return stored
 }
 
-// UnmarshalJSON reads a storedDatum.
-func (d *datum) UnmarshalJSON(data []byte) error {
-	var stored storedDatum
-	if err := json.Unmarshal(data, &stored); err != nil {
-		return err
+func (stored *storedDatum) datum() (d datum, err error) {
+	d = datum{name: stored.Name, fields: make([]datum, len(stored.Fields))}
+	d.value, err = parseValue(stored.Kind, stored.Value)
+	for i := 0; i < len(d.fields) && err == nil; i++ {
+		d.fields[i], err = stored.Fields[i].datum()
 	}
-	value, err := parseValue(stored.Kind, stored.Value)
-	*d = datum{stored.Name, value, stored.Fields}
-	return err
+	return d, err
 }
 
 func parseValue(kindName, s string) (world.Value, error) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	commands "muckle/muck/command"
 	"muckle/muck/script"
 )
 
@@ -35,7 +36,7 @@ end`)
 	}
 	for _, name := range built {
 		if !slices.Contains(declared, name) && name != "require" { // which Lua's own definitions have
-			t.Errorf("%s is not in %s", name, script.DefinitionsFile)
+			t.Errorf("%s is not in %s", name, commands.DefinitionsFile)
 		}
 	}
 	for _, name := range declared {

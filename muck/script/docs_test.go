@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
+	commands "muckle/muck/command"
 	"muckle/muck/mucktest"
-	"muckle/muck/script"
 )
 
 var update = flag.Bool("update", false, "rewrite the API tables in docs/scripting.md")
@@ -94,7 +94,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 	}
 }
 
-func apiTables(api []script.Definition) string {
+func apiTables(api []commands.Definition) string {
 	var b strings.Builder
 	row := func(name, prose string) {
 		fmt.Fprintf(&b, "| `%s` | %s |\n", name, strings.ReplaceAll(prose, "|", `\|`))

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -14,28 +13,26 @@ import (
 )
 
 // compileLine compiles an expression or, failing that, statements.
-func compileLine(name, code string) (*sandbox.Program, error) {
-	if program, err := sandbox.Compile(name, "return "+code); err == nil {
-		return program, nil
+func compileLine(t *act.Turn, name, line string) (*sandbox.Program, error) {
+	if code, err := sandbox.CompileFor(t.Meter.Charge, name, "return "+line); err == nil {
+		return code, nil
 	}
-	return sandbox.Compile(name, code)
+	return sandbox.CompileFor(t.Meter.Charge, name, line)
 }
 
-// RunLine is @lua: it runs code as the actor, and prints each value returned on a line.
-func (rt *Runtime) RunLine(a *act.Actor, code string) error {
-	if err := rt.waitForShare(a.Turn, a.Rights.Owner); err != nil {
+// RunLine is @lua: it runs a line as the actor, and prints each value returned on a line.
+func (rt *Runtime) RunLine(a *act.Actor, line string) error {
+	if err := rt.programs.Paused(); err != nil && !a.Rights.Wizard { // who may need it to mend things
 		return err
 	}
-	began := time.Now()
-	program, err := compileLine("@lua", code)
-	rt.spendShare(a.Turn, a.Rights.Owner, time.Since(began))
+	code, err := compileLine(a.Turn, "@lua", line)
 	if err != nil {
 		return rt.fail(a.Turn, a.Self, "", err)
 	}
 	in := rt.newInvocation(a.Turn, call{this: a.Self, me: a.Self, user: a.Self}, nil)
 	in.rights = a.Rights // a forced line has no wizard powers
 	return in.do(func(l *lua.LState) {
-		for _, value := range in.evaluate(l, program) {
+		for _, value := range in.evaluate(l, code) {
 			for _, m := range in.show(l, value) {
 				in.spendOutput(m)
 				a.Tell(a.Self, m)
@@ -44,9 +41,9 @@ func (rt *Runtime) RunLine(a *act.Actor, code string) error {
 	})
 }
 
-func (in *invocation) evaluate(l *lua.LState, program *sandbox.Program) []lua.LValue {
+func (in *invocation) evaluate(l *lua.LState, code *sandbox.Program) []lua.LValue {
 	base := l.GetTop()
-	l.Push(in.run.Load(program))
+	l.Push(in.run.Load(code))
 	l.Call(0, lua.MultRet)
 	return sandbox.Arguments(l, base+1)
 }
@@ -79,7 +76,7 @@ func (in *invocation) writeValue(b *strings.Builder, value lua.LValue, depth int
 		in.writeTable(b, value, depth)
 	default:
 		if h := asHandle(value); h != nil && h.object.Valid() {
-			b.WriteString(h.object.Name() + "(" + h.id.String() + ")")
+			b.WriteString(in.scanned(h.object.Name()) + "(" + h.id.String() + ")")
 		} else {
 			b.WriteString(text.String(in.compose([]lua.LValue{value})[0].Spans))
 		}

@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"muckle/muck/act"
+	"muckle/muck/program"
 	"muckle/muck/script/sandbox"
 	"muckle/muck/world"
 )
@@ -82,7 +83,7 @@ func (in *invocation) fieldAspect(o *world.Object, name string, v lua.LValue) as
 		a.state = func() world.Value { return digest(o.Get(world.PropLock).Text()) }
 		a.set = func() { in.setLock(o, v) }
 	case "hook":
-		a.state = func() world.Value { return world.Bool(slices.Contains(Hooks(in.turn.World, o), in.script)) }
+		a.state = func() world.Value { return world.Bool(slices.Contains(program.Hooks(in.turn.World, o), in.script)) }
 		a.set = func() { in.setHooked(o, lua.LVAsBool(v)) }
 	case "pinned":
 		a.state = func() world.Value { return world.Bool(o.Has(world.Pinned)) }
@@ -103,19 +104,21 @@ func (in *invocation) flagAspect(o *world.Object, word string) aspect {
 
 func (in *invocation) propAspect(o *world.Object, path string, v lua.LValue) aspect {
 	path = strings.Trim(path, "/")
+	in.turn.Meter.Charge(len(path) / 4)
 	in.must(act.CheckProp(path, world.Bool(true)))
 	return aspect{
 		name:  "property " + strings.ReplaceAll(path, "/", " "),
-		state: func() world.Value { return digest(flatten(o.Prop(path))) },
+		state: func() world.Value { return digest(in.flatten(o.Prop(path))) },
 		set:   func() { tree{in, o, false}.write(path, in.fromLua(v, 0)) },
 	}
 }
 
-func flatten(p *world.Prop) string {
+func (in *invocation) flatten(p *world.Prop) string {
 	var all strings.Builder
+	in.turn.Meter.Charge(4 + len(p.Value().Text())/8)
 	all.WriteString(p.Value().String())
 	for child := range p.Children().All() {
-		all.WriteString("\x00" + child.Name() + "\x00" + flatten(child))
+		all.WriteString("\x00" + child.Name() + "\x00" + in.flatten(child))
 	}
 	return all.String()
 }
@@ -131,10 +134,10 @@ func numbers(ids ...world.ID) world.Value { return world.Text(world.JoinIDs(ids)
 func (in *invocation) setHooked(o *world.Object, on bool) {
 	in.needScript("handlers")
 	if on {
-		in.must(Hook(in.actor(), o, in.script))
+		in.must(program.Hook(in.actor(), o, in.script))
 		return
 	}
-	_, err := Unhook(in.actor(), o, in.script)
+	_, err := program.Unhook(in.actor(), o, in.script)
 	in.must(err)
 }
 
@@ -210,7 +213,7 @@ func (in *invocation) newObject(t world.Type, fields *lua.LTable) *world.Object 
 	}
 	if t == world.Thing {
 		in.must(in.mayMove(o, place))
-		in.must(act.CanMove(o, place))
+		in.must(in.turn.CanMove(o, place))
 		in.turn.Tx.Move(o, place)
 		home := in.rights.Owner
 		if room := place.Room(); in.rights.Controls(room) {

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"muckle/muck/program"
 	"muckle/muck/script/sandbox"
 	"muckle/muck/text"
 )
@@ -31,17 +33,10 @@ const (
 // checkLimits bound package.lua and its check. They run off the engine, so they are generous.
 var checkLimits = sandbox.Limits{Steps: 1e8, Memory: 512 << 20, Time: 30 * time.Second}
 
-// Manifest is what a package says of itself.
-type Manifest struct {
-	Name, Summary  string
-	Version        int64
-	Wizard, Unique bool
-}
-
 // folder is one load of a package, or of the shared libraries. It is made on
 // any goroutine, and then belongs to the engine.
 type folder struct {
-	Manifest
+	program.Manifest
 	err      error // why it cannot be used
 	files    map[string]string
 	programs map[string]*sandbox.Program
@@ -64,7 +59,7 @@ func (rt *Runtime) folder(name string) *folder {
 		if name != libraryFolder {
 			libs = rt.folder(libraryFolder)
 		}
-		rt.folders[name] = loadFolder(rt.options.Files, rt.api, name, libs)
+		rt.folders[name] = loadFolder(context.Background(), rt.options.Files, rt.api, name, libs)
 	}
 	return rt.folders[name]
 }
@@ -85,9 +80,9 @@ func packageNames(layers []fs.FS) []string {
 }
 
 // loadFolder reads, compiles and checks a package. With no libs, it has no package.lua to check.
-func loadFolder(layers []fs.FS, api *bindings, name string, libs *folder) *folder {
+func loadFolder(ctx context.Context, layers []fs.FS, api *bindings, name string, libs *folder) *folder {
 	f := &folder{
-		Manifest: Manifest{Name: name}, files: map[string]string{}, programs: map[string]*sandbox.Program{},
+		Manifest: program.Manifest{Name: name}, files: map[string]string{}, programs: map[string]*sandbox.Program{},
 		cache: map[cacheKey]lua.LValue{}, lacks: map[string]bool{},
 	}
 	room := maxFolderBytes
@@ -96,8 +91,9 @@ func loadFolder(layers []fs.FS, api *bindings, name string, libs *folder) *folde
 			return f
 		}
 	}
-	if f.err = f.compile(); f.err == nil && libs != nil {
-		f.err = f.check(api, libs)
+	f.err = f.compile(ctx)
+	if f.err == nil && libs != nil {
+		f.err = f.check(ctx, api, libs)
 	}
 	return f
 }
@@ -141,19 +137,22 @@ func (f *folder) read(layer fs.FS, dir string, room *int) error {
 	return nil
 }
 
-func (f *folder) compile() error {
+func (f *folder) compile(ctx context.Context) error {
 	hash := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(f.files)) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		if strings.HasSuffix(name, "_test.lua") || strings.HasSuffix(name, ".d.lua") {
 			continue
 		}
 		_, _ = fmt.Fprintf(hash, "%q %d\n%s", name, len(f.files[name]), f.files[name])
 		if strings.HasSuffix(name, ".lua") && !strings.HasPrefix(path.Base(name), ".") {
-			program, err := sandbox.Compile(f.Name+"/"+name, text.DecodeFile([]byte(f.files[name])))
+			code, err := sandbox.Compile(f.Name+"/"+name, text.DecodeFile([]byte(f.files[name])))
 			if err != nil {
 				return err
 			}
-			f.programs[name] = program
+			f.programs[name] = code
 		}
 	}
 	f.digest = fmt.Sprintf("%x", hash.Sum(nil)[:16])
@@ -161,14 +160,20 @@ func (f *folder) compile() error {
 }
 
 // check reads package.lua and runs its check, on a VM of its own.
-func (f *folder) check(api *bindings, libs *folder) error {
+func (f *folder) check(ctx context.Context, api *bindings, libs *folder) error {
 	for _, needed := range []string{manifestFile, mainFile} {
 		if f.programs[needed] == nil {
 			return fmt.Errorf("%s/%s is missing", f.Name, needed)
 		}
 	}
 	in := &invocation{api: api, folder: f, libs: libs, noWorld: true}
-	in.run = sandbox.New().NewRun(in, sandbox.NewBudget(checkLimits))
+	meter := sandbox.NewMeter(checkLimits)
+	in.run = sandbox.New().NewRun(in, meter)
+	meter.ReportTo(func(int) {
+		if err := ctx.Err(); err != nil {
+			in.run.Raise(err)
+		}
+	})
 	return in.run.Do(func(l *lua.LState) {
 		manifest, _ := append(in.evaluate(l, f.programs[manifestFile]), lua.LNil)[0].(*lua.LTable)
 		if manifest == nil {
@@ -178,7 +183,7 @@ func (f *folder) check(api *bindings, libs *folder) error {
 		if f.Version = int64(version); !ok || lua.LNumber(f.Version) != version {
 			in.run.Errorf("%s/%s must give a version, as a whole number", f.Name, manifestFile)
 		}
-		f.Summary = oneLine(lua.LVAsString(manifest.RawGetString("summary")))
+		f.Summary = program.OneLine(lua.LVAsString(manifest.RawGetString("summary")))
 		f.Wizard, f.Unique = lua.LVAsBool(manifest.RawGetString("wizard")), lua.LVAsBool(manifest.RawGetString("unique"))
 		if check := manifest.RawGetString("check"); check != lua.LNil {
 			l.Push(check)
@@ -188,9 +193,9 @@ func (f *folder) check(api *bindings, libs *folder) error {
 }
 
 func (f *folder) addNote(note string) {
-	if len(f.notes) < keptReports-1 {
+	if len(f.notes) < program.KeptReports-1 {
 		f.notes = append(f.notes, note)
-	} else if len(f.notes) < keptReports {
+	} else if len(f.notes) < program.KeptReports {
 		f.notes = append(f.notes, "There were more warnings.")
 	}
 }
@@ -210,8 +215,8 @@ func readScriptFile(layers []fs.FS, name string) scriptFile {
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
 		}
-		if err == nil && (!info.Mode().IsRegular() || info.Size() > MaxSource) {
-			return scriptFile{err: fmt.Errorf("%s is not a file of at most %d KB", name, MaxSource>>10)}
+		if err == nil && (!info.Mode().IsRegular() || info.Size() > program.MaxSource) {
+			return scriptFile{err: fmt.Errorf("%s is not a file of at most %d KB", name, program.MaxSource>>10)}
 		}
 		content, err := fs.ReadFile(layer, name)
 		source := text.DecodeFile(content)

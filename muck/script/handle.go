@@ -4,6 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"muckle/muck/act"
+	"muckle/muck/program"
 	"muckle/muck/script/sandbox"
 	"muckle/muck/text"
 	"muckle/muck/world"
@@ -114,7 +115,7 @@ func attributes() map[string]attribute {
 		"connected": func(in *invocation, o *world.Object) lua.LValue { return lua.LBool(in.turn.Connected(o)) },
 		"pennies":   func(_ *invocation, o *world.Object) lua.LValue { return lua.LNumber(o.Pennies()) },
 		"wizard": func(_ *invocation, o *world.Object) lua.LValue {
-			return lua.LBool(world.RightsOf(o).Wizard || o.Is(world.Script) && rightsOf(o).Wizard)
+			return lua.LBool(world.RightsOf(o).Wizard || o.Is(world.Script) && program.RightsOf(o).Wizard)
 		},
 		"muted": func(in *invocation, o *world.Object) lua.LValue {
 			return lua.LBool(o.Is(world.Player) && in.turn.Muted(o))
@@ -139,6 +140,8 @@ func (in *invocation) home(o *world.Object) lua.LValue {
 }
 
 func (in *invocation) width(o *world.Object) lua.LValue {
+	const profileWork = 20
+	in.turn.Meter.Charge(profileWork)
 	if conn := in.turn.Conn; conn != nil && conn.Player() == o {
 		return lua.LNumber(conn.Profile().Columns())
 	}

@@ -7,11 +7,10 @@ import (
 	"strings"
 
 	"muckle/muck/act"
+	"muckle/muck/program"
 	"muckle/muck/script/sandbox"
 	"muckle/muck/world"
 )
-
-func isInstall(o *world.Object) bool { return o.Is(world.Script) && o.Has(world.Packaged) }
 
 // installOf is the install that made an object, or nil.
 func installOf(w *world.World, o *world.Object) *world.Object {
@@ -45,45 +44,33 @@ func disown(tx *world.Tx, install, o *world.Object) {
 	}
 }
 
-// Made lists the objects that an install has made, oldest first.
-func Made(w *world.World, install *world.Object) []*world.Object {
-	var made []*world.Object
-	for entry := range install.Props(world.PropMade).All() {
-		if o := w.Get(entry.Value().Ref()); o != nil {
-			made = append(made, o)
-		}
-	}
-	return made
-}
-
-// Install is one installed package.
-type Install struct {
-	Script  *world.Object
-	Package string
-	Version int64
-	Paused  bool
-}
-
 // Installs lists every install by number.
-func (rt *Runtime) Installs() []Install {
-	var installs []Install
-	for _, script := range rt.scripts() {
-		if isInstall(script) {
-			_, err := rt.program(script)
-			installs = append(installs, Install{script, script.Get(world.PropPackage).Text(), script.Get(world.PropVersion).Int(), err != nil})
+func (rt *Runtime) Installs() []program.Install {
+	var installs []program.Install
+	for _, script := range program.Scripts(rt.env.World) {
+		if program.IsInstall(script) {
+			_, err := rt.installedCode(script)
+			installs = append(installs, program.Install{
+				Script: script, Package: script.Get(world.PropPackage).Text(), Version: script.Get(world.PropVersion).Int(),
+				Paused: err != nil || script.Has(world.Quell) || !rt.programs.Runs(script),
+			})
 		}
 	}
 	return installs
 }
 
-// installedProgram lets an install run only with the files that its data was brought up to.
-func (rt *Runtime) installedProgram(script *world.Object) (*sandbox.Program, error) {
-	f := rt.folder(script.Get(world.PropPackage).Text())
-	if f.err != nil || f.digest != script.Get(world.PropDigest).Text() {
+// installedCode lets an install run only with the files that its data was brought up to.
+func (rt *Runtime) installedCode(script *world.Object) (*sandbox.Program, error) {
+	if !rt.upToDate(script) {
 		return nil, world.Refuse(`%s is paused, with nothing lost, until its files are mended. %s can see why with "@errors %v".`,
 			script.Name(), script.Owner().Name(), script.ID())
 	}
-	return f.programs[mainFile], nil
+	return rt.folder(script.Get(world.PropPackage).Text()).programs[mainFile], nil
+}
+
+func (rt *Runtime) upToDate(script *world.Object) bool {
+	f := rt.folder(script.Get(world.PropPackage).Text())
+	return f.err == nil && f.digest == script.Get(world.PropDigest).Text()
 }
 
 // findPackage gives the name of a package as its folder spells it.
@@ -105,13 +92,13 @@ func (rt *Runtime) Install(a *act.Actor, typed string) (script *world.Object, fr
 	f, room := rt.folder(name), a.Here()
 	switch {
 	case f.err != nil:
-		return nil, false, world.Refuse("%s was not installed, as its files do not load: %s", name, oneLine(f.err.Error()))
+		return nil, false, world.Refuse("%s was not installed, as its files do not load: %s", name, program.OneLine(f.err.Error()))
 	case !room.Is(world.Room) || !a.Rights.Controls(room):
 		return nil, false, world.Refuse("You can install %s only in a room that you control. @dig one, and go there.", name)
 	case f.Wizard && !a.Rights.Wizard:
 		return nil, false, world.Refuse("%s needs wizard powers, so only a wizard may install it.", name)
 	}
-	if err := rt.waitForShare(a.Turn, a.Rights.Owner); err != nil {
+	if err := rt.programs.Paused(); err != nil {
 		return nil, false, err
 	}
 	if script, err = rt.existingInstall(a, f); err != nil {
@@ -129,13 +116,13 @@ func (rt *Runtime) installAfresh(a *act.Actor, f *folder) (*world.Object, error)
 	if err != nil {
 		return nil, err
 	}
-	a.Tx.OnRollback(func() { delete(rt.logs, script.ID()) }) // the number will be another object's
+	a.Tx.OnRollback(func() { rt.programs.Forget(script.ID()) }) // the number will be another object's
 	a.Tx.Move(script, a.Here())
 	a.Tx.SetFlag(script, world.Packaged|world.Pinned, true)
 	a.Tx.SetProp(script, world.PropPackage, world.Text(f.Name))
 	if err = rt.runInstall(a.Turn, script, f, a.Self); err != nil {
-		for _, r := range rt.Reports(script) {
-			rt.report(a.Turn, a.Self, r)
+		for _, r := range rt.programs.Reports(script) {
+			rt.programs.Report(a.Turn, a.Self, r)
 		}
 	}
 	return script, err
@@ -171,14 +158,13 @@ func (rt *Runtime) runInstall(t *act.Turn, script *world.Object, f *folder, by *
 		return rt.fail(t, script, "install", fmt.Errorf("%s: %w", f.Name, problem))
 	}
 	for _, note := range f.notes {
-		rt.report(t, script, Report{Handler: "check", Message: note, Warning: true})
+		rt.programs.Report(t, script, program.Report{Handler: "check", Message: note, Warning: true})
 	}
 	before := t.Savepoint()
 	t.Tx.SetFlag(script, world.Wizard, f.Wizard)
 	t.Tx.SetProp(script, world.PropVersion, world.Int(f.Version))
 	t.Tx.SetProp(script, world.PropDigest, world.Text(f.digest))
-	rt.resumeTimers(t, script)
-	clear(rt.during(t).purses) // each install has a whole budget
+	rt.programs.ResumeTimers(t, script)
 	err := rt.runProgram(t, call{
 		script: script, handler: "install", this: script, me: by, user: by, setUp: true,
 		fill: func(e event) { e.set("from", e.in.scalar(from)) },
@@ -187,17 +173,17 @@ func (rt *Runtime) runInstall(t *act.Turn, script *world.Object, f *folder, by *
 		t.RollbackTo(before)
 	}
 	if reason, ok := asRefusal(err); ok && by == nil {
-		rt.report(t, script, Report{Handler: "install", Message: reason})
+		rt.programs.Report(t, script, program.Report{Handler: "install", Message: reason})
 	}
 	return err
 }
 
 // upgrade runs on.install if the files have changed since it last ran. If that fails, the install is paused.
 func (rt *Runtime) upgrade(t *act.Turn, script *world.Object) error {
-	f := rt.folder(script.Get(world.PropPackage).Text())
-	if f.err == nil && f.digest == script.Get(world.PropDigest).Text() {
+	if rt.upToDate(script) {
 		return nil
 	}
+	f := rt.folder(script.Get(world.PropPackage).Text())
 	err := rt.runInstall(t, script, f, nil)
 	if err != nil {
 		t.Log.Warn().Str("package", f.Name).Stringer("script", script.ID()).Err(err).Msg("an install is paused")
@@ -205,27 +191,23 @@ func (rt *Runtime) upgrade(t *act.Turn, script *world.Object) error {
 	return err
 }
 
-// Uninstall runs on.uninstall, and recycles an install with all that it made.
+// Uninstall runs on.uninstall and pauses the install, which the caller then recycles with all that it made.
 // With force, it goes on even if that handler fails.
 func (rt *Runtime) Uninstall(a *act.Actor, script *world.Object, force bool) error {
 	if err := a.Control(script, "uninstall"); err != nil {
 		return err
 	}
-	err := rt.run(a.Turn, call{script: script, handler: "uninstall", this: script, me: a.Self, user: a.Self})
-	if err != nil && !force {
-		return world.Refuse(`%v Nothing was removed. "@uninstall %v=force" removes it without its own tidying up.`, err, script.ID())
-	}
-	// Rooms last, so that nothing is sent home only to be recycled there.
-	made := Made(a.World, script)
-	for _, t := range []world.Type{world.Link, world.Thing, world.Room} {
-		for _, o := range slices.Backward(made) {
-			if !o.Is(t) {
-				continue
-			}
-			if err := a.Destroy(o); err != nil {
-				return err
-			}
+	refusal, _ := a.Try(func() error {
+		if err := rt.programs.Ready(a.Turn, script); err != nil {
+			return err
 		}
+		return rt.run(a.Turn, call{script: script, handler: "uninstall", this: script, me: a.Self, user: a.Self})
+	})
+	if refusal != nil && !force {
+		return world.Refuse(`%v Nothing was removed. "@uninstall %v=force" removes it without its own tidying up.`, refusal, script.ID())
 	}
-	return a.Destroy(script)
+	if script.Valid() {
+		a.Tx.SetFlag(script, world.Quell, true)
+	}
+	return nil
 }

@@ -8,12 +8,16 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"muckle/muck/act"
+	"muckle/muck/program"
 	"muckle/muck/script/sandbox"
 	"muckle/muck/world"
 )
 
 // runSteps is charged for starting a run, so that a crowd of empty hooks is not free.
 const runSteps = 100
+
+// startWork is what a run costs the turn besides, even one whose owner has no steps left.
+const startWork = 50
 
 // call is a request to run one handler.
 type call struct {
@@ -34,7 +38,7 @@ type call struct {
 	bare     bool // with no such handler, the top level's work stands
 	required bool // with no such handler, the run fails
 	setUp    bool // it may run again and again, so its timers replace those it set before
-	timer    *timer
+	timer    *program.Timer
 }
 
 // invocation is one run of one script, and the host of its sandbox.
@@ -50,7 +54,7 @@ type invocation struct {
 	rt     *Runtime
 	turn   *act.Turn
 	rights world.Rights
-	purse  *purse
+	meter  *ownerMeter
 	here   *world.Object // as the run began
 
 	noWorld  bool // it is making something of files alone
@@ -73,38 +77,32 @@ func asRefusal(err error) (string, bool) {
 	return string(r.Refusal), ok
 }
 
-// rightsOf gives the rights that a script runs with. Its owner's QUELL does not
-// count, or a wizard who quelled would break every game for everyone.
-func rightsOf(script *world.Object) world.Rights {
-	return world.Rights{Owner: script.Owner(), Wizard: script.Has(world.Wizard) && script.Owner().Has(world.Wizard)}
-}
-
 // newInvocation prepares a run of a script that is ready, or of @lua.
-func (rt *Runtime) newInvocation(t *act.Turn, c call, p *purse) *invocation {
-	in := &invocation{call: c, api: rt.api, rt: rt, turn: t, purse: p, dice: rt.Probe.Dice}
+func (rt *Runtime) newInvocation(t *act.Turn, c call, meter *ownerMeter) *invocation {
+	in := &invocation{call: c, api: rt.api, rt: rt, turn: t, meter: meter, dice: rt.Probe.Dice}
 	if c.script == nil {
 		in.rights = world.RightsOf(c.me)
 	} else {
-		in.rights, in.folder = rightsOf(c.script), rt.folders[c.script.Get(world.PropPackage).Text()]
+		in.rights, in.folder = program.RightsOf(c.script), rt.folders[c.script.Get(world.PropPackage).Text()]
 	}
-	if in.purse == nil {
-		in.purse = rt.purse(t, in.rights.Owner, in.folder != nil || in.rights.Wizard && c.script != nil)
+	if in.meter == nil {
+		in.meter = rt.meterFor(t, in.rights.Owner, in.folder != nil || in.rights.Wizard && c.script != nil)
 	}
 	in.here = in.findHere()
-	in.run = rt.vm.NewRun(in, in.purse.budget)
+	in.run = rt.vm.NewRun(in, in.meter.Meter)
 	return in
 }
 
-// run runs a handler. If that fails, its work is undone, and the error is one line for the player.
+// run runs a handler of a script that is ready. If that fails, its work is undone, and the error is one line for the player.
 func (rt *Runtime) run(t *act.Turn, c call) error {
-	program, err := rt.program(c.script)
+	code, err := rt.code(t, c.script)
 	if err != nil {
 		return err
 	}
-	return rt.runProgram(t, c, program)
+	return rt.runProgram(t, c, code)
 }
 
-func (rt *Runtime) runProgram(t *act.Turn, c call, program *sandbox.Program) error {
+func (rt *Runtime) runProgram(t *act.Turn, c call, code *sandbox.Program) error {
 	in := rt.newInvocation(t, c, nil)
 	if in.folder != nil && in.folder.lacks[c.handler] && !c.required {
 		return nil
@@ -114,9 +112,9 @@ func (rt *Runtime) runProgram(t *act.Turn, c call, program *sandbox.Program) err
 	}
 	before, handled := t.Savepoint(), false
 	err := in.do(func(l *lua.LState) {
-		in.runTopLevel(l, program)
+		in.runTopLevel(l, code)
 		if handled = in.callHandler(l, in.on); !handled && c.required {
-			in.run.Errorf("%s has no handler on.%s", label(c.script), c.handler)
+			in.run.Errorf("%s has no handler on.%s", program.Label(c.script), c.handler)
 		}
 	})
 	if err != nil || c.readOnly || !handled && !c.bare {
@@ -128,50 +126,48 @@ func (rt *Runtime) runProgram(t *act.Turn, c call, program *sandbox.Program) err
 	return err
 }
 
-// notify runs a handler whose failure spoils nothing else.
-func (rt *Runtime) notify(t *act.Turn, c call) {
-	program, err := rt.program(c.script)
-	if err != nil || rt.waitForShare(t, c.script.Owner()) != nil {
-		return
-	}
-	if err := rt.runProgram(t, c, program); err != nil {
-		rt.announceFailure(t, c, err)
-	}
-}
-
 // do runs Lua, counts what that costs, and puts a failure into words.
 func (in *invocation) do(work func(l *lua.LState)) error {
-	before := in.purse.budget.Used()
-	err := in.run.Do(func(l *lua.LState) {
-		in.run.Charge(runSteps)
-		work(l)
+	before := in.meter.Used()
+	var err error
+	in.turn.Meter.Overdraw(in.meter.overdraft(), func() {
+		in.turn.Meter.Charge(startWork)
+		err = in.run.Do(func(l *lua.LState) {
+			in.run.Charge(runSteps)
+			work(l)
+		})
+		in.turn.Meter.Count(in.meter.Unreported())
 	})
-	after := in.purse.budget.Used()
+	after := in.meter.Used()
 	used := sandbox.Limits{Steps: after.Steps - before.Steps, Memory: after.Memory - before.Memory, Time: after.Time - before.Time}
-	in.rt.spendShare(in.turn, in.rights.Owner, used.Time)
-	in.rt.log(in.subject()).count(used.Time, used.Steps)
-	reason, refused := asRefusal(err)
-	if refused {
-		err = nil
+	in.rt.programs.CountRun(in.subject(), used.Time, used.Steps)
+	if bug, ok := errors.AsType[*sandbox.Panic](err); ok && act.Halted(bug.Cause) != nil {
+		in.reportRun(used, act.Halted(bug.Cause))
+		panic(bug.Cause)
 	}
-	if onRun := in.rt.Probe.OnRun; onRun != nil {
-		onRun(in.subject().ID(), used, err)
-	}
-	switch {
-	case refused:
+	if reason, refused := asRefusal(err); refused {
+		in.reportRun(used, nil)
 		return refusal{world.Refusal(reason)}
-	case err != nil:
+	}
+	in.reportRun(used, err)
+	if err != nil {
 		return in.rt.fail(in.turn, in.subject(), in.handler, err)
 	}
 	return nil
 }
 
+func (in *invocation) reportRun(used sandbox.Limits, err error) {
+	if onRun := in.rt.Probe.OnRun; onRun != nil {
+		onRun(in.subject().ID(), used, err)
+	}
+}
+
 // subject is what the run's errors and costs are filed under.
 func (in *invocation) subject() *world.Object { return cmp.Or(in.script, in.me) }
 
-func (in *invocation) runTopLevel(l *lua.LState, program *sandbox.Program) {
+func (in *invocation) runTopLevel(l *lua.LState, code *sandbox.Program) {
 	in.topLevel = true
-	l.Push(in.run.Load(program))
+	l.Push(in.run.Load(code))
 	l.Call(0, 0)
 	in.topLevel = false
 	if replaced, ok := in.run.Globals().RawGetString("on").(*lua.LTable); ok {

@@ -8,8 +8,8 @@ import (
 	"testing/fstest"
 	"time"
 
-	"muckle/muck"
 	"muckle/muck/mucktest"
+	"muckle/muck/server"
 )
 
 func TestArgumentsWorkUpToTheirLimitAndAreRefusedByName(t *testing.T) {
@@ -108,7 +108,7 @@ func TestSizeOfAPackage(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			maps.Copy(tt.files, fstest.MapFS{"big/package.lua": {Data: []byte(`return { version = 1 }`)}, "big/init.lua": {}})
-			w := mucktest.Start(t, mucktest.Config{Options: func(o *muck.Options) { o.Scripts = tt.files }})
+			w := mucktest.Start(t, mucktest.Config{Options: func(o *server.Options) { o.Scripts = tt.files }})
 			w.Wizard.Expect("@install big", tt.says)
 		})
 	}

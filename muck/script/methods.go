@@ -10,6 +10,7 @@ import (
 
 	"muckle/muck/act"
 	"muckle/muck/match"
+	"muckle/muck/program"
 	"muckle/muck/script/sandbox"
 	"muckle/muck/text"
 	"muckle/muck/world"
@@ -35,7 +36,7 @@ func (in *invocation) listInside(holder *world.Object, inside iter.Seq[*world.Ob
 	var seen []*world.Object
 	for o := range inside {
 		in.run.Charge(1)
-		if (o.Is(wanted) || wanted == match.AnyType && !isInstall(o)) && match.Visible(in.rights, o) {
+		if (o.Is(wanted) || wanted == match.AnyType && !program.IsInstall(o)) && match.Visible(in.rights, o) {
 			seen = append(seen, o)
 		}
 	}
@@ -43,7 +44,7 @@ func (in *invocation) listInside(holder *world.Object, inside iter.Seq[*world.Ob
 }
 
 func checkType(l *lua.LState, n int, allowed ...world.Type) world.Type {
-	t, _ := world.ParseType(sandbox.CheckString(l, n))
+	t, _ := world.ParseType(text.Shorten(sandbox.CheckString(l, n), 40))
 	if !slices.Contains(allowed, t) {
 		sandbox.ArgError(l, n, "the type must be "+allowed[0].String()+", "+allowed[1].String()+" or "+allowed[2].String())
 	}
@@ -65,7 +66,7 @@ func (in *invocation) parseFlag(name string) world.Flags {
 func (in *invocation) controls(l *lua.LState) int {
 	who, o := in.checkObject(l, 1), in.checkObject(l, 2)
 	if who.Is(world.Script) {
-		return sandbox.Push(l, lua.LBool(rightsOf(who).Controls(o)))
+		return sandbox.Push(l, lua.LBool(program.RightsOf(who).Controls(o)))
 	}
 	return sandbox.Push(l, lua.LBool(world.RightsOf(who).Controls(o)))
 }
@@ -150,12 +151,12 @@ func (in *invocation) checkListener(l *lua.LState, n int) *world.Object {
 }
 
 func (in *invocation) hook(l *lua.LState) int {
-	in.must(Hook(in.actor(), in.checkObject(l, 1), in.checkListener(l, 2)))
+	in.must(program.Hook(in.actor(), in.checkObject(l, 1), in.checkListener(l, 2)))
 	return 0
 }
 
 func (in *invocation) unhook(l *lua.LState) int {
-	_, err := Unhook(in.actor(), in.checkObject(l, 1), in.checkListener(l, 2))
+	_, err := program.Unhook(in.actor(), in.checkObject(l, 1), in.checkListener(l, 2))
 	in.must(err)
 	return 0
 }
@@ -166,7 +167,7 @@ func (in *invocation) recycle(l *lua.LState) int {
 }
 
 func (in *invocation) pay(l *lua.LState) int {
-	in.must(pay(in.turn, in.rights.Owner, in.checkPlayer(l, 1), in.pennies(l.Get(2))))
+	in.must(in.turn.Pay(in.rights.Owner, in.checkPlayer(l, 1), in.pennies(l.Get(2))))
 	return 0
 }
 
@@ -176,10 +177,8 @@ func (in *invocation) allowIdle(l *lua.LState) int {
 	switch allowed := lua.LVAsBool(l.Get(2)); {
 	case allowed && !own:
 		in.run.Errorf("%s can be allowed to idle only in a room of %s's", player.Name(), in.rights.Owner.Name())
-	case allowed:
-		in.turn.Tx.SetRecord(idlers, player.ID().Key(), player.Location().ID().Key())
 	case own: // elsewhere, leaving has ended it already
-		in.turn.Tx.SetRecord(idlers, player.ID().Key(), "")
+		program.AllowIdle(in.turn, player, allowed)
 	}
 	return 0
 }
@@ -195,8 +194,8 @@ func (in *invocation) ignores(l *lua.LState) int {
 // callScript runs another script's exported function in a run of its own. Only copies pass between the two.
 func (in *invocation) callScript(l *lua.LState) int {
 	script, name, data := in.checkObject(l, 1), sandbox.CheckString(l, 2), in.fromLua(l.Get(3), 0)
-	in.must(mustBeScript(script))
-	program, err := in.rt.program(script)
+	in.must(program.MustBeScript(script))
+	code, err := in.rt.codeOf(in.turn, script)
 	in.must(err)
 	var result datum
 	callee := in.rt.newInvocation(in.turn, call{
@@ -206,13 +205,14 @@ func (in *invocation) callScript(l *lua.LState) int {
 			e.object("caller", in.subject())
 		},
 		results: func(callee *invocation, values []lua.LValue) { result = callee.fromLua(append(values, lua.LNil)[0], 0) },
-	}, in.purse)
-	defer in.turn.Trace.Enter(script, "script %s: api.%s", script, name)()
+	}, in.meter)
+	in.turn.Meter.Charge(startWork + len(name)/64)
+	defer in.turn.Trace.Enter(script, "script %s: api.%s", script, text.Shorten(name, 100))()
 	err = callee.run.Do(func(l *lua.LState) {
 		callee.run.Charge(runSteps)
-		callee.runTopLevel(l, program)
+		callee.runTopLevel(l, code)
 		if !callee.callHandler(l, callee.exports) {
-			callee.run.Errorf("%s has no function api.%s", label(script), text.Shorten(name, 40))
+			callee.run.Errorf("%s has no function api.%s", program.Label(script), text.Shorten(name, 40))
 		}
 	})
 	if raised, ok := errors.AsType[*sandbox.Error](err); ok {
@@ -244,8 +244,10 @@ func (in *invocation) objectByNumber(l *lua.LState) int {
 }
 
 func (in *invocation) playerByName(l *lua.LState) int {
+	name := text.Shorten(sandbox.CheckString(l, 1), act.MaxNameBytes)
 	in.run.Charge(4)
-	return sandbox.Push(l, in.handle(in.turn.World.Player(text.Shorten(sandbox.CheckString(l, 1), act.MaxNameBytes))))
+	in.turn.Meter.Charge(len(name) / 2)
+	return sandbox.Push(l, in.handle(in.turn.World.Player(name)))
 }
 
 func (in *invocation) online(l *lua.LState) int {

@@ -49,12 +49,12 @@ func (in *invocation) tellPlayer(to *world.Object, messages ...*text.Message) {
 
 // asPage puts the sender before every line, so that none can pass for another's.
 func (in *invocation) asPage(messages []*text.Message) []*text.Message {
-	const unwrapped = text.MaxWidth
+	const unwrapped, pageWork = text.MaxWidth, 12
 	from := in.rights.Owner.Name() + "'s script pages: "
 	var pages []*text.Message
 	for _, m := range messages {
-		for _, line := range m.PlainLines(unwrapped) {
-			in.run.Allocate(spanBytes + len(in.scanned(line)))
+		for _, line := range in.turn.PlainLines(m, unwrapped) {
+			in.turn.Meter.Charge(pageWork + len(line)/8)
 			page := text.New(text.As(text.RolePrivate, from+`"`+line+`"`))
 			page.Channel, page.Talker = "page", in.rights.Owner.Name()
 			pages = append(pages, page)

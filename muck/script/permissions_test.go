@@ -9,17 +9,17 @@ import (
 	"testing"
 
 	"muckle/muck/act"
+	commands "muckle/muck/command"
 	"muckle/muck/mucktest"
-	"muckle/muck/script"
 	"muckle/muck/world"
 )
 
-func definitions(t *testing.T) []script.Definition {
-	source, err := os.ReadFile(filepath.Join(mucktest.Root(t), "scripts", script.DefinitionsFile))
+func definitions(t *testing.T) []commands.Definition {
+	source, err := os.ReadFile(filepath.Join(mucktest.Root(t), "scripts", commands.DefinitionsFile))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return script.ReadDefinitions(string(source))
+	return commands.ReadDefinitions(string(source))
 }
 
 // trespass tries a function with every pairing of another's
@@ -78,7 +78,7 @@ func (s *stage) holdings(owner *mucktest.Client) string {
 			for path, value := range o.AllProps() {
 				fmt.Fprint(&b, path, "=", value, " ")
 			}
-			fmt.Fprintln(&b, len(slices.Collect(o.Contents())), len(slices.Collect(o.Links())), len(slices.Collect(o.Rooms())), o.Referrers())
+			fmt.Fprintln(&b, len(slices.Collect(o.Contents())), len(slices.Collect(o.Links())), len(slices.Collect(o.Rooms())), t.World.Referrers(o))
 		}
 	})
 	return b.String()

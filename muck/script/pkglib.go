@@ -10,6 +10,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"muckle/muck/act"
+	"muckle/muck/program"
 	"muckle/muck/script/sandbox"
 	"muckle/muck/text"
 	"muckle/muck/world"
@@ -135,5 +136,5 @@ func (in *invocation) pkgEnsure(l *lua.LState) int {
 }
 
 func (in *invocation) pkgObjects(l *lua.LState) int {
-	return sandbox.Push(l, in.objectList(Made(in.turn.World, in.script)))
+	return sandbox.Push(l, in.objectList(program.Made(in.turn.World, in.script)))
 }

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"io/fs"
 
 	lua "github.com/yuin/gopher-lua"
@@ -25,12 +26,12 @@ type Dice interface {
 	Roll(low, high int64) (int64, bool)
 }
 
-// As runs work with a script's store, package, rights and budget, but without
+// As runs work with a script's store, package, rights and limits, but without
 // its top level. For a player it runs as @lua does. A failure undoes the work.
 func (rt *Runtime) As(t *act.Turn, subject *world.Object, work func(run *sandbox.Run, l *lua.LState)) error {
 	c := call{this: subject, me: subject, user: subject}
 	if !subject.Is(world.Player) {
-		if _, err := rt.program(subject); err != nil {
+		if _, err := rt.codeOf(t, subject); err != nil {
 			return err
 		}
 		c = call{script: subject, this: subject}
@@ -62,16 +63,17 @@ type Offline struct {
 }
 
 // NewOffline makes a run, which needs Open before it is used. With nil dice, math.random is an error.
-func NewOffline(vm *sandbox.VM, budget *sandbox.Budget, dice Dice) *Offline {
+func NewOffline(vm *sandbox.VM, meter *sandbox.Meter, dice Dice) *Offline {
 	in := &invocation{api: newBindings(), noWorld: true, dice: dice}
-	in.run = vm.NewRun(in, budget)
+	in.run = vm.NewRun(in, meter)
 	return &Offline{in.run, in}
 }
 
 // Open reads a folder, which need not be a package, and the libraries, in place
 // of any read before. Modules will be required afresh. It runs no check.
 func (o *Offline) Open(layers []fs.FS, name string) error {
-	o.in.libs, o.in.folder, o.in.modules = loadFolder(layers, o.in.api, libraryFolder, nil), loadFolder(layers, o.in.api, name, nil), nil
+	ctx := context.Background()
+	o.in.libs, o.in.folder, o.in.modules = loadFolder(ctx, layers, o.in.api, libraryFolder, nil), loadFolder(ctx, layers, o.in.api, name, nil), nil
 	return o.in.folder.err
 }
 

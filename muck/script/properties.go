@@ -44,6 +44,7 @@ func (t tree) checkPath(l *lua.LState, n int) string {
 }
 
 func (t tree) find(path string) *world.Prop {
+	t.turn.Meter.Charge(world.LookupWork(path))
 	if t.private {
 		return t.object.Prop(world.PropStore).Find(path)
 	}
@@ -55,6 +56,7 @@ func (t tree) find(path string) *world.Prop {
 
 // readable reports whether a name may be read, under a path that may.
 func (t tree) readable(name string) bool {
+	t.turn.Meter.Charge(1 + len(name)/16)
 	return t.private || t.rights.CanRead(t.object, name)
 }
 
@@ -172,6 +174,7 @@ func (t tree) write(path string, d datum) {
 // differences adds the edits that turn a property, named under a prefix, into a datum.
 func (t tree) differences(edits []edit, prefix, name string, old *world.Prop, d *datum) []edit {
 	t.run.Charge(1 + len(d.value.Text())/1024)
+	t.turn.Meter.Charge(world.LookupWork(name) + len(prefix)/32)
 	if old.Value() != d.value {
 		t.run.Allocate(datumBytes + len(prefix) + len(name))
 		edits = append(edits, edit{prefix + name, d.value})
@@ -183,6 +186,7 @@ func (t tree) differences(edits []edit, prefix, name string, old *world.Prop, d 
 	t.sortFields(d)
 	prefix += name + "/"
 	for child := range children.All() {
+		t.turn.Meter.Charge(world.LookupWork(child.Name()))
 		_, kept := slices.BinarySearchFunc(fields, child.Name(), func(f datum, name string) int { return world.CompareFold(f.name, name) })
 		if !kept && t.writable(child.Name()) {
 			edits = t.differences(edits, prefix, child.Name(), child, &datum{})
@@ -206,6 +210,7 @@ func (t tree) apply(edits []edit) {
 		root = world.PropStore + "/"
 	}
 	for _, e := range edits {
+		t.turn.Meter.Charge(len(e.path) / 16)
 		t.must(act.CheckProp(e.path, e.after))
 		if !t.private {
 			t.must(t.actor().MayWrite(t.object, e.path))

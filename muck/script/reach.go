@@ -32,12 +32,21 @@ func (in *invocation) findHere() *world.Object {
 	if in.me.Valid() && in.mayLocate(in.me) {
 		return in.me.Location()
 	}
+	in.chargeDepth(in.anchor())
 	return in.anchor().Room()
+}
+
+// chargeDepth pays for finding the room around an object, which may lie deep in containers.
+func (in *invocation) chargeDepth(o *world.Object) {
+	if !o.Is(world.Room) && !o.Location().Is(world.Room) {
+		in.turn.Meter.Charge(o.Depth() / 4)
+	}
 }
 
 // presentIn reports whether the script may speak and look in a place: it is the owner's, or the script or its user is there.
 func (in *invocation) presentIn(place *world.Object) bool {
 	anchor := in.anchor()
+	in.chargeDepth(anchor)
 	return place.Valid() && (in.rights.Wizard || in.rights.Controls(place) ||
 		place == anchor || place == anchor.Room() || in.user.Valid() && place == in.user.Location())
 }

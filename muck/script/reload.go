@@ -1,26 +1,22 @@
 package script
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
 	"muckle/muck/act"
+	"muckle/muck/program"
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
-// Package is a package as @install lists it. Problem says why its files do not load.
-type Package struct {
-	Manifest
-	Problem error
-}
-
 // Packages lists the packages. It reads their files on the engine unless Prepare has.
-func (rt *Runtime) Packages() []Package {
-	var packages []Package
+func (rt *Runtime) Packages() []program.Package {
+	var packages []program.Package
 	for _, name := range packageNames(rt.options.Files) {
 		f := rt.folder(name)
-		packages = append(packages, Package{f.Manifest, f.err})
+		packages = append(packages, program.Package{Manifest: f.Manifest, Problem: f.err})
 	}
 	return packages
 }
@@ -89,27 +85,33 @@ func (rt *Runtime) reload(t *act.Turn, names []string, everything bool, asker wo
 	r := &reloading{Runtime: rt, asker: asker, quiet: then != nil}
 	layers, api, libs := rt.options.Files, rt.api, rt.folder(libraryFolder)
 	if everything {
-		for _, script := range rt.scripts() {
+		for _, script := range program.Scripts(rt.env.World) {
 			if path := script.Get(world.PropFile).Text(); path != "" {
 				r.followed = append(r.followed, followed{script: script.ID(), path: path})
 			}
 		}
 	}
-	t.Offload(func() {
+	t.Offload(func(ctx context.Context) {
 		if everything {
-			if r.read = append(r.read, loadFolder(layers, api, libraryFolder, nil)); r.read[0].err == nil {
+			if r.read = append(r.read, loadFolder(ctx, layers, api, libraryFolder, nil)); r.read[0].err == nil {
 				libs = r.read[0]
 			}
 		}
 		for _, name := range names {
-			r.read = append(r.read, loadFolder(layers, api, name, libs))
+			r.read = append(r.read, loadFolder(ctx, layers, api, name, libs))
 		}
 		for i := range r.followed {
 			r.followed[i].file = readScriptFile(layers, r.followed[i].path)
 		}
 	}, func(t *act.Turn) error {
-		r.finish(t)
-		if then != nil { // in a turn of its own, so that its refusal does not undo the load
+		for _, f := range r.read {
+			r.adoptFolder(t, f)
+		}
+		// Each in a turn of its own, which has a whole meter. The last one's refusal does not undo the load.
+		for _, f := range r.followed {
+			t.Offload(nil, func(t *act.Turn) error { return r.follow(t, f) })
+		}
+		if then != nil {
 			t.Offload(nil, then)
 		}
 		return nil
@@ -122,34 +124,30 @@ func (r *reloading) tell(t *act.Turn, role text.Colour, format string, args ...a
 	}
 }
 
-func (r *reloading) finish(t *act.Turn) {
-	for _, f := range r.read {
-		r.adoptFolder(t, f)
+func (r *reloading) follow(t *act.Turn, f followed) error {
+	script := t.World.Get(f.script)
+	if script == nil || script.Get(world.PropFile).Text() != f.path {
+		return nil
 	}
-	for _, f := range r.followed {
-		script := t.World.Get(f.script)
-		if script == nil || script.Get(world.PropFile).Text() != f.path {
-			continue
-		}
-		if r.refollow(t, script, f.file) {
-			r.tell(t, text.RoleNotice, "%s: reloaded from %s.", label(script), f.path)
-			r.sendStart(t, script, "save")
-		} else if f.file.err != nil {
-			r.tell(t, text.RoleRefusal, "%s: the old code stays. %s", label(script), oneLine(f.file.err.Error()))
-		}
+	if r.refollow(t, script, f.file) {
+		r.tell(t, text.RoleNotice, "%s: reloaded from %s.", program.Label(script), f.path)
+		r.programs.Started(t, script, "save")
+	} else if f.file.err != nil {
+		r.tell(t, text.RoleRefusal, "%s: the old code stays. %s", program.Label(script), program.OneLine(f.file.err.Error()))
 	}
+	return nil
 }
 
 // adoptFolder puts newly read files in force and upgrades their installs, unless the files are bad.
 func (r *reloading) adoptFolder(t *act.Turn, f *folder) {
 	loaded := r.folders
 	old := loaded[f.Name]
-	installs := slices.DeleteFunc(r.scripts(), func(script *world.Object) bool { return script.Get(world.PropPackage).Text() != f.Name })
+	installs := slices.DeleteFunc(program.Scripts(r.env.World), func(script *world.Object) bool { return script.Get(world.PropPackage).Text() != f.Name })
 	if f.err != nil && old != nil && old.err == nil && (len(installs) > 0 || f.Name == libraryFolder) {
-		problem := fmt.Sprintf("%s: the new files were refused, and the old ones stay. %s", f.Name, oneLine(f.err.Error()))
+		problem := fmt.Sprintf("%s: the new files were refused, and the old ones stay. %s", f.Name, program.OneLine(f.err.Error()))
 		r.tell(t, text.RoleRefusal, "%s", problem)
 		for _, script := range installs {
-			r.report(t, script, Report{Handler: "check", Message: problem})
+			r.programs.Report(t, script, program.Report{Handler: "check", Message: problem})
 		}
 		return
 	}
@@ -158,7 +156,7 @@ func (r *reloading) adoptFolder(t *act.Turn, f *folder) {
 	switch {
 	case f.err != nil && r.quiet: // what follows says so
 	case f.err != nil:
-		r.tell(t, text.RoleRefusal, "%s: its files do not load. %s", f.Name, oneLine(f.err.Error()))
+		r.tell(t, text.RoleRefusal, "%s: its files do not load. %s", f.Name, program.OneLine(f.err.Error()))
 	case old != nil && old.digest == f.digest:
 		r.tell(t, text.RoleNotice, "%s: no file has changed.", f.Name)
 	default:
@@ -168,8 +166,25 @@ func (r *reloading) adoptFolder(t *act.Turn, f *folder) {
 		}
 	}
 	for _, script := range installs {
-		if err := r.upgrade(t, script); err != nil {
-			r.tell(t, text.RoleRefusal, "%s is paused, with its data untouched. %v", label(script), err)
+		switch {
+		case r.programs.Paused() != nil || r.upToDate(script):
+		case t.Meter.SliceDone(): // so it is paused for a moment
+			t.Offload(nil, func(t *act.Turn) error {
+				r.upgradeInstall(t, script)
+				return nil
+			})
+		default:
+			r.upgradeInstall(t, script)
 		}
+	}
+}
+
+func (r *reloading) upgradeInstall(t *act.Turn, script *world.Object) {
+	if !script.Valid() {
+		return
+	}
+	clear(r.meters) // each install has its whole limits
+	if refusal, _ := t.Try(func() error { return r.upgrade(t, script) }); refusal != nil {
+		r.tell(t, text.RoleRefusal, "%s is paused, with its data untouched. %v", program.Label(script), refusal)
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"muckle/muck/program"
 	"muckle/muck/script/sandbox"
 	"muckle/muck/text"
 	"muckle/muck/world"
@@ -20,12 +21,12 @@ func (in *invocation) require(l *lua.LState) int {
 		}
 		return sandbox.Push(l, module)
 	}
-	program := in.findLibrary(name)
+	code := in.findLibrary(name)
 	if in.modules == nil {
 		in.modules = map[string]lua.LValue{}
 	}
 	in.modules[name] = nil
-	l.Push(in.run.Load(program))
+	l.Push(in.run.Load(code))
 	l.Push(lua.LString(name))
 	l.Call(1, 1)
 	if in.modules[name] = l.Get(-1); l.Get(-1) == lua.LNil {
@@ -57,13 +58,13 @@ func (in *invocation) scriptAsLibrary(name string) *sandbox.Program {
 	in.needWorld()
 	id, ok := world.ParseID(name)
 	script := in.turn.World.Get(id)
-	if !ok || !script.Is(world.Script) || isInstall(script) {
+	if !ok || !script.Is(world.Script) || program.IsInstall(script) {
 		in.run.Errorf("there is no script %s to require", text.Shorten(name, 80))
 	}
 	if owner := script.Owner(); owner != in.rights.Owner && (!owner.Has(world.Wizard) || !script.Has(world.LinkOK)) {
 		in.run.Errorf("%s is %s's; a library must be your own, or a wizard's and LINK_OK", name, owner.Name())
 	}
-	program, err := in.rt.program(script)
+	code, err := in.rt.codeOf(in.turn, script)
 	in.must(err)
-	return program
+	return code
 }

@@ -1,5 +1,5 @@
-// Package script runs the world's Lua: its API, timers, questions, hooks and
-// packages. What Lua itself may do, and how it is stopped, is package sandbox.
+// Package script is Lua as a language of the world: its API, its limits and its packages. What all
+// languages share is package program. What Lua itself may do, and how it is stopped, is package sandbox.
 package script
 
 import (
@@ -11,6 +11,7 @@ import (
 
 	"muckle/muck/act"
 	"muckle/muck/lock"
+	"muckle/muck/program"
 	"muckle/muck/script/sandbox"
 	"muckle/muck/text"
 	"muckle/muck/world"
@@ -20,172 +21,134 @@ import (
 type Options struct {
 	// Files are the folders of packages and libraries. A file in an earlier one hides its namesake in a later one.
 	Files []fs.FS
-	// NoThrottle lifts the limit on an owner's share of the engine's time.
+	// NoThrottle tells packages to lift their own limits on rates.
 	NoThrottle bool
 }
 
-// Runtime is the scripts of one world. Only the engine's goroutine uses it.
+// Runtime is the Lua of one world. It is a program.Editable, and only the engine's goroutine uses it.
 type Runtime struct {
 	// Probe may be set before the engine runs.
 	Probe Probe
 
-	env     *act.Env
-	options Options
-	vm      *sandbox.VM
-	api     *bindings
+	env      *act.Env
+	programs *program.Runtime
+	options  Options
+	vm       *sandbox.VM
+	api      *bindings
+	charge   func(work int) // the turn's meter
 
-	programs map[world.ID]*compiled
+	compiled codeCache
 	folders  map[string]*folder // by name, once read
 	reloaded map[string]time.Time
-	timers   *timerQueue
-	watches  *watchIndex
-
-	accounts map[world.ID]*account // by owner
-	logs     map[world.ID]*log     // by script, or by player for @lua
-	turn     turnState
+	meters   map[meterKey]*ownerMeter // of this turn
 }
 
-// turnState is what the runs of one turn share.
-type turnState struct {
-	*act.Turn
-	purses   map[purseKey]*purse
-	recycled map[*world.Object]remains
-}
-
-// remains is what the recycle event needs to know of an object that is gone.
-type remains struct {
-	hooks  []*world.Object
-	player bool
-}
-
-// New makes a runtime, and has the environment call it.
-func New(env *act.Env, options Options) *Runtime {
-	rt := &Runtime{
-		env: env, options: options, vm: sandbox.New(), api: newBindings(),
-		programs: map[world.ID]*compiled{}, folders: map[string]*folder{}, reloaded: map[string]time.Time{},
-		timers: newTimerQueue(env.World), watches: newWatchIndex(env.World),
-		accounts: map[world.ID]*account{}, logs: map[world.ID]*log{},
-		turn: turnState{purses: map[purseKey]*purse{}, recycled: map[*world.Object]remains{}},
+// New makes a runtime.
+func New(env *act.Env, programs *program.Runtime, options Options) *Runtime {
+	return &Runtime{
+		env: env, programs: programs, options: options, vm: sandbox.New(), api: newBindings(), charge: env.Meter.Charge,
+		compiled: newCodeCache(), folders: map[string]*folder{}, reloaded: map[string]time.Time{}, meters: map[meterKey]*ownerMeter{},
 	}
-	env.Scripts = rt
-	env.Observers = append(env.Observers, rt.observe)
-	env.OnRecycle = append(env.OnRecycle, rt.forget)
-	env.Settings = append(env.Settings, settings()...)
-	return rt
 }
 
-func (rt *Runtime) during(t *act.Turn) *turnState {
-	if rt.turn.Turn != t {
-		rt.turn.Turn = t
-		clear(rt.turn.purses)
-		clear(rt.turn.recycled)
-	}
-	return &rt.turn
-}
-
-// scripts lists every script by number.
-func (rt *Runtime) scripts() []*world.Object {
-	var all []*world.Object
-	for o := range rt.env.World.All() {
-		if o.Is(world.Script) {
-			all = append(all, o)
+// Feature has Lua's settings, and tidies up after it.
+func (rt *Runtime) Feature() act.Feature {
+	return act.Feature{Settings: settings(), Recycle: rt.forget, Settle: func(*act.Turn) {
+		if len(rt.meters) > 0 {
+			clear(rt.meters)
 		}
-	}
-	return all
-}
-
-// Start brings installs and followed files up to date, and runs each script's
-// on.start. The engine calls it once, before anyone connects.
-func (rt *Runtime) Start(t *act.Turn) {
-	for _, script := range rt.scripts() {
-		clear(rt.during(t).purses) // one owner may have many scripts to start
-		if path := script.Get(world.PropFile).Text(); path != "" {
-			rt.refollow(t, script, readScriptFile(rt.options.Files, path))
-		}
-		if isInstall(script) && rt.upgrade(t, script) != nil {
-			continue
-		}
-		rt.sendStart(t, script, "boot")
-	}
-}
-
-// Use runs a script that a link led to.
-func (rt *Runtime) Use(t *act.Turn, script *world.Object, use act.Use) error {
-	if err := rt.waitForShare(t, script.Owner()); err != nil {
-		return err
-	}
-	t.Tx.Use(script)
-	return rt.run(t, call{
-		script: script, handler: "use", this: use.Link.Location(), me: use.Actor, user: use.Actor, bare: true,
-		fill: func(e event) {
-			e.object("link", use.Link)
-			e.text("verb", strings.ToLower(use.Verb))
-			e.text("args", use.Args)
-		},
-	})
-}
-
-// Lock asks a script that a lock names. One that cannot answer jams the lock.
-func (rt *Runtime) Lock(t *act.Turn, script, actor, locked *world.Object) (verdict lock.Verdict, reason string) {
-	if rt.waitForShare(t, script.Owner()) != nil {
-		return lock.Jammed, "That lock is busy. Try again in a moment."
-	}
-	verdict = lock.Jammed
-	err := rt.run(t, call{
-		script: script, handler: "lock", this: locked, me: actor, user: actor, readOnly: true,
-		results: func(in *invocation, values []lua.LValue) {
-			values = append(values, lua.LNil, lua.LNil)
-			if values[1] != lua.LNil {
-				reason = in.plainText(values[1:2])
-			}
-			verdict = lock.VerdictOf(lua.LVAsBool(values[0]))
-		},
-	})
-	if refusal, ok := asRefusal(err); ok {
-		return lock.Fails, refusal
-	}
-	return verdict, reason
-}
-
-// Look gives what the scripts hooked to an object add to its description.
-func (rt *Runtime) Look(t *act.Turn, viewer, o *world.Object) []*text.Message {
-	var added []*text.Message
-	for _, script := range Hooks(t.World, o) {
-		lift := t.Trace.Veil(script)
-		rt.notify(t, call{
-			script: script, handler: "look", this: o, me: viewer, user: viewer, readOnly: true,
-			results: func(in *invocation, values []lua.LValue) {
-				if len(values) == 0 || !lua.LVAsBool(values[0]) {
-					return
-				}
-				messages := in.compose(values)
-				for _, m := range messages {
-					in.spendOutput(m)
-				}
-				added = append(added, messages...)
-			},
-		})
-		lift()
-	}
-	return added
+	}}
 }
 
 // forget drops what depends on an object that is about to be recycled.
 func (rt *Runtime) forget(t *act.Turn, o *world.Object) {
-	if o.Has(world.Hooked) || o.Is(world.Player) {
-		rt.during(t).recycled[o] = remains{Hooks(t.World, o), o.Is(world.Player)}
-	}
 	if install := installOf(t.World, o); install != nil {
 		disown(t.Tx, install, o)
 	}
-	switch o.Type() {
-	case world.Script:
-		rt.CancelTimers(t, o, "")
-		rt.watches.dropScript(t, o.ID())
-		delete(rt.programs, o.ID())
-	case world.Player:
-		t.Tx.SetRecord(idlers, o.ID().Key(), "")
-		delete(rt.accounts, o.ID())
+	rt.compiled.drop(o.ID())
+}
+
+// Unavailable implements program.Language.
+func (*Runtime) Unavailable() string { return "" }
+
+// Listeners implements program.Language. Scripts hear events only through @hook and watch.
+func (*Runtime) Listeners(*act.Turn, act.Event) []program.Call { return nil }
+
+// Run implements program.Language.
+func (rt *Runtime) Run(t *act.Turn, c program.Call) (result program.Result, err error) {
+	run := call{script: c.Program, handler: c.Handler, this: t.World.Get(c.This), me: c.Me}
+	switch c.Kind {
+	case program.Use:
+		return result, rt.use(t, run, *c.Use)
+	case program.Lock:
+		return rt.lock(t, run)
+	case program.Look:
+		return rt.look(t, run)
+	case program.Hear:
+		return result, rt.hear(t, run, c.Event)
+	case program.Start:
+		cause := c.Text
+		run.setUp, run.fill = true, func(e event) { e.text("cause", cause) }
+		return result, rt.notify(t, run)
+	case program.Wake:
+		return result, rt.wake(t, run, c.Timer)
+	case program.Answer:
+		return result, rt.answer(t, run, c.This, c.Text, c.Data)
 	}
-	delete(rt.logs, o.ID())
+	return result, nil
+}
+
+func (rt *Runtime) use(t *act.Turn, c call, use act.Use) error {
+	c.user, c.bare = c.me, true
+	c.fill = func(e event) {
+		e.object("link", use.Link)
+		e.text("verb", strings.ToLower(use.Verb))
+		e.text("args", use.Args)
+	}
+	return rt.run(t, c)
+}
+
+func (rt *Runtime) lock(t *act.Turn, c call) (result program.Result, err error) {
+	result.Verdict, c.user, c.readOnly = lock.Jammed, c.me, true
+	c.results = func(in *invocation, values []lua.LValue) {
+		values = append(values, lua.LNil, lua.LNil)
+		if values[1] != lua.LNil {
+			result.Reason = in.plainText(values[1:2])
+		}
+		result.Verdict = lock.VerdictOf(lua.LVAsBool(values[0]))
+	}
+	err = rt.run(t, c)
+	if reason, ok := asRefusal(err); ok {
+		return program.Result{Verdict: lock.Fails, Reason: reason}, nil
+	}
+	return result, err
+}
+
+func (rt *Runtime) look(t *act.Turn, c call) (result program.Result, err error) {
+	c.user, c.readOnly = c.me, true
+	c.results = func(in *invocation, values []lua.LValue) {
+		if len(values) == 0 || !lua.LVAsBool(values[0]) {
+			return
+		}
+		messages := in.compose(values)
+		for _, m := range messages {
+			in.spendOutput(m)
+		}
+		result.Messages = messages
+	}
+	err = rt.notify(t, c)
+	return result, err
+}
+
+// notify runs a handler that nobody waits for. Its refusal is no failure: it goes to the player, if the script may tell them.
+func (rt *Runtime) notify(t *act.Turn, c call) error {
+	err := rt.run(t, c)
+	reason, refused := asRefusal(err)
+	if !refused {
+		return err
+	}
+	if in := rt.newInvocation(t, c, nil); c.me.Valid() && in.atHand(c.me) {
+		in.tellPlayer(c.me, text.New(text.As(text.RoleRefusal, reason)))
+	}
+	return nil
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"muckle/muck"
 	"muckle/muck/mucktest"
+	"muckle/muck/server"
 )
 
 // stage is Ann's room, with her and Bob in it.
@@ -23,7 +23,7 @@ func newStage(t *testing.T, changes ...func(*mucktest.Config)) *stage {
 	t.Helper()
 	t.Parallel()
 	s := &stage{t: t, dir: t.TempDir()}
-	config := mucktest.Config{Options: func(o *muck.Options) { o.ScriptsDir = s.dir }}
+	config := mucktest.Config{Options: func(o *server.Options) { o.ScriptsDir = s.dir }}
 	for _, change := range changes {
 		change(&config)
 	}

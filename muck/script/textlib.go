@@ -135,13 +135,16 @@ func (in *invocation) inline(parts ...lua.LValue) []text.Span {
 func (in *invocation) plainText(parts []lua.LValue) string {
 	var lines []string
 	for _, m := range in.compose(parts) {
-		if in.purse != nil {
+		if in.meter != nil {
 			in.spendOutput(m)
 		}
-		if m.Table != nil {
-			lines = append(lines, m.PlainLines(text.DefaultWidth)...)
-		} else {
+		switch {
+		case m.Table == nil:
 			lines = append(lines, text.String(m.Spans))
+		case in.turn == nil:
+			lines = append(lines, m.PlainLines(text.DefaultWidth)...)
+		default:
+			lines = append(lines, in.turn.PlainLines(m, text.DefaultWidth)...)
 		}
 	}
 	return strings.Join(lines, "\n")

@@ -2,148 +2,37 @@ package script
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"maps"
 	"math"
-	"slices"
-	"time"
 	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"muckle/muck/act"
+	"muckle/muck/program"
 	"muckle/muck/script/sandbox"
-	"muckle/muck/world"
+	"muckle/muck/text"
 )
 
 const (
 	shortestRepeat = 0.1               // seconds
 	longestDelay   = 100 * 365 * 86400 // seconds
 	longestKey     = 200
-	// retryPaused is how often the timers of a script that cannot run see whether it can.
-	retryPaused = 10 * time.Second
-	// timerOverhead is counted against the owner's share for the commit that each firing causes.
-	timerOverhead = 200 * time.Microsecond
 )
 
-// Timer is a timer as its owner sees it.
-type Timer struct {
-	Script       *world.Object
-	Key, Handler string
-	Due          time.Time
-	Every        time.Duration
-	Paused       bool
-}
-
-// Timers lists the timers of the scripts that are wanted, soonest first.
-func (rt *Runtime) Timers(wanted func(script *world.Object) bool) []Timer {
-	var list []Timer
-	for id, timers := range rt.timers.byScript {
-		if script := rt.env.World.Get(id); script != nil && wanted(script) {
-			for key, t := range timers {
-				list = append(list, Timer{script, key, t.Handler, time.UnixMilli(t.Due), time.Duration(t.Every) * time.Millisecond, t.index < 0})
-			}
-		}
-	}
-	slices.SortFunc(list, func(a, b Timer) int {
-		return cmp.Or(a.Due.Compare(b.Due), cmp.Compare(a.Script.ID(), b.Script.ID()), cmp.Compare(a.Key, b.Key))
-	})
-	return list
-}
-
-// CancelTimers ends a script's timer with a key, or with no key all of them. It returns how many that was.
-func (rt *Runtime) CancelTimers(t *act.Turn, script *world.Object, key string) int {
-	cancelled := 0
-	for _, known := range slices.Sorted(maps.Keys(rt.timers.byScript[script.ID()])) {
-		if key == "" || key == known {
-			timerRecords.Delete(t.Tx, timerKey(script.ID(), known))
-			cancelled++
-		}
-	}
-	return cancelled
-}
-
-// resumeTimers gives a script's paused timers another chance, now that it has new code.
-func (rt *Runtime) resumeTimers(t *act.Turn, script *world.Object) {
-	timers := rt.timers.byScript[script.ID()]
-	for _, key := range slices.Sorted(maps.Keys(timers)) {
-		if stored := *timers[key]; stored.Failures > 0 {
-			stored.Failures = 0
-			stored.save(t)
-		} else {
-			rt.timers.snooze(timers[key], stored.Due)
-		}
-	}
-}
-
-func (stored timer) save(t *act.Turn) {
-	timerRecords.Set(t.Tx, timerKey(stored.script, stored.key), stored)
-}
-
-// NextTimer is when FireTimer next has work.
-func (rt *Runtime) NextTimer() (time.Time, bool) {
-	if len(rt.timers.due) == 0 {
-		return time.Time{}, false
-	}
-	return time.UnixMilli(rt.timers.due[0].wake), true
-}
-
-// FireTimer runs the timer that has been due longest, if any is. The timer is
-// spent in the same transaction as its work, so it fires exactly once.
-func (rt *Runtime) FireTimer(t *act.Turn) {
-	now := t.Now.UnixMilli()
-	if len(rt.timers.due) == 0 || rt.timers.due[0].wake > now {
-		return
-	}
-	due := rt.timers.due[0]
-	script := t.World.Get(due.script)
-	// A new owner did not ask for a script's timers, but an inherited game needs its own.
-	if !script.Is(world.Script) || script.Owner().ID() != due.Owner && !isInstall(script) {
-		timerRecords.Delete(t.Tx, timerKey(due.script, due.key))
-		return
-	}
-	if _, err := rt.program(script); err != nil {
-		rt.timers.snooze(due, now+retryPaused.Milliseconds())
-		return
-	}
-	if wait, ok := errors.AsType[act.Postponed](rt.waitForShare(t, script.Owner())); ok {
-		rt.timers.snooze(due, wait.Until.UnixMilli()+1)
-		return
-	}
-	rt.spendShare(t, script.Owner(), timerOverhead)
-	rt.fire(t, script, *due)
-}
-
-func (rt *Runtime) fire(t *act.Turn, script *world.Object, due timer) {
-	next := due
-	if due.Every == 0 {
-		timerRecords.Delete(t.Tx, timerKey(due.script, due.key))
-	} else {
-		next.Due += ((t.Now.UnixMilli()-due.Due)/due.Every + 1) * due.Every
-		next.Failures = 0
-		next.save(t)
-	}
-	c := call{
-		script: script, handler: due.Handler, this: t.World.Get(due.This), timer: &due, required: true,
-		fill: func(e event) {
-			e.set("this", e.in.handleOf(due.This))
-			e.text("key", due.key)
-			e.set("data", e.in.toLua(due.Data))
-		},
+// wake runs a timer's handler. A refusal only ends it.
+func (rt *Runtime) wake(t *act.Turn, c call, timer *program.Timer) error {
+	c.timer, c.required = timer, true
+	c.fill = func(e event) {
+		e.set("this", e.in.handleOf(timer.This))
+		e.text("key", timer.Key)
+		e.set("data", e.in.fromPayload(timer.Data))
 	}
 	err := rt.run(t, c)
-	if _, refused := asRefusal(err); err == nil || refused {
-		return
+	if _, refused := asRefusal(err); refused {
+		return nil
 	}
-	rt.announceFailure(t, c, err)
-	if due.Every > 0 {
-		next.Failures = due.Failures + 1
-		next.save(t)
-		if next.Failures == maxFailures {
-			tellOwner(t, script, fmt.Sprintf("failed %d times running in on.%s, so that timer is paused until the script is saved.", maxFailures, due.Handler))
-		}
-	}
+	return err
 }
 
 func (in *invocation) timerAfter(l *lua.LState) int { return in.setTimer(l, 0) }
@@ -161,9 +50,9 @@ func (in *invocation) setTimer(l *lua.LState, leastPeriod float64) int {
 	}
 	delay := int64(math.Ceil(seconds*1000 - 1e-3)) // less a hair, as 0.007 * 1000 is over 7
 	holder, most := in.holder()
-	stored := timer{
-		script: in.script.ID(), Handler: in.checkHandler(l, 2), Due: in.turn.Now.UnixMilli() + delay,
-		Order: in.rt.timers.lastOrder + 1, This: cmp.Or(in.this, in.script).ID(), Owner: in.rights.Owner.ID(), Holder: holder.ID(),
+	stored := program.Timer{
+		Script: in.script.ID(), Handler: in.checkHandler(l, 2), Due: in.turn.Now.UnixMilli() + delay,
+		Order: in.rt.programs.NextOrder(), This: cmp.Or(in.this, in.script).ID(), Owner: in.rights.Owner.ID(), Holder: holder.ID(),
 	}
 	if leastPeriod > 0 {
 		stored.Every = delay
@@ -171,24 +60,24 @@ func (in *invocation) setTimer(l *lua.LState, leastPeriod float64) int {
 	options := in.options(l, 3, "key", "data")
 	stored.Data = in.payload(options.RawGetString("data"))
 	if key := options.RawGetString("key"); key == lua.LNil {
-		stored.key = in.impliedKey(&stored)
-	} else if stored.key = in.keyOf(key); stored.key == "" || len(stored.key) > longestKey || !utf8.ValidString(stored.key) {
+		stored.Key = in.impliedKey(&stored)
+	} else if stored.Key = in.keyOf(key); stored.Key == "" || len(stored.Key) > longestKey || !utf8.ValidString(stored.Key) {
 		in.run.Errorf("a timer's key must be text of 1 to %d bytes", longestKey)
 	}
 	// The top level runs before every handler, and must not keep putting its timer off.
-	if old := in.rt.timers.byScript[stored.script][stored.key]; !in.topLevel || old == nil || old.Every != stored.Every {
-		stored.save(in.turn)
+	if old := in.rt.programs.Timer(stored.Script, stored.Key); !in.topLevel || old == nil || old.Every != stored.Every {
+		stored.Save(in.turn)
 	}
-	if in.rt.timers.held[holder.ID()] > most {
+	if in.rt.programs.TimersHeld(holder.ID()) > most {
 		in.run.Errorf("%s holds the limit of %d timers; see @timers", holder.Name(), most)
 	}
-	return sandbox.Push(l, in.run.NewString(stored.key))
+	return sandbox.Push(l, in.run.NewString(stored.Key))
 }
 
 // impliedKey is the key of a timer that was given none. Code that runs again at
 // each save gets the same key each time, and a handler that sets itself again
 // passes its key on, so that neither multiplies its timers.
-func (in *invocation) impliedKey(stored *timer) string {
+func (in *invocation) impliedKey(stored *program.Timer) string {
 	if in.timersSet == nil {
 		in.timersSet = map[string]int{}
 	}
@@ -201,7 +90,7 @@ func (in *invocation) impliedKey(stored *timer) string {
 		}
 		return fmt.Sprintf("%s-%d", stored.Handler, nth)
 	case in.timer != nil && in.timer.Handler == stored.Handler && nth == 1 && (in.timer.Every > 0) == (stored.Every > 0):
-		return in.timer.key
+		return in.timer.Key
 	case stored.Every > 0:
 		return stored.Handler + stored.This.String()
 	}
@@ -219,15 +108,15 @@ func (in *invocation) keyOf(v lua.LValue) string {
 	return ""
 }
 
-func (in *invocation) findTimer(l *lua.LState) *timer {
+func (in *invocation) findTimer(l *lua.LState) *program.Timer {
 	in.needScript("timers")
-	return in.rt.timers.byScript[in.script.ID()][sandbox.CheckString(l, 1)]
+	return in.rt.programs.Timer(in.script.ID(), text.Shorten(sandbox.CheckString(l, 1), 2*longestKey))
 }
 
 func (in *invocation) timerCancel(l *lua.LState) int {
 	found := in.findTimer(l)
 	if found != nil {
-		timerRecords.Delete(in.turn.Tx, timerKey(found.script, found.key))
+		found.Cancel(in.turn)
 	}
 	return sandbox.Push(l, lua.LBool(found != nil))
 }

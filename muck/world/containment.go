@@ -17,6 +17,14 @@ func (l *list) all() iter.Seq[*Object] {
 	}
 }
 
+func (l *list) backward() iter.Seq[*Object] {
+	return func(yield func(*Object) bool) {
+		for o := l.first; o != nil && yield(o.prev) && o.prev != l.first; {
+			o = o.prev
+		}
+	}
+}
+
 // insert puts o before next, or last if next is nil.
 func (l *list) insert(o, next *Object) {
 	o.next = next
@@ -112,12 +120,14 @@ func (o *Object) CanHold(t Type) bool {
 }
 
 // TooDeep reports whether moving o into location would pass MaxDepth.
-func (o *Object) TooDeep(location *Object) bool {
-	depth := location.depth() + 1
-	return depth > o.depth() && depth+o.height() > MaxDepth
+func (w *World) TooDeep(o, location *Object) bool {
+	depth, now := location.Depth()+1, o.Depth()
+	w.Charge((depth + now) / 2) // with the other walks to the root that a move takes
+	return depth > now && depth+w.height(o) > MaxDepth
 }
 
-func (o *Object) depth() int {
+// Depth is how many containers and rooms lie above an object.
+func (o *Object) Depth() int {
 	n := 0
 	for ; o.location != nil; o = o.location {
 		n++
@@ -125,11 +135,12 @@ func (o *Object) depth() int {
 	return n
 }
 
-func (o *Object) height() int {
+func (w *World) height(o *Object) int {
+	w.Charge(1)
 	n := 0
 	for _, first := range [...]*Object{o.contents.first, o.rooms.first} {
 		for inner := first; inner != nil; inner = inner.next {
-			n = max(n, inner.height()+1)
+			n = max(n, w.height(inner)+1)
 		}
 	}
 	return n

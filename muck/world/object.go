@@ -158,5 +158,11 @@ func (o *Object) Modified() time.Time { return time.Unix(o.modified, 0) }
 // Used is when it was last used, and how often in all.
 func (o *Object) Used() (time.Time, int64) { return time.Unix(o.used, 0), o.uses }
 
-// Referrers lists, by number, what has this object as a home, drop-to or destination.
-func (o *Object) Referrers() []ID { return slices.Compact(slices.Clone(o.referrers)) }
+// Referrers lists, by number, what has an object as a home, drop-to or destination.
+func (w *World) Referrers(o *Object) []ID {
+	w.Charge(len(o.referrers))
+	return slices.Compact(slices.Clone(o.referrers))
+}
+
+// HasReferrers reports whether Referrers would list any.
+func (o *Object) HasReferrers() bool { return len(o.referrers) > 0 }

@@ -46,8 +46,11 @@ func (w *World) WatchRecords(kind string, watcher func(key, before, after string
 	}
 }
 
-// StopWatching drops every watcher, so that another engine can take the world over.
-func (w *World) StopWatching() { clear(w.watchers) }
+// Release drops every watcher and the meter, so that another engine can take the world over.
+func (w *World) Release() {
+	clear(w.watchers)
+	w.meter = nil
+}
 
 func (w *World) putRecord(kind, key, value string) {
 	records := w.records[kind]
@@ -83,6 +86,7 @@ func (kind Records[T]) Get(w *World, key string) (value T, ok bool) {
 func (kind Records[T]) All(w *World) iter.Seq2[string, T] {
 	return func(yield func(string, T) bool) {
 		for _, key := range w.RecordKeys(string(kind)) {
+			w.Charge(RowWork)
 			if value, ok := kind.Get(w, key); ok && !yield(key, value) {
 				return
 			}

@@ -56,6 +56,7 @@ func (w *World) Faults(o *Object) []Fault {
 			expect(listed, "%v does not list it as a referrer", id)
 		}
 	}
+	w.Charge(len(o.referrers) + 4*len(o.destinations))
 	for _, id := range o.referrers {
 		from := w.Get(id)
 		expect(from != nil && (from.home == o.id || slices.Contains(from.destinations, o.id)), "referrer %v does not refer to it", id)

@@ -76,6 +76,7 @@ func (tx *Tx) set(o *Object, field Field, path string, v Value) {
 	if field != FieldType && !o.Valid() {
 		panic(fmt.Sprintf("change to recycled object %v", o.ID()))
 	}
+	tx.w.chargeChange(o, field, path, v)
 	before := o.Field(field, path)
 	if before == v {
 		return
@@ -167,6 +168,7 @@ func (tx *Tx) relocate(o, location *Object) {
 		panic(fmt.Sprintf("move %v inside itself", o.id))
 	}
 	w := tx.w
+	w.Charge(RowWork)
 	w.pending = append(w.pending, Change{
 		Object: o, Field: FieldLocation, Before: Ref(o.location.ID()), After: Ref(location.ID()), next: o.next, stamp: o.arrival,
 	})
@@ -178,11 +180,15 @@ func (tx *Tx) relocate(o, location *Object) {
 func (tx *Tx) PutBack(o, location *Object, arrival int64) {
 	tx.Move(o, location)
 	var next *Object
-	for other := range location.listFor(o.typ).all() {
-		if other != o && (other.arrival > arrival || other.arrival == arrival && other.id > o.id) {
-			next = other
+	for other := range location.listFor(o.typ).backward() { // those put back together come in order
+		tx.w.Charge(1)
+		if other == o {
+			continue
+		}
+		if other.arrival < arrival || other.arrival == arrival && other.id < o.id {
 			break
 		}
+		next = other
 	}
 	w := tx.w
 	w.pending = append(w.pending, Change{Object: o, Field: FieldLocation, Before: Ref(location.id), After: Ref(location.id), next: o.next, stamp: o.arrival})
@@ -231,6 +237,8 @@ func (tx *Tx) SetDestinations(link *Object, destinations []ID) {
 	if i := slices.IndexFunc(destinations, tx.w.dangles); i >= 0 {
 		panic(fmt.Sprintf("destination %v does not exist", destinations[i]))
 	}
+	tx.w.chargeReferrers(link.destinations)
+	tx.w.chargeReferrers(destinations)
 	tx.set(link, FieldDestinations, "", Text(JoinIDs(destinations)))
 }
 
@@ -252,6 +260,7 @@ func (tx *Tx) RemoveProps(o *Object, path string) {
 		doomed = append(doomed, top)
 	}
 	for below := range o.PropsBelow(path, "") {
+		tx.w.Charge(LookupWork(below))
 		doomed = append(doomed, below)
 	}
 	for _, path := range slices.Backward(doomed) { // from the end, so that no sibling has to shift
@@ -262,6 +271,7 @@ func (tx *Tx) RemoveProps(o *Object, path string) {
 // SetRecord stores a record. An empty value removes it.
 func (tx *Tx) SetRecord(kind, key, value string) {
 	if before := tx.w.Record(kind, key); before != value {
+		tx.w.Charge(RowWork + len(value)/bytesPerWork)
 		tx.w.pending = append(tx.w.pending, Change{Field: FieldRecord, Kind: kind, Key: key, Before: Text(before), After: Text(value)})
 		tx.w.putRecord(kind, key, value)
 	}

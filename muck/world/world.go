@@ -21,6 +21,8 @@ type World struct {
 	records  map[string]map[string]string
 	watchers map[string][]func(key, before, after string)
 
+	meter Meter
+
 	pending []Change // kept, but not sealed into a batch
 	spare   []Change
 	used    []*Object // whose use counts the file lacks
@@ -103,6 +105,7 @@ func (w *World) Environment(o *Object) iter.Seq[*Object] {
 	return func(yield func(*Object) bool) {
 		// Homes, unlike locations, can run in a circle; past the bound only locations are followed.
 		for at, steps := o.location, 0; at != nil && yield(at); steps++ {
+			w.Charge(2)
 			if at.typ == Thing && at.Has(Vehicle) && steps < MaxDepth {
 				at = w.Get(at.home)
 			} else {

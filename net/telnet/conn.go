@@ -101,7 +101,7 @@ func (c *conn) Close(reason string) {
 			return
 		}
 		c.closing = true
-		_ = c.socket.SetWriteDeadline(time.Now().Add(farewellTime)) // fails only if writes do
+		_ = c.socket.SetWriteDeadline(time.Now().Add(goodbyeTime)) // fails only if writes do
 		c.startWriter(nil)
 	})
 }

@@ -20,7 +20,7 @@ type liveGame struct {
 
 func startGame(t *testing.T) liveGame {
 	w := mucktest.Start(t, mucktest.Config{})
-	server := NewServer(w.Engine, Options{})
+	server := NewServer(w.Engine.Engine, Options{})
 	t.Cleanup(func() { shutDown(server) })
 	return liveGame{w, t, listen(t, server, nil)}
 }

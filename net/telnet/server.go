@@ -20,7 +20,9 @@ import (
 
 	"muckle/muck"
 	"muckle/muck/act"
+	"muckle/muck/gmcp"
 	"muckle/muck/text"
+	"muckle/net/limit"
 )
 
 const (
@@ -60,13 +62,23 @@ type Server struct {
 // NewServer makes a server for an engine. Use one for all ports, so that MSSP can name them.
 func NewServer(engine *muck.Engine, options Options) *Server {
 	s := &Server{
-		connect: func(client act.Client, peer muck.Peer) (session, error) { return engine.Connect(client, peer) },
+		connect: func(client act.Client, peer muck.Peer) (session, error) {
+			s, err := engine.Connect(client, peer)
+			return engineSession{s}, err
+		},
 		status:  engine.Status,
 		options: options, conns: map[*conn]struct{}{}, ports: map[string]int{},
 	}
 	s.stopping, s.stop = context.WithCancel(context.Background())
 	return s
 }
+
+type engineSession struct{ *muck.Session }
+
+func (s engineSession) Subscribed(name string) { gmcp.Subscribed(s.Session, name) }
+
+// Refusal is what a connection reads that is turned away before it is served.
+func Refusal(reason string) string { return reason + "\r\n" }
 
 // Serve accepts connections until the listener is closed or the server shuts down, and then returns nil.
 func (s *Server) Serve(listener net.Listener) error { return s.accept(listener, plainTransport) }
@@ -136,6 +148,7 @@ func (s *Server) serve(socket net.Conn, transport string) {
 		return
 	}
 	defer s.forget(c)
+	limit.SetIdle(socket, false)
 
 	session, err := s.connect(c, muck.Peer{Addr: addressOf(socket.RemoteAddr()).Addr(), Transport: transport})
 	if err != nil {

@@ -322,7 +322,7 @@ func TestAClosedConnectionDoesNotWaitForEver(t *testing.T) {
 		client := <-game.clients
 		say(client, "never read")
 		client.Close("Bye.")
-		time.Sleep(farewellTime + lingerTime)
+		time.Sleep(goodbyeTime + lingerTime)
 		if open := len(server.connections()); open != 0 {
 			t.Errorf("%d connections are open", open)
 		}

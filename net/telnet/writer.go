@@ -17,8 +17,8 @@ const (
 	// keptOutput is the largest buffer that an empty queue holds on to.
 	keptOutput = 16 << 10
 
-	// farewellTime is how long a closing connection has to take its last output.
-	farewellTime = 10 * time.Second
+	// goodbyeTime is how long a closing connection has to take its last output.
+	goodbyeTime = 10 * time.Second
 	// lingerTime is how long we go on reading after that. Closing a socket with
 	// unread input resets it, and the client may then lose our last lines.
 	lingerTime = time.Second
@@ -114,7 +114,7 @@ func (c *conn) finish() {
 	if secure, ok := c.socket.(*tls.Conn); ok {
 		_ = secure.CloseWrite()
 	}
-	if tcp, ok := c.bareSocket().(*net.TCPConn); ok {
+	if tcp, ok := c.bareSocket().(interface{ CloseWrite() error }); ok {
 		_ = tcp.CloseWrite()
 	}
 	_ = c.socket.SetReadDeadline(time.Now().Add(lingerTime))

@@ -5,17 +5,17 @@ import (
 	"iter"
 	"strings"
 
-	"muckle/muck"
+	"muckle/muck/browser"
 	"muckle/muck/text"
 )
 
 // decode reads a message from the page, or says why it cannot.
-func decode(message []byte) (in muck.BrowserRequest, refusal string) {
+func decode(message []byte) (in browser.Request, refusal string) {
 	if len(message) > maxMessageBytes {
 		return in, "That message was ignored: it is over the limit of 1 MiB."
 	}
 	if err := json.Unmarshal([]byte(text.Decode(message)), &in); err != nil || in.Type == "" {
-		return muck.BrowserRequest{}, `That message was ignored: it is not JSON of the form {"type":"line","text":"look"}.`
+		return browser.Request{}, `That message was ignored: it is not JSON of the form {"type":"line","text":"look"}.`
 	}
 	return in, ""
 }

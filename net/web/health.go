@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"io"
 	"net/http"
 	"sync"
@@ -49,7 +50,7 @@ func (h *health) turnTaken() <-chan struct{} {
 	if h.pending == nil {
 		h.pending = make(chan struct{})
 		go func() {
-			_ = h.engine.Do(func(*act.Turn) error { return nil })
+			_ = h.engine.Do(context.Background(), func(*act.Turn) error { return nil })
 			h.mu.Lock()
 			defer h.mu.Unlock()
 			close(h.pending)

@@ -12,7 +12,7 @@ import (
 	"muckle/muck"
 )
 
-// Metrics keeps the figures that /metrics shows. It is the engine's meter.
+// Metrics keeps the figures that /metrics shows. The engine reports to it.
 type Metrics struct {
 	registry *prometheus.Registry
 	register promauto.Factory
@@ -24,9 +24,9 @@ type Metrics struct {
 	drops          prometheus.Counter
 }
 
-var _ muck.Meter = (*Metrics)(nil)
+var _ muck.Metrics = (*Metrics)(nil)
 
-// NewMetrics makes a meter for one engine and its Server.
+// NewMetrics makes the figures of one engine and its Server.
 func NewMetrics() *Metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
@@ -72,8 +72,9 @@ func (m *Metrics) WatchDrops(transport string, dropped func() uint64) {
 
 func (m *Metrics) countDrops(lines int) { m.drops.Add(float64(lines)) }
 
-func (m *Metrics) watch(engine *muck.Engine) {
-	m.registry.MustRegister(newScriptCosts(engine))
+func (m *Metrics) watch(game Game) {
+	engine := game.Engine
+	m.registry.MustRegister(newScriptCosts(game))
 	gauge := func(name, help string, read func() int) {
 		m.register.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() float64 { return float64(read()) })
 	}

@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"muckle/muck"
+	"muckle/muck/browser"
 	"muckle/muck/mucktest"
-	"muckle/muck/script"
+	"muckle/muck/program"
 )
 
 type item struct {
@@ -144,10 +144,10 @@ func TestEditingAScript(t *testing.T) {
 	ann.say("wish")
 	ann.expect("Ripples.")
 
-	if result, refusal := save(strings.Repeat(" ", script.MaxSource)); result.Problem+refusal != "" {
+	if result, refusal := save(strings.Repeat(" ", program.MaxSource)); result.Problem+refusal != "" {
 		t.Errorf("a script at the limit: %s%s", result.Problem, refusal)
 	}
-	if _, refusal := save(strings.Repeat(" ", 3*script.MaxSource)); !strings.Contains(refusal, "256 KB") {
+	if _, refusal := save(strings.Repeat(" ", 3*program.MaxSource)); !strings.Contains(refusal, "256 KB") {
 		t.Errorf("refusal of a long script = %q, want the limit", refusal)
 	}
 	if got := names(ask[[]item](ann, "scripts", nil)); got != "well" {
@@ -175,9 +175,9 @@ func BenchmarkSurvey(b *testing.B) {
 			for n := range crowd {
 				w.Player(fmt.Sprint("Extra", n))
 			}
-			ann, browsers := w.Player("Ann"), muck.NewBrowsers(w.Engine)
+			ann, browsers := w.Player("Ann"), w.Engine.Browsers
 			for b.Loop() {
-				browsers.Answer(ann.Session, muck.BrowserRequest{Type: "survey"})
+				browsers.Answer(ann.Session, browser.Request{Type: "survey"})
 				w.Engine.Sync()
 				ann.Messages()
 			}

@@ -2,14 +2,14 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 
-	"muckle/muck"
 	"muckle/muck/act"
-	"muckle/muck/script"
+	"muckle/muck/program"
 	"muckle/muck/text"
 )
 
@@ -22,21 +22,21 @@ const (
 
 // scriptCosts collects what scripts have used, asking the engine at each scrape.
 type scriptCosts struct {
-	engine                         *muck.Engine
+	game                           Game
 	seconds, steps, runs, failures *prometheus.Desc
 }
 
 type namedCost struct {
 	object, name string
-	script.Cost
+	program.Cost
 }
 
-func newScriptCosts(engine *muck.Engine) *scriptCosts {
+func newScriptCosts(game Game) *scriptCosts {
 	describe := func(unit, help string) *prometheus.Desc {
 		return prometheus.NewDesc("muckle_script_"+unit+"_total", help, []string{"object", "name"}, nil)
 	}
 	return &scriptCosts{
-		engine:   engine,
+		game:     game,
 		seconds:  describe("seconds", "Engine time that a script has used."),
 		steps:    describe("steps", "Lua steps that a script has taken."),
 		runs:     describe("runs", "Runs of a script."),
@@ -53,26 +53,22 @@ func (c *scriptCosts) Describe(out chan<- *prometheus.Desc) {
 
 // Collect implements prometheus.Collector.
 func (c *scriptCosts) Collect(out chan<- prometheus.Metric) {
-	read := make(chan []namedCost, 1)
-	go func() { read <- c.costliest() }()
-	select {
-	case <-time.After(costsTimeout):
-	case costs := <-read:
-		for _, cost := range costs {
-			for description, value := range map[*prometheus.Desc]float64{
-				c.seconds: cost.Time.Seconds(), c.steps: float64(cost.Steps), c.runs: float64(cost.Runs), c.failures: float64(cost.Failures),
-			} {
-				out <- prometheus.MustNewConstMetric(description, prometheus.CounterValue, value, cost.object, cost.name)
-			}
+	for _, cost := range c.costliest() {
+		for description, value := range map[*prometheus.Desc]float64{
+			c.seconds: cost.Time.Seconds(), c.steps: float64(cost.Steps), c.runs: float64(cost.Runs), c.failures: float64(cost.Failures),
+		} {
+			out <- prometheus.MustNewConstMetric(description, prometheus.CounterValue, value, cost.object, cost.name)
 		}
 	}
 }
 
 func (c *scriptCosts) costliest() []namedCost {
 	var costs []namedCost
-	err := c.engine.Do(func(*act.Turn) error {
+	ctx, cancel := context.WithTimeout(context.Background(), costsTimeout)
+	defer cancel()
+	err := c.game.Engine.Do(ctx, func(*act.Turn) error {
 		costs = nil
-		for o, cost := range c.engine.Scripts().Costs() {
+		for o, cost := range c.game.Programs.Costs() {
 			costs = append(costs, namedCost{o.ID().String(), text.Clean(o.Name()), cost})
 		}
 		return nil

@@ -16,6 +16,9 @@ import (
 	"github.com/rs/zerolog"
 
 	"muckle/muck"
+	"muckle/muck/browser"
+	"muckle/muck/program"
+	"muckle/net/limit"
 )
 
 const (
@@ -28,7 +31,7 @@ const (
 // Options configures a Server.
 type Options struct {
 	Log zerolog.Logger
-	// Metrics is the engine's meter. If nil, /metrics has no figures of the engine's work.
+	// Metrics is what the engine reports to. If nil, /metrics has no figures of the engine's work.
 	Metrics *Metrics
 	// Origins lists other sites whose pages may open the WebSocket.
 	Origins []string
@@ -40,10 +43,17 @@ type Options struct {
 	TLS *tls.Config
 }
 
+// Game is the parts of a running world that the web needs.
+type Game struct {
+	Engine   *muck.Engine
+	Browsers *browser.Browsers
+	Programs *program.Runtime
+}
+
 // Server is the web side of one engine.
 type Server struct {
 	engine   *muck.Engine
-	browsers *muck.Browsers
+	browsers *browser.Browsers
 	health   *health
 	log      zerolog.Logger
 	metrics  *Metrics
@@ -61,9 +71,10 @@ type Server struct {
 }
 
 // NewServer checks the options and prepares the routes.
-func NewServer(engine *muck.Engine, options Options) (*Server, error) {
+func NewServer(game Game, options Options) (*Server, error) {
+	engine := game.Engine
 	s := &Server{
-		engine: engine, browsers: muck.NewBrowsers(engine), health: &health{engine: engine, timeout: healthTimeout},
+		engine: engine, browsers: game.Browsers, health: &health{engine: engine, timeout: healthTimeout},
 		log: options.Log, metrics: options.Metrics, pingEvery: time.Minute,
 	}
 	var err error
@@ -79,7 +90,7 @@ func NewServer(engine *muck.Engine, options Options) (*Server, error) {
 	if s.metrics == nil {
 		s.metrics = NewMetrics()
 	}
-	s.metrics.watch(engine)
+	s.metrics.watch(game)
 
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /ws", s.serveSocket)
@@ -96,9 +107,23 @@ func NewServer(engine *muck.Engine, options Options) (*Server, error) {
 		WriteTimeout:   responseTimeout,
 		IdleTimeout:    responseTimeout,
 		MaxHeaderBytes: maxHeaderBytes,
-		ErrorLog:       log.New(debugWriter{s.log}, "", 0),
+		ConnState: func(conn net.Conn, state http.ConnState) {
+			limit.SetIdle(conn, state == http.StateNew || state == http.StateIdle)
+		},
+		ErrorLog: log.New(debugWriter{s.log}, "", 0),
 	}
 	return s, nil
+}
+
+// SocketOptions is how this server's sockets are to be limited.
+func (s *Server) SocketOptions() limit.Options {
+	options := limit.Options{StartIdle: true, Exempt: s.proxies.contain}
+	if s.http.TLSConfig == nil {
+		options.Refusal = func(reason string) string {
+			return "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Type: text/plain\r\n\r\n" + reason + "\n"
+		}
+	}
+	return options
 }
 
 // Serve answers on a plain TCP listener until Shutdown, and then returns nil.

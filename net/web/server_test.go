@@ -18,6 +18,7 @@ import (
 	"muckle/muck"
 	"muckle/muck/act"
 	"muckle/muck/mucktest"
+	"muckle/muck/server"
 	"muckle/muck/world"
 	"muckle/net/web"
 )
@@ -25,7 +26,7 @@ import (
 // listen serves a world's web side on loopback, and gives its address.
 func listen(t *testing.T, w *mucktest.World, options web.Options, adjust ...func(*web.Server)) string {
 	t.Helper()
-	server, err := web.NewServer(w.Engine, options)
+	server, err := web.NewServer(gameOf(w), options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -160,7 +161,7 @@ func TestBadOptionsAreNamed(t *testing.T) {
 		`trusted-proxy: "nginx"`:      {TrustedProxies: []string{"nginx"}},
 		`metrics-allow: "10.0.0.0/x"`: {MetricsAllow: []string{"10.0.0.0/x"}},
 	} {
-		if _, err := web.NewServer(w.Engine, options); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := web.NewServer(gameOf(w), options); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("error = %v, want one that starts %s", err, want)
 		}
 	}
@@ -169,7 +170,7 @@ func TestBadOptionsAreNamed(t *testing.T) {
 func forwardedFor(addr string) http.Header { return http.Header{"X-Forwarded-For": {addr}} }
 
 func TestLimitsAndBansUseTheAddressThatATrustedProxyGives(t *testing.T) {
-	w := mucktest.Start(t, mucktest.Config{Options: func(o *muck.Options) { o.NoThrottle = false }})
+	w := mucktest.Start(t, mucktest.Config{Options: func(o *server.Options) { o.NoThrottle = false }})
 	w.Do(func(turn *act.Turn) { act.Bans.Set(turn.Tx, "192.0.2.66/32", act.Sanction{By: "Wizard"}) })
 	behindProxy, direct := listen(t, w, web.Options{TrustedProxies: []string{"127.0.0.0/8"}}), listen(t, w, web.Options{})
 
@@ -187,7 +188,7 @@ func TestLimitsAndBansUseTheAddressThatATrustedProxyGives(t *testing.T) {
 func TestMetrics(t *testing.T) {
 	metrics := web.NewMetrics()
 	metrics.WatchDrops("telnet", func() uint64 { return 3 })
-	w := mucktest.Start(t, mucktest.Config{Options: func(o *muck.Options) { o.Meter = metrics }})
+	w := mucktest.Start(t, mucktest.Config{Options: func(o *server.Options) { o.Metrics = metrics }})
 	addr := listen(t, w, web.Options{Metrics: metrics, TrustedProxies: []string{"127.0.0.1"}, MetricsAllow: []string{"192.0.2.0/28"}})
 	enter(t, addr, "create Ann secret")
 	dial(t, addr, nil).expect("Welcome")
@@ -241,4 +242,8 @@ func TestHTTPS(t *testing.T) {
 	}
 	defer conn.CloseNow() //nolint:errcheck // the test is over
 	(&socket{t: t, conn: conn}).expect("Welcome")
+}
+
+func gameOf(w *mucktest.World) web.Game {
+	return web.Game{Engine: w.Engine.Engine, Browsers: w.Engine.Browsers, Programs: w.Engine.Programs}
 }

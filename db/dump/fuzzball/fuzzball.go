@@ -7,7 +7,7 @@ import (
 	"io"
 	"slices"
 
-	"muckle/muck/mpi"
+	"muckle/muck/fuzzball/mpi"
 	"muckle/muck/password"
 	"muckle/muck/world"
 )

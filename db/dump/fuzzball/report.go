@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"muckle/muck/mpi"
+	"muckle/muck/fuzzball/mpi"
 	"muckle/muck/text"
 	"muckle/muck/world"
 )

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"muckle/muck/fuzzball/mpi"
 	"muckle/muck/lock"
-	"muckle/muck/mpi"
 	"muckle/muck/world"
 )
 

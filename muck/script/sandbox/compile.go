@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 
-	"muckle/muck/text"
-
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 	"github.com/yuin/gopher-lua/parse"
+
+	"muckle/muck/text"
 )
 
 // MaxSource is the most bytes that Compile takes. Compiling cannot be stopped,
@@ -20,7 +20,23 @@ import (
 const MaxSource = 256 << 10
 
 // A Program is compiled code. It never changes, so any VM may run it.
-type Program struct{ proto *lua.FunctionProto }
+type Program struct {
+	proto *lua.FunctionProto
+	size  int
+}
+
+// Size is about how many bytes of memory the program takes.
+func (p *Program) Size() int { return p.size }
+
+// What compiling costs, in steps and in bytes kept.
+const (
+	nodeSteps, nodeBytes         = 25, 64
+	functionSteps, functionBytes = 600, 2048
+	comparisonsPerStep           = 30
+
+	// MostCompileSteps is what the dearest source costs.
+	MostCompileSteps = MaxSource + maxNodes*nodeSteps + (maxFunctions+1)*functionSteps + maxConstantWork/comparisonsPerStep
+)
 
 // A SyntaxError says why a source was refused.
 type SyntaxError struct {
@@ -33,19 +49,23 @@ func (e *SyntaxError) Error() string { return fmt.Sprintf("%s:%d: %s", e.Name, e
 
 // Compile compiles Lua 5.1 source, on any goroutine. The name is shown in
 // errors and tracebacks. The error is a [*SyntaxError].
-func Compile(name, source string) (*Program, error) {
-	proto, refusal := compile(name, source)
+func Compile(name, source string) (*Program, error) { return CompileFor(func(int) {}, name, source) }
+
+// CompileFor is Compile that tells charge of the steps of each stage before it begins.
+func CompileFor(charge func(steps int), name, source string) (*Program, error) {
+	program, refusal := compile(charge, name, source)
 	if refusal != nil {
 		refusal.Name = name
 		return nil, refusal
 	}
-	return &Program{proto}, nil
+	return program, nil
 }
 
-func compile(name, source string) (*lua.FunctionProto, *SyntaxError) {
+func compile(charge func(steps int), name, source string) (*Program, *SyntaxError) {
 	if len(source) > MaxSource {
 		return nil, &SyntaxError{Line: 1, Message: fmt.Sprintf("the source is over %d KB; split it into libraries", MaxSource>>10)}
 	}
+	charge(len(source))
 	source = strings.TrimPrefix(source, byteOrderMark)
 	if strings.HasPrefix(source, "#!") {
 		source = "--" + source
@@ -57,14 +77,16 @@ func compile(name, source string) (*lua.FunctionProto, *SyntaxError) {
 	// No source can hold its own hash, so none can spell an operation's name.
 	hash := sha256.Sum256([]byte(source))
 	w := &rewriter{marker: string(hash[:])}
-	if chunk = w.chunk(chunk); w.refusal != nil {
+	chunk = w.chunk(chunk)
+	charge(w.nodes*nodeSteps + (w.functions+1)*functionSteps + w.constantWork/comparisonsPerStep)
+	if w.refusal != nil {
 		return nil, w.refusal
 	}
 	proto, err := lua.Compile(chunk, name)
 	if e, ok := errors.AsType[*lua.CompileError](err); ok {
 		return nil, &SyntaxError{Line: max(w.line(e.Line), 1), Message: e.Message}
 	}
-	return proto, w.link(proto)
+	return &Program{proto, len(source) + w.nodes*nodeBytes + (w.functions+1)*functionBytes}, w.link(proto)
 }
 
 // Detach returns a function as a program, so that another run can load it with
@@ -76,7 +98,7 @@ func Detach(fn *lua.LFunction) (*Program, error) {
 	if outer := fn.Proto.DbgUpvalues; len(outer) > 0 {
 		return nil, fmt.Errorf("the function uses the outer local '%s'", outer[0])
 	}
-	return &Program{fn.Proto}, nil
+	return &Program{proto: fn.Proto}, nil
 }
 
 const byteOrderMark = "\xef\xbb\xbf"

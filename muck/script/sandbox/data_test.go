@@ -69,7 +69,7 @@ func TestKeysKeepTheirOrder(t *testing.T) {
 
 func TestReadOnlyData(t *testing.T) {
 	var data lua.LValue
-	err := sandbox.New().NewRun(&testHost{}, sandbox.NewBudget(playerLimits)).Do(func(l *lua.LState) {
+	err := sandbox.New().NewRun(&testHost{}, sandbox.NewMeter(playerLimits)).Do(func(l *lua.LState) {
 		var err error
 		if data, err = sandbox.From(l).ReadJSON(`{"list": [3, 1, 2], "name": "x"}`); err != nil {
 			t.Error(err)

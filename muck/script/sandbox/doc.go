@@ -2,13 +2,13 @@
 // machine. It knows nothing of the world; a [Host] supplies that.
 //
 //	program, err := sandbox.Compile("well.lua", source) // once; safe to share
-//	run := vm.NewRun(host, sandbox.NewBudget(limits))   // fresh globals
+//	run := vm.NewRun(host, sandbox.NewMeter(limits))   // fresh globals
 //	_, err = run.Call(run.Load(program))                // the top level
 //	results, err := run.Call(handler, event)            // a function it defined
 //
 // Stock gopher-lua has no memory limit and miscompiles some programs, so
 // Compile rewrites the syntax tree: whatever allocates goes through a function
-// that charges the [Budget], and the forms that go wrong are replaced by ones
+// that charges the [Meter], and the forms that go wrong are replaced by ones
 // that do not. The standard libraries are this package's own, for the same two
 // reasons.
 //

@@ -23,7 +23,7 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("(error object is a %s value)", e.Value.Type())
 }
 
-// A Stop ends a run whose budget is spent.
+// A Stop ends a run whose meter is spent.
 type Stop struct {
 	Limit     string // "step", "time", "memory", or the host's own
 	Traceback string
@@ -58,7 +58,7 @@ func (r *Run) throw(value lua.LValue) { r.Raise(r.newError(value)) }
 
 func (r *Run) newError(value lua.LValue) *Error {
 	if s, ok := value.(lua.LString); ok {
-		r.budget.memory += int64(len(s))
+		r.meter.memory += int64(len(s))
 	}
 	err := &Error{Value: value}
 	if r.vm.thread().traced {

@@ -69,7 +69,7 @@ func outcome(vm *sandbox.VM, host sandbox.Host, limits sandbox.Limits, source st
 	if err != nil {
 		return "syntax: " + err.Error()
 	}
-	run := vm.NewRun(host, sandbox.NewBudget(limits))
+	run := vm.NewRun(host, sandbox.NewMeter(limits))
 	results, err := run.Call(run.Load(program))
 	if _, stopped := errors.AsType[*sandbox.Stop](err); stopped {
 		return "stopped: " + err.Error()

@@ -96,13 +96,13 @@ func TestMemoryChargesAreRealistic(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		run := sandbox.New().NewRun(&testHost{}, sandbox.NewBudget(roomyLimits))
+		run := sandbox.New().NewRun(&testHost{}, sandbox.NewMeter(roomyLimits))
 		before := liveHeap()
 		kept, err := run.Call(run.Load(program))
 		if err != nil {
 			t.Fatal(err)
 		}
-		live, charged := liveHeap()-before, run.Budget().Used().Memory
+		live, charged := liveHeap()-before, run.Meter().Used().Memory
 		if ratio := float64(charged) / float64(live); ratio < 0.5 || ratio > 1.6 {
 			t.Errorf("%s: charged %d bytes each for %d", item, charged/4000, live/4000)
 		}

@@ -70,11 +70,11 @@ func New() *VM {
 	return vm
 }
 
-// A Run is one set of globals, spending one budget.
+// A Run is one set of globals, spending one meter.
 type Run struct {
 	vm        *VM
 	host      Host
-	budget    *Budget
+	meter     *Meter
 	globals   *lua.LTable
 	addresses map[lua.LValue]int // what tostring has shown
 	dice      *rand.Rand         // after math.randomseed
@@ -82,12 +82,12 @@ type Run struct {
 }
 
 // NewRun returns a run with fresh globals. It needs no closing.
-func (vm *VM) NewRun(host Host, budget *Budget) *Run {
+func (vm *VM) NewRun(host Host, meter *Meter) *Run {
 	globals := vm.root.CreateTable(0, 1)
 	globals.Metatable = vm.globalsMeta
 	// gopher-lua itself assigns to a global that exists, and needs the index.
 	inside(globals).keys, inside(globals).k2i = []lua.LValue{}, map[lua.LValue]int{}
-	return &Run{vm: vm, host: host, budget: budget, globals: globals}
+	return &Run{vm: vm, host: host, meter: meter, globals: globals}
 }
 
 // From returns the run that called a host function.
@@ -99,8 +99,8 @@ func Func(fn lua.LGFunction) *lua.LFunction { return &lua.LFunction{IsG: true, G
 // Host returns the host that the run was made with.
 func (r *Run) Host() Host { return r.host }
 
-// Budget returns the budget that the run spends.
-func (r *Run) Budget() *Budget { return r.budget }
+// Meter returns the meter that the run spends.
+func (r *Run) Meter() *Meter { return r.meter }
 
 // Globals returns the table of the globals that the run has set or read.
 func (r *Run) Globals() *lua.LTable { return r.globals }
@@ -118,17 +118,17 @@ func (r *Run) Load(p *Program) *lua.LFunction {
 // The methods that charge or fail work only inside a call. To use them from
 // outside, see [Run.Do].
 func (r *Run) Call(fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
-	if r.budget.stopped != nil {
-		return nil, r.budget.stopped
+	if r.meter.stopped != nil {
+		return nil, r.meter.stopped
 	}
 	outer := r.vm.run
 	r.vm.run = r
-	memory := r.budget.memory
-	r.budget.enter()
+	memory := r.meter.memory
+	r.meter.enter()
 	results, err := r.vm.protect(fn, args, true)
-	r.budget.leave()
+	r.meter.leave()
 	r.vm.run = outer
-	r.vm.release(r.budget.memory - memory)
+	r.vm.release(r.meter.memory - memory)
 	return results, err
 }
 

@@ -82,7 +82,7 @@ func TestHostFailures(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", tt.name, got, tt.want)
 		}
 	}
-	run := vm.NewRun(host, sandbox.NewBudget(playerLimits))
+	run := vm.NewRun(host, sandbox.NewMeter(playerLimits))
 	if _, err := run.Call(run.Load(mustCompile(t, "decline()"))); !errors.Is(err, errRefused) {
 		t.Errorf("an uncaught error lost its cause: %v", err)
 	}
@@ -90,9 +90,9 @@ func TestHostFailures(t *testing.T) {
 
 func TestNestedRuns(t *testing.T) {
 	vm, host := sandbox.New(), &testHost{}
-	nest := func(budget func(*sandbox.Run) *sandbox.Budget) lua.LValue {
+	nest := func(meter func(*sandbox.Run) *sandbox.Meter) lua.LValue {
 		return sandbox.Func(func(l *lua.LState) int {
-			inner := vm.NewRun(host, budget(sandbox.From(l)))
+			inner := vm.NewRun(host, meter(sandbox.From(l)))
 			results, err := inner.Call(inner.Load(mustCompile(t, sandbox.CheckString(l, 1))))
 			if err != nil {
 				results = []lua.LValue{lua.LString(err.Error())}
@@ -102,13 +102,13 @@ func TestNestedRuns(t *testing.T) {
 		})
 	}
 	host.globals = map[string]lua.LValue{
-		"sharing": nest((*sandbox.Run).Budget),
-		"apart":   nest(func(*sandbox.Run) *sandbox.Budget { return sandbox.NewBudget(playerLimits) }),
+		"sharing": nest((*sandbox.Run).Meter),
+		"apart":   nest(func(*sandbox.Run) *sandbox.Meter { return sandbox.NewMeter(playerLimits) }),
 	}
 	for _, tt := range []struct{ name, source, want string }{
 		{"globals are separate", `x = 1 return sharing("local seen = x x = 2 return seen"), x`, "nil 1"},
-		{"a shared budget stops the caller too", `sharing("while true do end") return "went on"`, "stopped: step limit"},
-		{"another budget does not", `return apart("while true do end"), "went on"`, "step limit went on"},
+		{"a shared meter stops the caller too", `sharing("while true do end") return "went on"`, "stopped: step limit"},
+		{"another meter does not", `return apart("while true do end"), "went on"`, "step limit went on"},
 		{"an inner error leaves upvalues shared", `local n = 0 local function inc() n = 1 end sharing("error()") inc() return n`, "1"},
 	} {
 		if got := outcome(vm, host, playerLimits, tt.source); got != tt.want {
@@ -119,11 +119,11 @@ func TestNestedRuns(t *testing.T) {
 
 func TestStepsReplayAndTheLimitIsExact(t *testing.T) {
 	const source = `local t = {} for i = 1, 200 do t["k" .. i] = ("x"):rep(i):gsub("x", "y") end return #json.encode(t)`
-	run := sandbox.New().NewRun(&testHost{}, sandbox.NewBudget(playerLimits))
+	run := sandbox.New().NewRun(&testHost{}, sandbox.NewMeter(playerLimits))
 	if _, err := run.Call(run.Load(mustCompile(t, source))); err != nil {
 		t.Fatal(err)
 	}
-	exact := run.Budget().Used()
+	exact := run.Meter().Used()
 	exact.Time = playerLimits.Time
 	for want, limits := range map[string]sandbox.Limits{
 		"21993":               {Steps: exact.Steps, Memory: playerLimits.Memory, Time: exact.Time},
@@ -140,7 +140,7 @@ func TestStepsReplayAndTheLimitIsExact(t *testing.T) {
 }
 
 func TestTraceback(t *testing.T) {
-	run := sandbox.New().NewRun(&testHost{}, sandbox.NewBudget(playerLimits))
+	run := sandbox.New().NewRun(&testHost{}, sandbox.NewMeter(playerLimits))
 	_, err := run.Call(run.Load(mustCompile(t, "local function inner(t)\n t.x = 1\nend\nfunction outer()\n inner()\nend\nouter()")))
 	failure, _ := errors.AsType[*sandbox.Error](err)
 	want := "test:2: in function 'inner'\ntest:5: in function 'outer'\ntest:7: in main chunk"
@@ -164,11 +164,11 @@ func BenchmarkRun(b *testing.B) {
 			vm, host, program := sandbox.New(), &testHost{}, mustCompile(b, bm.source)
 			var steps int64
 			for b.Loop() {
-				run := vm.NewRun(host, sandbox.NewBudget(playerLimits))
+				run := vm.NewRun(host, sandbox.NewMeter(playerLimits))
 				if _, err := run.Call(run.Load(program)); err != nil {
 					b.Fatal(err)
 				}
-				steps = run.Budget().Used().Steps
+				steps = run.Meter().Used().Steps
 			}
 			b.ReportMetric(float64(steps), "steps/op")
 		})

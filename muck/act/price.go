@@ -1,0 +1,56 @@
+package act
+
+import "muckle/muck/text"
+
+// priced is a message with what it costs to give to one connection. The figures
+// come from BenchmarkRender in package text; that work is the deliverer's, on which all players wait.
+type priced struct {
+	*text.Message
+	work   int
+	reflow int // on top of that, for a reader whose text is wrapped or transliterated
+	lines  int // at most
+}
+
+func price(m *text.Message) priced {
+	const sendWork, pieceWork, cellWork, wideWork = 4, 4, 15, 4
+	size := m.Size()
+	p := priced{
+		Message: m, lines: size.Pieces + size.Cells,
+		work:   sendWork + size.Bytes/32 + size.Wide/8 + size.Pieces*pieceWork,
+		reflow: size.Bytes/2 + size.Wide*wideWork + size.Pieces*pieceWork,
+	}
+	switch {
+	case m.Table != nil: // every reader's is laid out, and each cell measured twice
+		p.work, p.reflow = p.work+p.reflow+size.Bytes/2+size.Cells*cellWork, 0
+	case m.Data != nil:
+		p.reflow = 0
+	}
+	return p
+}
+
+// reader is what the meter knows of how a connection shows text.
+type reader struct {
+	reflows bool
+	// unsure is the work that it may have been spared or charged in error, since its profile was read.
+	unsure int
+}
+
+// workFor reads the connection's profile only now and then, as that costs more than most messages do.
+func (p *priced) workFor(c *Conn) int {
+	const mostUnsure = 10_000
+	c.reader.unsure += p.reflow
+	if c.reader.unsure > mostUnsure {
+		c.reader = reader{reflows: c.Profile().Reflows()}
+	}
+	if c.reader.reflows {
+		return p.work + p.reflow
+	}
+	return p.work
+}
+
+// PlainLines is Message.PlainLines, paid for.
+func (env *Env) PlainLines(m *text.Message, width int) []string {
+	p := price(m)
+	env.Meter.Charge(p.work + 2*p.lines)
+	return m.PlainLines(width)
+}

@@ -1,0 +1,117 @@
+package browser
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strings"
+	"time"
+
+	"muckle/muck/act"
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+// The limits of the tokens by which browsers log in again.
+const (
+	tokenLifetime      = 30 * 24 * time.Hour
+	maxTokensPerPlayer = 20
+)
+
+// resumeTokens holds each player's tokens, oldest first, by ID.Key.
+const resumeTokens = world.Records[[]resumeToken]("resume-token")
+
+type resumeToken struct {
+	Hash    string    `json:"hash"`
+	Expires time.Time `json:"expires"`
+}
+
+// credentials is how a connection came to be logged in.
+type credentials struct {
+	password string // the player's hash at that time
+	token    string // the hash of the token that it was given or came with
+}
+
+type credentialsKey struct{}
+
+func noteLogin(t *act.Turn, c *act.Conn) {
+	c.SetValue(credentialsKey{}, &credentials{password: passwordOf(t, c.Player())})
+}
+
+func credentialsOf(c *act.Conn) *credentials {
+	if found, ok := c.Value(credentialsKey{}).(*credentials); ok {
+		return found
+	}
+	return &credentials{}
+}
+
+func passwordOf(t *act.Turn, player *world.Object) string {
+	return t.World.Record(world.Passwords, player.ID().Key())
+}
+
+// hashToken takes in the password's hash, so that a password changed while the server was down voids the token too.
+func hashToken(token, passwordHash string) string {
+	sum := sha256.Sum256([]byte(token + "\n" + passwordHash))
+	return hex.EncodeToString(sum[:])
+}
+
+// issueToken gives a connection its one token. A guest has no password, and gets none.
+func issueToken(t *act.Turn) (string, error) {
+	login, key := credentialsOf(t.Conn), t.By.ID().Key()
+	switch {
+	case login.password == "":
+		return "", nil
+	case login.token != "" || login.password != passwordOf(t, t.By):
+		return "", world.Refusal("This connection gets no new token. Log in with the password for one.")
+	}
+	token := key + "." + rand.Text()
+	act.Assign(t, &login.token, hashToken(token, login.password))
+	tokens := append(liveTokens(t, key), resumeToken{login.token, t.Now.Add(tokenLifetime).UTC().Truncate(time.Second)})
+	resumeTokens.Set(t.Tx, key, tokens[max(0, len(tokens)-maxTokensPerPlayer):])
+	return token, nil
+}
+
+func liveTokens(t *act.Turn, key string) []resumeToken {
+	tokens, _ := resumeTokens.Get(t.World, key)
+	return slices.DeleteFunc(tokens, func(token resumeToken) bool { return !t.Now.Before(token.Expires) })
+}
+
+// resume logs a connection in by a token. Browser.Resumed says whether it did, ahead of all that a login shows.
+func (b *Browsers) resume(t *act.Turn, token string) error {
+	number, _, _ := strings.Cut(token, ".")
+	id, _ := world.ParseID(number)
+	player := t.World.Get(id)
+	hash := hashToken(token, passwordOf(t, player))
+	known := slices.ContainsFunc(liveTokens(t, player.ID().Key()), func(kept resumeToken) bool { return kept.Hash == hash })
+	if !known || t.By != nil || t.Conn.Capture() != nil {
+		sendData(t, "Browser.Resumed", false)
+		return nil
+	}
+	refusal, err := t.Try(func() error {
+		sendData(t, "Browser.Resumed", true)
+		return b.login.Enter(t, player)
+	})
+	if refusal != nil {
+		sendData(t, "Browser.Resumed", false)
+		t.Send(t.Conn, text.New(text.As(text.RoleRefusal, refusal.Error())))
+		return nil
+	}
+	credentialsOf(t.Conn).token = hash
+	return err
+}
+
+// revokeTokens ends a connection's token unless it merely dropped, and all of a player's when they are put out.
+func revokeTokens(t *act.Turn, e act.Event) {
+	switch {
+	case e.Kind == act.Revoke || e.Kind == act.Recycle:
+		resumeTokens.Delete(t.Tx, e.Who.ID().Key())
+	case e.Kind == act.Disconnect && e.Cause != act.ByDrop && credentialsOf(e.Conn).token != "":
+		key, ended := e.Who.ID().Key(), credentialsOf(e.Conn).token
+		if rest := slices.DeleteFunc(liveTokens(t, key), func(token resumeToken) bool { return token.Hash == ended }); len(rest) > 0 {
+			resumeTokens.Set(t.Tx, key, rest)
+		} else {
+			resumeTokens.Delete(t.Tx, key)
+		}
+	}
+}

@@ -1,0 +1,98 @@
+package command
+
+import (
+	"strings"
+
+	"muckle/muck/act"
+	"muckle/muck/history"
+	"muckle/muck/match"
+	"muckle/muck/world"
+)
+
+// Call is one use of a command.
+type Call struct {
+	*act.Actor
+	Table   *Table
+	Command *Command
+	// Arg is all that follows the command's name. Left and Right are its parts around the first =, trimmed.
+	Arg, Left, Right string
+	HasEquals        bool
+
+	// play keeps this use of an Undoable command out of the history.
+	play bool
+	// next is what the command has left for a later turn, and recorded what the history has of its earlier ones.
+	next     func(c *Call) error
+	recorded history.Progress
+	audited  bool
+}
+
+// later has the command go on in another turn, once this one is on disk and others have had theirs. Each slice stands
+// by itself if a later one fails. The step must check again what it relies on, and change nothing outside its turn.
+func (c *Call) later(step func(c *Call) error) { c.next = step }
+
+// in is the call as it goes on in a later turn, with the rights that its actor has by then.
+func (c *Call) in(t *act.Turn) (*Call, error) {
+	if !c.Self.Valid() {
+		return nil, world.Refusal("That was left unfinished: whoever began it is gone.")
+	}
+	later := *c
+	later.Actor, later.next = t.As(c.Self), nil
+	later.Forced, later.Rights.Wizard = c.Forced, later.Rights.Wizard && c.Rights.Wizard
+	return &later, c.Command.refuse(later.Rights)
+}
+
+// Usage is the refusal that shows the command's syntax.
+func (c *Call) Usage() error {
+	return world.Refuse("Usage: %s\n\"help %s\" says more.", strings.ReplaceAll(c.Command.Syntax, "\n", "\n       "), c.Command.Name)
+}
+
+// Match matches a name, preferring a type if several are exact.
+func (c *Call) Match(name string, want world.Type) (*world.Object, error) {
+	o, err := c.Seeker().Find(name, want)
+	c.touch(o)
+	return o, err
+}
+
+// MatchControlled matches something that the actor controls. Doing is a verb for the refusal.
+func (c *Call) MatchControlled(name string, want world.Type, doing string) (*world.Object, error) {
+	o, err := c.Match(name, want)
+	if err != nil {
+		return nil, err
+	}
+	return o, c.Control(o, doing)
+}
+
+// MatchPlayer matches a player anywhere.
+func (c *Call) MatchPlayer(name string) (*world.Object, error) { return c.Seeker().FindPlayer(name) }
+
+// matchNear matches what is at hand; only wizards reach further.
+func (c *Call) matchNear(name string, want world.Type) (*world.Object, error) {
+	o, err := c.Seeker().FindNear(name, want)
+	if err == nil && c.Rights.Wizard && !c.Seeker().Near(o) {
+		c.UsedWizardPower = true
+	}
+	return o, err
+}
+
+// matchNearPlayer matches a player or puppet at hand. A wizard may name any player.
+func (c *Call) matchNearPlayer(name string) (*world.Object, error) {
+	player := c.World.Player(name)
+	if player != nil && (c.Rights.Wizard || c.Seeker().Near(player)) {
+		name = player.ID().String()
+	}
+	o, err := c.matchNear(name, world.Player)
+	if err == nil && !o.Is(world.Player) && !o.Has(world.Zombie) {
+		return nil, world.Refuse("%s is not a player.", o.Title())
+	}
+	return o, err
+}
+
+// touch notes a wizard's reach into what is another's.
+func (c *Call) touch(o *world.Object) {
+	if c.Rights.Wizard && o.Valid() && o.Owner() != c.Rights.Owner {
+		c.UsedWizardPower = true
+	}
+}
+
+// anyType is short for the many commands that prefer no type.
+const anyType = match.AnyType

@@ -1,0 +1,80 @@
+package login
+
+import (
+	"context"
+	"strings"
+
+	"muckle/muck/act"
+	"muckle/muck/password"
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+func (l *Login) create(t *act.Turn) error {
+	name, given, _ := strings.Cut(t.Args, " ")
+	if name == "" {
+		return world.Refusal("Usage: create NAME PASSWORD")
+	}
+	if err := mayRegister(t, name); err != nil {
+		return err
+	}
+	return passwordPrompt{login: l, name: name, creates: true}.begin(t, given)
+}
+
+func (l *Login) register(t *act.Turn, name, secret string) error {
+	if err := password.Check(secret); err != nil {
+		return err
+	}
+	if err := l.limits.newPlayer(t.Conn.Addr, t.Now); err != nil {
+		return err
+	}
+	var hash string
+	t.Offload(func(ctx context.Context) { hash = l.passwords.Hash(ctx, secret) }, func(t *act.Turn) error {
+		if err := mayRegister(t, name); err != nil {
+			return err
+		}
+		player, err := t.CreatePlayer(name, hash)
+		if err != nil {
+			return err
+		}
+		act.Invitations.Delete(t.Tx, invitationOf(t.Conn))
+		return l.Enter(t, player)
+	})
+	return nil
+}
+
+type invitationKey struct{}
+
+func invitationOf(c *act.Conn) string {
+	code, _ := c.Value(invitationKey{}).(string)
+	return code
+}
+
+func invited(t *act.Turn, code string) bool {
+	invitation, ok := act.Invitations.Get(t.World, code)
+	return ok && invitation.Holds(t.Now)
+}
+
+func mayRegister(t *act.Turn, name string) error {
+	switch registration := act.Registration.Text(t.World); {
+	case registration == "yes":
+		return world.Refusal("Registration is closed: only a wizard can make new characters here.")
+	case registration == "invite" && !invited(t, invitationOf(t.Conn)):
+		return world.Refusal(`New characters are by invitation here. Type "invite CODE" with the code that a wizard gave you.`)
+	}
+	return act.CheckPlayerName(t.World, nil, name)
+}
+
+func (l *Login) invite(t *act.Turn) error {
+	if err := l.limits.mayLogIn(t.Conn.Addr, t.Now); err != nil {
+		return err
+	}
+	code := strings.ToUpper(t.Args)
+	if !invited(t, code) {
+		l.limits.failedLogin(t.Conn.Addr, t.Now)
+		return world.Refusal("That invitation is unknown, used or expired. Ask a wizard for another.")
+	}
+	t.Conn.SetValue(invitationKey{}, code)
+	t.Send(t.Conn, text.New(text.Plain(`You are expected. Now type "create NAME PASSWORD".`)))
+	return nil
+}

@@ -1,0 +1,62 @@
+package login
+
+import (
+	"strconv"
+
+	"muckle/muck/act"
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+// maxGuests is how many guests may be connected at once.
+const maxGuests = 100
+
+// Guests removes each guest who leaves. The other features must hear of the leaving first, so it is added last.
+func Guests() act.Feature {
+	return act.Feature{
+		Event: func(t *act.Turn, event act.Event) {
+			if event.Kind == act.Disconnect {
+				dismiss(t, event.Who)
+			}
+		},
+		Start: func(t *act.Turn) (more bool) { // those that a stop or a crash left behind
+			t.Meter.Whole(func() {
+				for _, player := range t.World.Players() {
+					dismiss(t, player)
+				}
+			})
+			return false
+		},
+	}
+}
+
+// dismiss removes a guest who has left. A GUEST player with a password is somebody's, and stays.
+func dismiss(t *act.Turn, player *world.Object) {
+	if player.Is(world.Player) && player.Has(world.Guest) && !t.Connected(player) && t.World.Record(world.Passwords, player.ID().Key()) == "" {
+		t.RemovePlayer(player, t.World.Get(world.God), "")
+	}
+}
+
+func (l *Login) connectGuest(t *act.Turn) error {
+	if !act.Guests.Bool(t.World) {
+		return world.Refusal("This world takes no guests. You need a character to come in.")
+	}
+	if err := l.limits.newPlayer(t.Conn.Addr, t.Now); err != nil {
+		return err
+	}
+	for n := 1; n <= maxGuests; n++ {
+		name := "Guest" + strconv.Itoa(n)
+		if t.World.Player(name) != nil {
+			continue
+		}
+		guest, err := t.CreatePlayer(name, "")
+		if err != nil {
+			return err
+		}
+		t.Tx.SetFlags(guest, world.Guest)
+		t.Tx.SetPennies(guest, 0) // or guests could be made just to give their pennies away
+		t.Send(t.Conn, text.New(text.As(text.RoleNotice, "You are "+name+" until you leave. Guests may look, walk and talk.")))
+		return l.Enter(t, guest)
+	}
+	return world.Refuse("All %d guests are in use. Try again later, or create a character.", maxGuests)
+}

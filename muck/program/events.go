@@ -1,0 +1,173 @@
+package program
+
+import (
+	"cmp"
+
+	"muckle/muck/act"
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+// listener is a script, the object through which it hears an event, and the player who set that up and so pays.
+type listener struct{ script, this, payer *world.Object }
+
+// remains is what the recycle event needs to know of an object that is gone.
+type remains struct {
+	hooks  []*world.Object
+	owner  *world.Object
+	player bool
+}
+
+// observe hands an event to the programs that hear it, as far as the meter and the shares allow.
+func (rt *Runtime) observe(t *act.Turn, e act.Event) {
+	if e.Kind == act.Leave {
+		endIdling(t, e)
+	}
+	if !rt.options.SafeMode {
+		rt.tellOwnHooks(t, e)
+		rt.tellScripts(t, e)
+	}
+	if e.Kind == act.Recycle {
+		rt.watches.dropTarget(t, e.Who.ID())
+	}
+}
+
+// tellOwnHooks runs the hooks that languages keep in their own way.
+func (rt *Runtime) tellOwnHooks(t *act.Turn, e act.Event) {
+	for _, language := range [...]Language{rt.MPI, rt.MUF, rt.Lua} {
+		for _, c := range language.Listeners(t, e) {
+			rt.hear(t, c.Program.Owner(), func() { _, _ = language.Run(t, c) }) // it has told its player what went wrong
+		}
+	}
+}
+
+// hear runs one hook as a spare part. If that is skipped, its payer can learn of it from @errors.
+func (rt *Runtime) hear(t *act.Turn, payer *world.Object, run func()) bool {
+	const skipped = "Some of your hooks were skipped: together they do too much work."
+	if !payer.Valid() || t.Meter.Skips(payer) {
+		return false
+	}
+	done := t.SpareFor(payer, run)
+	if !done && t.Trace == nil {
+		rt.Report(t, payer, Report{Message: skipped, Warning: true})
+		if payer == t.By && t.Conn != nil {
+			t.Send(t.Conn, text.New(text.As(text.RoleNotice, skipped)))
+		}
+	}
+	return done
+}
+
+func (rt *Runtime) tellScripts(t *act.Turn, e act.Event) {
+	var near []*world.Object
+	if e.Kind != act.MissedPage && e.Kind != act.Revoke && !t.Spare(func() { near = hookedNear(t, e) }) {
+		near = nil
+	}
+	watchable := e.Kind != act.Speech && e.Kind != act.Arrive && e.Kind != act.Leave && e.Kind != act.Revoke
+	if len(near) == 0 && !watchable {
+		return
+	}
+	var heard map[*world.Object]bool
+	if watchable {
+		heard = map[*world.Object]bool{}
+	}
+	event := e // only now does it have to outlive this call
+	for _, o := range near {
+		if !o.Valid() || t.Meter.Skips(o.Owner()) {
+			continue
+		}
+		for _, script := range Hooks(t.World, o) {
+			rt.tell(t, &event, listener{script, o, o.Owner()}, heard)
+		}
+	}
+	if watchable {
+		for _, to := range rt.watchers(t, e) {
+			if !heard[to.script] {
+				rt.tell(t, &event, to, heard)
+			}
+		}
+	}
+}
+
+func (rt *Runtime) tell(t *act.Turn, e *act.Event, to listener, heard map[*world.Object]bool) {
+	if !e.Who.Valid() && e.Kind != act.Recycle || !to.this.Valid() {
+		return
+	}
+	c := Call{Kind: Hear, Program: to.script, Handler: string(e.Kind), This: to.this.ID(), Me: t.By, Event: e}
+	if e.Kind == act.Speech || e.Kind == act.Connect || e.Kind == act.Disconnect {
+		c.Me = e.Who
+	}
+	if !c.Me.Valid() {
+		c.Me = nil
+	}
+	if rt.hear(t, to.payer, func() { rt.notify(t, c) }) && heard != nil {
+		heard[to.script] = true
+	}
+}
+
+// hookedNear lists the hooked objects that an event reaches: whom it is about, the place, and the things there.
+func hookedNear(t *act.Turn, e act.Event) (near []*world.Object) {
+	add := func(o *world.Object) {
+		if o.Valid() && o.Has(world.Hooked) {
+			t.Meter.Charge(2)
+			near = append(near, o)
+		}
+	}
+	add(e.Who)
+	if e.Where.Valid() {
+		add(e.Where)
+		for o := range e.Where.Contents() {
+			t.Meter.Charge(1)
+			if o != e.Who && !o.Is(world.Player) {
+				add(o)
+			}
+		}
+	}
+	return near
+}
+
+// watchers lists the scripts that hear an event from afar.
+func (rt *Runtime) watchers(t *act.Turn, e act.Event) (listeners []listener) {
+	add := func(script, payer *world.Object) {
+		t.Meter.Charge(2)
+		if script.Valid() {
+			listeners = append(listeners, listener{script, script, cmp.Or(payer, script.Owner())})
+		}
+	}
+	if e.Kind != act.MissedPage {
+		for _, id := range rt.watches.byTarget[e.Who.ID()] {
+			add(t.World.Get(id), nil)
+		}
+	}
+	var gone remains
+	if e.Kind == act.Recycle {
+		gone = rt.recycled[e.Who]
+	}
+	for _, script := range gone.hooks {
+		if gone.owner.Valid() {
+			add(script, gone.owner)
+		} else {
+			add(script, nil)
+		}
+	}
+	if e.Who.Is(world.Player) || gone.player {
+		for _, id := range rt.watches.byTarget[Everyone] {
+			if script := t.World.Get(id); script != nil && RightsOf(script).Wizard {
+				add(script, nil)
+			}
+		}
+	}
+	return listeners
+}
+
+// Look implements act.Programs.
+func (rt *Runtime) Look(t *act.Turn, viewer, o *world.Object) (added []*text.Message) {
+	for _, script := range Hooks(t.World, o) {
+		var result Result
+		if rt.hear(t, o.Owner(), func() {
+			result = rt.notify(t, Call{Kind: Look, Program: script, Handler: "look", This: o.ID(), Me: viewer})
+		}) {
+			added = append(added, result.Messages...)
+		}
+	}
+	return added
+}

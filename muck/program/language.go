@@ -1,0 +1,95 @@
+// Package program is all that the world's languages share: source and drafts, hooks, the share of
+// time, reports and costs, the queue of waiting work, and waiting for input. It knows none of them.
+package program
+
+import (
+	"muckle/muck/act"
+	"muckle/muck/lock"
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+// Language is one way of writing programs.
+type Language interface {
+	// Unavailable is what a program in the language is called, such as "MUF program", if this server cannot run one. Otherwise it is empty.
+	Unavailable() string
+	// Ready says why a program cannot run just now.
+	Ready(t *act.Turn, program *world.Object) error
+	// Run carries out a call, and charges the turn's meter for its steps.
+	// If it fails, it has undone its work, and the error is one line for a player.
+	Run(t *act.Turn, c Call) (Result, error)
+	// Listeners lists the calls that an event sets off through hooks of the language's own kind.
+	// The meter does not stop it, so it seeks them in spare parts.
+	Listeners(t *act.Turn, e act.Event) []Call
+}
+
+// Editable is the Language in which builders write scripts.
+type Editable interface {
+	Language
+	// Compile makes source the code that a script will run, once it is stored. The error is a *SyntaxError.
+	Compile(t *act.Turn, script *world.Object, source string) error
+	// Shipped is the main file of an install's package.
+	Shipped(install *world.Object) string
+	// Refresh brings a script up to date with the files that it comes from. It fails if the script cannot run with them.
+	Refresh(t *act.Turn, script *world.Object) error
+	// MayStart reports whether a script could have a handler for Start. One that cannot is left alone.
+	MayStart(script *world.Object) bool
+}
+
+// Languages is those that a world has.
+type Languages struct {
+	// Scripts are in Lua, unless they were imported as MUF. Messages and the {…} terms of locks are in MPI.
+	Lua      Editable
+	MUF, MPI Language
+}
+
+// Kind is why a program is run.
+type Kind uint8
+
+// The kinds of call.
+const (
+	Use    Kind = iota // a link led to it
+	Lock               // a lock asks it
+	Look               // someone looks at what it is hooked to
+	Show               // it is a message, and someone is to read it
+	Hear               // an event has reached it
+	Start              // it has been saved, or the server has started
+	Wake               // something that it left in the queue is due
+	Answer             // a player has answered its question
+)
+
+// Call is a request to run a program. It is plain data.
+type Call struct {
+	Kind Kind
+	// Program is a script, or the object that holds a text. This is the object through which it was reached, which may be gone.
+	Program *world.Object
+	This    world.ID
+	// Me is the player or puppet for whom it runs, if there is one.
+	Me *world.Object
+	// Handler names the part of the program to run.
+	Handler string
+
+	// Path and Source are where a text is kept, and the text.
+	Path   string
+	Source world.Value
+	// Paused is set for Show when no code may run. The message is still shown.
+	Paused bool
+
+	Use   *act.Use
+	Event *act.Event
+	Timer *Timer
+	// Text is a player's answer, or for Start "boot" or "save".
+	Text string
+	// Data is what the language left with a question, or its own record from the queue.
+	Data []byte
+}
+
+// Result is what a call gives back.
+type Result struct {
+	// Verdict and Reason answer a Lock.
+	Verdict lock.Verdict
+	Reason  string
+	// Messages is what a Look adds, and Spans what a Show comes to.
+	Messages []*text.Message
+	Spans    []text.Span
+}

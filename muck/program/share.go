@@ -1,0 +1,106 @@
+package program
+
+import (
+	"maps"
+	"time"
+
+	"muckle/muck/act"
+	"muckle/muck/world"
+)
+
+// A player gets one part in shareDivisor of the engine's time, measured in the meter's work. They may run
+// ahead of that by a burst. Timers wait first and commands last, so neither a player's own timers nor
+// strangers who set off their hooks can keep them from typing.
+const (
+	shareDivisor = 10
+
+	timerBurst   = 1000 * time.Millisecond
+	hookBurst    = 1500 * time.Millisecond
+	commandBurst = 2000 * time.Millisecond
+
+	// Work that another sets off counts twice in a share of that pair's own, so that no stranger can use over half of the owner's.
+	strangerFactor = 2
+	// wakeWork is counted for the commit that each piece of waiting work causes.
+	wakeWork = 4000
+)
+
+// shareKey is a player, a player with one who sets off their hooks, or a connection that has not logged in.
+type shareKey struct {
+	act.Bill
+	conn uint64
+}
+
+// shares has, for each that is in debt, when the time that it has had will have been its fair share.
+type shares struct {
+	repaid  map[shareKey]time.Time
+	pruneAt int
+}
+
+func playerShare(id world.ID) shareKey {
+	return shareKey{Bill: act.Bill{Payer: id, Cause: world.Nothing}}
+}
+
+func (s *shares) spend(key shareKey, now time.Time, work int64) {
+	repaid := s.repaid[key]
+	if repaid.Before(now) {
+		repaid = now
+	}
+	s.repaid[key] = repaid.Add(time.Duration(work) * act.UnitTime * shareDivisor)
+	if len(s.repaid) > s.pruneAt {
+		maps.DeleteFunc(s.repaid, func(_ shareKey, repaid time.Time) bool { return repaid.Before(now) })
+		s.pruneAt = 2*len(s.repaid) + 1000
+	}
+}
+
+// free is when a share is back within a burst.
+func (s *shares) free(key shareKey, burst time.Duration) time.Time {
+	return s.repaid[key].Add(-burst * shareDivisor)
+}
+
+func (rt *Runtime) hasShare(id world.ID) bool {
+	player := rt.env.World.Get(id)
+	return !rt.options.NoThrottle && player != nil && !player.Has(world.Wizard)
+}
+
+// admit postpones a connection's turn while its player has had more than their share.
+func (rt *Runtime) admit(t *act.Turn) error {
+	key := shareKey{conn: t.Conn.ID}
+	if t.By != nil {
+		key = playerShare(t.By.ID())
+	}
+	if rt.options.NoThrottle || t.By != nil && !rt.hasShare(t.By.ID()) {
+		return nil
+	}
+	if until := rt.shares.free(key, commandBurst); until.After(t.Now) {
+		return act.Postponed{Until: until}
+	}
+	return nil
+}
+
+// Affords implements act.Programs.
+func (rt *Runtime) Affords(t *act.Turn, bill act.Bill) bool {
+	return !rt.hasShare(bill.Payer) ||
+		!rt.shares.free(playerShare(bill.Payer), hookBurst).After(t.Now) && !rt.shares.free(shareKey{Bill: bill}, hookBurst).After(t.Now)
+}
+
+// settle takes a turn's work out of the shares, whether or not it was kept.
+func (rt *Runtime) settle(t *act.Turn) {
+	if len(rt.recycled) > 0 {
+		clear(rt.recycled)
+	}
+	if rt.options.NoThrottle {
+		return
+	}
+	for bill, work := range t.Meter.Bills() {
+		switch {
+		case work == 0:
+		case bill.Payer == world.Nothing && t.Conn != nil:
+			rt.shares.spend(shareKey{conn: t.Conn.ID}, t.Now, work)
+		case rt.hasShare(bill.Payer):
+			rt.shares.spend(playerShare(bill.Payer), t.Now, work)
+			if bill.Cause != world.Nothing {
+				rt.shares.spend(shareKey{Bill: bill}, t.Now, work*strangerFactor)
+			}
+		}
+	}
+}

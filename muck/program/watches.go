@@ -1,0 +1,83 @@
+package program
+
+import (
+	"slices"
+	"strings"
+
+	"muckle/muck/act"
+	"muckle/muck/world"
+)
+
+// watchRecords has a record for each watch, under "SCRIPT/TARGET".
+const watchRecords = "watch"
+
+// Everyone is the target of a watch on all players.
+const Everyone = world.Nothing
+
+// watchIndex finds the watch records from either end. Its lists are sorted.
+type watchIndex struct{ byTarget, byScript map[world.ID][]world.ID }
+
+func watchKey(script, target world.ID) string { return script.Key() + "/" + target.Key() }
+
+func newWatchIndex(w *world.World) *watchIndex {
+	index := &watchIndex{map[world.ID][]world.ID{}, map[world.ID][]world.ID{}}
+	w.WatchRecords(watchRecords, func(key, _, after string) {
+		left, right, _ := strings.Cut(key, "/")
+		script, _ := world.ParseID(left)
+		target, ok := world.ParseID(right)
+		if !ok {
+			target = Everyone
+		}
+		setMember(index.byTarget, target, script, after != "")
+		setMember(index.byScript, script, target, after != "")
+	})
+	return index
+}
+
+func setMember(lists map[world.ID][]world.ID, key, member world.ID, present bool) {
+	list := lists[key]
+	switch i, found := slices.BinarySearch(list, member); {
+	case present && !found:
+		lists[key] = slices.Insert(list, i, member)
+	case !present && found && len(list) == 1:
+		delete(lists, key)
+	case !present && found:
+		lists[key] = slices.Delete(list, i, i+1)
+	}
+}
+
+func (index *watchIndex) dropScript(t *act.Turn, script world.ID) {
+	for _, target := range slices.Backward(slices.Clone(index.byScript[script])) {
+		t.Tx.SetRecord(watchRecords, watchKey(script, target), "")
+	}
+}
+
+func (index *watchIndex) dropTarget(t *act.Turn, target world.ID) {
+	for _, script := range slices.Clone(index.byTarget[target]) {
+		t.Tx.SetRecord(watchRecords, watchKey(script, target), "")
+	}
+}
+
+// Watch makes a script hear from afar when its target connects, leaves, is renamed or is recycled; or ends that.
+func Watch(t *act.Turn, script, target world.ID, on bool) {
+	value := ""
+	if on {
+		value = "on"
+	}
+	t.Tx.SetRecord(watchRecords, watchKey(script, target), value)
+}
+
+// WatchesHeld is how many watches count against a holder: a script, or a player with all their scripts that are not installs.
+func (rt *Runtime) WatchesHeld(holder *world.Object) int {
+	held := len(rt.watches.byScript[holder.ID()])
+	if holder.Is(world.Player) {
+		owned := rt.env.World.Owned(holder)
+		rt.env.Meter.Charge(len(owned))
+		for _, id := range owned {
+			if !IsInstall(rt.env.World.Get(id)) {
+				held += len(rt.watches.byScript[id])
+			}
+		}
+	}
+	return held
+}

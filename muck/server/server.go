@@ -1,0 +1,109 @@
+// Package server is the one list of features, wired to an engine, and the making of a new world.
+package server
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+
+	"github.com/rs/zerolog"
+
+	"muckle/muck"
+	"muckle/muck/browser"
+	"muckle/muck/command"
+	"muckle/muck/fuzzball/mpi"
+	"muckle/muck/fuzzball/muf"
+	"muckle/muck/gmcp"
+	"muckle/muck/history"
+	"muckle/muck/login"
+	"muckle/muck/password"
+	"muckle/muck/program"
+	"muckle/muck/script"
+	"muckle/muck/world"
+)
+
+// Options is how a server runs. The zero value is a real clock, random dice, no packages and no log.
+type Options struct {
+	Log     zerolog.Logger
+	Clock   muck.Clock
+	Dice    rand.Source
+	Metrics muck.Metrics
+
+	// Scripts holds the packages, and ScriptsDir is a folder that overlays it file by file.
+	Scripts    fs.FS
+	ScriptsDir string
+	// Backup writes a backup and names its file. It is slow, and nil if there is nowhere to put one.
+	Backup func(ctx context.Context) (file string, err error)
+
+	// SafeMode pauses every program and timer.
+	SafeMode bool
+	// NoThrottle lifts the limits on rates, on each address's connections and on each player's share.
+	NoThrottle  bool
+	FastHashing bool
+}
+
+// Server is an engine with all its features. Those are for use before Run, or within a turn.
+type Server struct {
+	*muck.Engine
+	Commands *command.Table
+	Programs *program.Runtime
+	Lua      *script.Runtime
+	Browsers *browser.Browsers
+
+	login *login.Login
+}
+
+// New makes a server for a world, whose changes go to a store. Nothing happens until Run.
+func New(w *world.World, store muck.Store, options Options) (*Server, error) {
+	files, definitions, err := options.scriptFiles()
+	if err != nil {
+		return nil, err
+	}
+	engine := muck.New(w, store, muck.Options{
+		Log: options.Log, Clock: options.Clock, Dice: options.Dice, Metrics: options.Metrics, NoThrottle: options.NoThrottle,
+	})
+	env := engine.Env()
+
+	programs := program.New(env, program.Options{NoThrottle: options.NoThrottle, SafeMode: options.SafeMode})
+	lua := script.New(env, programs, script.Options{Files: files, NoThrottle: options.NoThrottle})
+	programs.Languages = program.Languages{Lua: lua, MPI: mpi.New(programs), MUF: muf.Language{}}
+
+	undo, audit := history.Open(w), history.OpenAudit(w)
+	passwords := password.NewPool(password.Hasher{Fast: options.FastHashing})
+	commands := command.NewTable(command.Services{
+		Programs: programs, Lua: lua, Definitions: definitions, MPIFunctions: mpi.Functions(),
+		History: undo, Audit: audit, Passwords: passwords, Backup: options.Backup, Shutdown: engine.Shutdown,
+	})
+	entry := login.New(engine, commands, passwords, options.NoThrottle)
+	browsers := browser.New(commands, programs, entry)
+
+	env.Add(
+		entry.Feature(),
+		undo.Feature(),
+		audit.Feature(),
+		gmcp.Feature(),
+		browsers.Feature(),
+		programs.Feature(),
+		lua.Feature(),
+		commands.Feature(),
+		login.Guests(),
+	)
+	return &Server{Engine: engine, Commands: commands, Programs: programs, Lua: lua, Browsers: browsers, login: entry}, nil
+}
+
+// scriptFiles gives the folders of packages, the overlay first, and the shipped definitions of the Lua API.
+func (o Options) scriptFiles() (layers []fs.FS, definitions string, err error) {
+	if o.ScriptsDir != "" {
+		if _, err := os.ReadDir(o.ScriptsDir); err != nil {
+			return nil, "", fmt.Errorf("read the scripts folder: %w", err)
+		}
+		layers = append(layers, os.DirFS(o.ScriptsDir))
+	}
+	if o.Scripts == nil {
+		return layers, "", nil
+	}
+	content, _ := fs.ReadFile(o.Scripts, command.DefinitionsFile) // without it, "help lua" is only shorter
+	return append(layers, o.Scripts), string(content), nil
+}
