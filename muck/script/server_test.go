@@ -31,8 +31,7 @@ func TestTheServerOutlivesEveryRunaway(t *testing.T) {
 		} else if strings.HasPrefix(reply, "Script error: ") {
 			ending = "error"
 		}
-		// A loaded machine may run out of time before anything else.
-		if !strings.Contains(comment, ending) && !strings.Contains(reply, "time limit") {
+		if !strings.Contains(comment, ending) {
 			t.Errorf("%s\n%s\ngave: %.200s", comment, code, reply)
 		}
 		contains(t, bob.Ask("score"), "You have 50 pennies.")

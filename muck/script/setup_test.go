@@ -28,7 +28,7 @@ func newStage(t *testing.T, changes ...func(*mucktest.Config)) *stage {
 		change(&config)
 	}
 	s.World = mucktest.Start(t, config)
-	// Steps must decide, however slow the machine.
+	// Steps must decide, even under the race detector.
 	s.Wizard.Must("@tune script_time_ms=60000", "@tune package_time_ms=60000")
 	s.ann, s.bob = s.Player("Ann"), s.Player("Bob")
 	s.room = s.ann.Make("@dig Hall")

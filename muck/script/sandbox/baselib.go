@@ -163,17 +163,19 @@ func baseSetmetatable(l *lua.LState) int {
 	if metamethod(t, "__metatable") != lua.LNil {
 		r.Errorf("cannot change a protected metatable")
 	}
-	t.Metatable = meta
+	t.Metatable, r.chains = meta, true
 	return Push(l, t)
 }
 
 func baseRawequal(l *lua.LState) int {
+	From(l).extra(keyWork(l.Get(1)))
 	return Push(l, lua.LBool(l.RawEqual(checkAny(l, 1), checkAny(l, 2))))
 }
 
 func baseRawget(l *lua.LState) int {
 	t := CheckTable(l, 1)
 	From(l).fillLibrary(t)
+	From(l).extra(keyWork(l.Get(2)))
 	return Push(l, t.RawGet(checkAny(l, 2)))
 }
 

@@ -119,6 +119,7 @@ func (r *Run) Traceback() string {
 			lines = append(lines, "...")
 			break
 		}
+		r.meter.extra += int64(f.namingWork()) // not polled, as a stop takes a traceback too
 		lines = append(lines, f.position()+"in "+f.describe())
 	}
 	return strings.Join(lines, "\n")
@@ -133,6 +134,14 @@ func (f *frame) describe() string {
 		return "function '" + name + "'"
 	}
 	return fmt.Sprintf("function <%s:%d>", p.SourceName, p.LineDefined)
+}
+
+// namingWork is the price of calledAs.
+func (f *frame) namingWork() int {
+	if f.Parent == nil || f.Parent.Fn.IsG {
+		return 0
+	}
+	return len(f.Parent.Fn.Proto.DbgCalls) / callsPerWork
 }
 
 // calledAs returns the name by which the frame's function was called, or "?".

@@ -105,3 +105,7 @@ func (f *frame) instruction() instruction { return instruction(f.Fn.Proto.Code[f
 func (i instruction) opcode() int { return int(i >> 26) }
 func (i instruction) a() int      { return int(i >> 18 & 0xff) }
 func (i instruction) b() int      { return int(i & 0x1ff) }
+
+func (i instruction) c() int { return int(i >> 9 & 0x1ff) }
+
+func (i instruction) bx() int { return int(i & 0x3ffff) }

@@ -79,7 +79,9 @@ func (d directive) format(l *lua.LState, arg int) string {
 	case 'd', 'i', 'u', 'o', 'x', 'X':
 		return d.integer(CheckNumber(l, arg))
 	case 'e', 'E', 'f', 'g', 'G':
-		return d.float(CheckNumber(l, arg))
+		n := CheckNumber(l, arg)
+		From(l).extra(writingWork(n, d.precision))
+		return d.float(n)
 	case 'q':
 		s := CheckString(l, arg)
 		From(l).Charge(len(s) / 8)

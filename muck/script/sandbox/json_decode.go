@@ -100,6 +100,7 @@ func (d *decoder) value(depth int) (lua.LValue, error) {
 	case "true", "false":
 		return lua.LBool(word == "true"), nil
 	}
+	d.run.extra(readingWork(word))
 	n, _ := strconv.ParseFloat(word, 64)
 	if math.IsInf(n, 0) {
 		return nil, d.errorf("the number %s is too large", abridge(word))

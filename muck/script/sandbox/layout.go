@@ -1,13 +1,14 @@
 package sandbox
 
 import (
+	"reflect"
 	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
 )
 
-// Charging a table for what it really holds, and naming the variable in an
-// error, need fields that gopher-lua keeps private. The two structs below
+// Charging for what a table holds and an instruction does, and naming the variable in an
+// error, need fields that gopher-lua keeps private. The structs below
 // mirror its own; TestLayouts fails if a new version changes them.
 
 // table mirrors lua.LTable.
@@ -36,10 +37,25 @@ type frame struct {
 
 func inside(t *lua.LTable) *table { return (*table)(unsafe.Pointer(t)) }
 
+// upvalue mirrors the start of lua.Upvalue.
+type upvalue struct{ next *upvalue }
+
+// Where an LState keeps the running function's frame, and its list of open upvalues.
+var frameOffset, upvaluesOffset = stateField("currentFrame").Offset, stateField("uvcache").Offset
+
+func stateField(name string) reflect.StructField {
+	field, _ := reflect.TypeFor[lua.LState]().FieldByName(name)
+	return field
+}
+
 // topFrame returns the running function's frame, or nil.
-func topFrame(l *lua.LState) *frame {
-	debug, _ := l.GetStack(0)
-	return *(**frame)(unsafe.Pointer(debug))
+func topFrame(l *lua.LState) *frame { return *(**frame)(unsafe.Add(unsafe.Pointer(l), frameOffset)) }
+
+func openUpvalues(l *lua.LState) (n int) {
+	for u := *(**upvalue)(unsafe.Add(unsafe.Pointer(l), upvaluesOffset)); u != nil; u = u.next {
+		n++
+	}
+	return n
 }
 
 // maxArray is the highest key kept in a table's array. gopher-lua fills every

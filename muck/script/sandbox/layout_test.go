@@ -8,6 +8,13 @@ import (
 )
 
 func TestLayouts(t *testing.T) {
+	pointer := reflect.TypeFor[*lua.Upvalue]()
+	if stateField("currentFrame").Type != reflect.TypeFor[lua.Debug]().Field(0).Type || stateField("uvcache").Type != pointer {
+		t.Error("an LState no longer has its frame and its upvalues")
+	}
+	if first := pointer.Elem().Field(0); first.Name != "next" || first.Type != pointer {
+		t.Errorf("an upvalue starts with %s %v", first.Name, first.Type)
+	}
 	for mirror, original := range map[reflect.Type]reflect.Type{
 		reflect.TypeFor[table](): reflect.TypeFor[lua.LTable](),
 		reflect.TypeFor[frame](): reflect.TypeFor[lua.Debug]().Field(0).Type.Elem(),

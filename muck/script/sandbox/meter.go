@@ -9,7 +9,7 @@ type Limits struct {
 	// Memory counts bytes made, not bytes live, so that replays agree.
 	// One string may take a sixteenth of it.
 	Memory int64
-	// Time is real time, a backstop for the few steps that are slow.
+	// Time is real time, and only a distant backstop: slow steps are counted, in price.go.
 	Time time.Duration
 }
 
@@ -32,6 +32,7 @@ type Meter struct {
 	calls   int
 	stopped *Stop
 
+	extra    int64 // see price.go
 	outer    func(work int)
 	reported int64
 }
@@ -46,7 +47,7 @@ func (m *Meter) ReportTo(outer func(work int)) { m.outer = outer }
 // Unreported returns the work since it was last called.
 func (m *Meter) Unreported() int {
 	before := m.reported
-	m.reported = Limits{Steps: m.steps, Memory: m.memory}.Work()
+	m.reported = Limits{Steps: m.steps, Memory: m.memory}.Work() + m.extra
 	return int(m.reported - before)
 }
 
@@ -99,7 +100,7 @@ func (r *Run) poll() {
 		r.Raise(m.stopped)
 	case m.steps > m.limits.Steps:
 		r.Stop("step")
-	case m.Used().Time > m.limits.Time:
+	case m.steps+m.extra-m.limits.Steps > m.limits.Steps/2, m.Used().Time > m.limits.Time:
 		r.Stop("time")
 	}
 	if m.outer != nil {

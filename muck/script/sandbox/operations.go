@@ -38,6 +38,9 @@ func setField(l *lua.LState) int {
 	for range lua.MaxTableGetLoop {
 		t, isTable := object.(*lua.LTable)
 		handler := metamethod(object, "__newindex")
+		if handler != lua.LNil {
+			r.extra(linkWork + keyWork(key))
+		}
 		switch {
 		case isTable && (handler == lua.LNil || t.RawGet(key) != lua.LNil):
 			r.Set(t, key, value)
@@ -127,6 +130,9 @@ func (r *Run) join(l *lua.LState, first, last int) lua.LValue {
 	parts := make([]string, 0, 8)
 	size := 0
 	for i := first; i <= last; i++ {
+		if l.Get(i).Type() == lua.LTNumber {
+			r.extra(numberWork)
+		}
 		s, _ := asString(l.Get(i))
 		parts = append(parts, s)
 		size += len(s)

@@ -31,6 +31,14 @@ func searchArguments(l *lua.LState) (subject, pattern string, from int) {
 	return subject, pattern, min(max(fromStart(optInt(l, 3, 1), len(subject))-1, 0), len(subject))
 }
 
+// searched charges for a search for plain text. One for a single byte is much the quicker.
+func (r *Run) searched(bytes int, text string) {
+	r.scan(bytes)
+	if len(text) > 1 {
+		r.extra(bytes / searchedPerWork)
+	}
+}
+
 func stringFind(l *lua.LState) int {
 	r := From(l)
 	subject, pattern, from := searchArguments(l)
@@ -38,10 +46,10 @@ func stringFind(l *lua.LState) int {
 	if lua.LVAsBool(l.Get(4)) || !strings.ContainsAny(pattern, "^$*+?.([%-") {
 		offset := strings.Index(subject[from:], pattern)
 		if offset < 0 {
-			r.scan(len(subject) - from)
+			r.searched(len(subject)-from, pattern)
 			return Push(l, lua.LNil)
 		}
-		r.scan(offset)
+		r.searched(offset, pattern)
 		return pushInt(l, from+offset+1) + pushInt(l, from+offset+len(pattern))
 	}
 	pattern, anchored := strings.CutPrefix(pattern, "^")

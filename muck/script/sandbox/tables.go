@@ -74,6 +74,7 @@ func (r *Run) Append(t *lua.LTable, value lua.LValue) { r.setIndex(t, Len(t)+1, 
 // Set is rawset: it charges for a new key, and refuses to change read-only data.
 func (r *Run) Set(t *lua.LTable, key, value lua.LValue) {
 	r.checkWritable(t)
+	r.extra(2 * keyWork(key))
 	switch k := key.(type) {
 	case lua.LString:
 		if value != lua.LNil {
@@ -288,6 +289,7 @@ func (r *Run) Next(t *lua.LTable, key lua.LValue) (lua.LValue, lua.LValue) {
 		}
 	}
 	if key != lua.LNil {
+		r.extra(2 * keyWork(key))
 		i, known := r.place(in, key)
 		if !known {
 			r.throw(lua.LString("invalid key to 'next'"))
@@ -302,6 +304,7 @@ func (r *Run) Next(t *lua.LTable, key lua.LValue) (lua.LValue, lua.LValue) {
 	}
 	for _, key := range in.keys[entry:] {
 		r.Charge(1)
+		r.extra(keyWork(key))
 		if value := t.RawGetH(key); value != lua.LNil {
 			return key, value
 		}

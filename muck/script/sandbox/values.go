@@ -79,6 +79,7 @@ func (r *Run) asNumber(v lua.LValue) (float64, bool) {
 		return float64(v), true
 	case lua.LString:
 		r.Charge(1 + len(v)/8)
+		r.extra(readingWork(string(v)))
 		return parseNumber(string(v))
 	}
 	return 0, false
@@ -120,6 +121,7 @@ func (r *Run) tostring(l *lua.LState, v lua.LValue) lua.LValue {
 // ArgError raises "bad argument #n to 'name' (problem)". It does not return.
 func ArgError(l *lua.LState, n int, problem string) {
 	f := topFrame(l)
+	From(l).extra(f.namingWork())
 	if f.Parent.site().method {
 		if n--; n == 0 {
 			From(l).Errorf("calling '%s' on bad self (%s)", f.calledAs(), problem)

@@ -78,6 +78,7 @@ type Run struct {
 	globals   *lua.LTable
 	addresses map[lua.LValue]int // what tostring has shown
 	dice      *rand.Rand         // after math.randomseed
+	chains    bool               // it has set a metatable, so a read may go through many tables
 	tail      []byte             // see extend
 }
 
@@ -91,7 +92,7 @@ func (vm *VM) NewRun(host Host, meter *Meter) *Run {
 }
 
 // From returns the run that called a host function.
-func From(l *lua.LState) *Run { return l.Context().(stepCounter).vm.run }
+func From(l *lua.LState) *Run { return l.Context().(*stepCounter).vm.run }
 
 // Func wraps a host function as a Lua value, which any run of any VM may use.
 func Func(fn lua.LGFunction) *lua.LFunction { return &lua.LFunction{IsG: true, GFunction: fn} }
@@ -186,7 +187,7 @@ func (vm *VM) protect(fn lua.LValue, args []lua.LValue, traced bool) ([]lua.LVal
 
 func (vm *VM) newThread() *thread {
 	l, _ := vm.root.NewThread()
-	l.SetContext(stepCounter{vm})
+	l.SetContext(&stepCounter{vm, l})
 	return &thread{LState: l}
 }
 
@@ -237,13 +238,20 @@ func (vm *VM) recoverPanic() {
 
 // stepCounter is a context only because gopher-lua calls Done before each
 // instruction, and has no other hook.
-type stepCounter struct{ vm *VM }
+type stepCounter struct {
+	vm     *VM
+	thread *lua.LState
+}
 
-func (c stepCounter) Done() <-chan struct{} {
-	c.vm.run.Charge(1)
+func (c *stepCounter) Done() <-chan struct{} {
+	r, f := c.vm.run, topFrame(c.thread)
+	r.Charge(1)
+	if code := f.instruction(); varying>>(code.opcode()&63)&1 != 0 {
+		r.chargeOperands(c.thread, f, code)
+	}
 	return nil
 }
 
-func (stepCounter) Deadline() (time.Time, bool) { return time.Time{}, false }
-func (stepCounter) Err() error                  { return nil }
-func (stepCounter) Value(any) any               { return nil }
+func (*stepCounter) Deadline() (time.Time, bool) { return time.Time{}, false }
+func (*stepCounter) Err() error                  { return nil }
+func (*stepCounter) Value(any) any               { return nil }
