@@ -50,12 +50,23 @@ func runTrace(c *Call) error {
 	c.UsedWizardPower = c.UsedWizardPower || actor.UsedWizardPower || trace.UsedWizardPower()
 	c.Meter.Overdraw(accountWork, func() { // the line may have spent the meter
 		c.Print(text.As(text.RoleHeading, actor.Self.Name()+" types: "), text.Plain(line))
-		for _, step := range trace.Lines() {
-			c.Tell(c.Self, &text.Message{Spans: []text.Span{text.Plain("  " + step)}, Pre: true})
-		}
+		c.printSteps(trace.Lines())
 		c.Printf("%sThat was only a trace: nothing has changed.", outcome)
 	})
 	return nil
+}
+
+// printSteps prints as many as the meter allows.
+func (c *Call) printSteps(steps []string) {
+	for i, step := range steps {
+		if spent, _ := c.Try(func() error {
+			c.Tell(c.Self, &text.Message{Spans: []text.Span{text.Plain("  " + step)}, Pre: true})
+			return nil
+		}); spent != nil {
+			c.Printf("  … and %d more steps, which are too long to show.", len(steps)-i)
+			return
+		}
+	}
 }
 
 // mayHoldPassword reports whether a line, or one that it would force or trace, is a login or a command that carries a password.

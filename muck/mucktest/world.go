@@ -35,6 +35,8 @@ type Config struct {
 	Options func(*server.Options)
 	// Store may wrap the file, to make commits fail or wait.
 	Store func(muck.Store) muck.Store
+	// Features are added after the server's own.
+	Features []act.Feature
 	// ExpectErrors keeps an error in the log from failing the test.
 	ExpectErrors bool
 }
@@ -98,6 +100,7 @@ func (w *World) Restart() {
 	}
 	engine, err := server.New(loaded, store, w.options())
 	must(w.t, err)
+	engine.Env().Add(w.config.Features...)
 	done := make(chan error, 1)
 	go func() { done <- engine.Run(context.Background()) }()
 	w.Engine, w.stop = engine, func() {

@@ -111,6 +111,7 @@ func pure(fn function) lua.LGFunction {
 func reads(fn function) lua.LGFunction {
 	return pure(func(in *invocation, l *lua.LState) int {
 		in.needWorld()
+		in.turn.Meter.Charge(1) // the way out of Lua and back takes longer than a step
 		return fn(in, l)
 	})
 }

@@ -43,8 +43,16 @@ func (in *invocation) listInside(holder *world.Object, inside iter.Seq[*world.Ob
 	return in.objectList(seen)
 }
 
+// checkName is an argument by which something is looked up. One that is too long to name anything comes back empty.
+func checkName(l *lua.LState, n, longest int) string {
+	if name := sandbox.CheckString(l, n); len(name) <= longest {
+		return name
+	}
+	return ""
+}
+
 func checkType(l *lua.LState, n int, allowed ...world.Type) world.Type {
-	t, _ := world.ParseType(text.Shorten(sandbox.CheckString(l, n), 40))
+	t, _ := world.ParseType(checkName(l, n, 40))
 	if !slices.Contains(allowed, t) {
 		sandbox.ArgError(l, n, "the type must be "+allowed[0].String()+", "+allowed[1].String()+" or "+allowed[2].String())
 	}
@@ -56,7 +64,7 @@ func (in *invocation) flag(l *lua.LState) int {
 }
 
 func (in *invocation) parseFlag(name string) world.Flags {
-	flag, ok := world.ParseFlag(text.Shorten(name, 40))
+	flag, ok := world.ParseFlag(name[:min(len(name), 40)])
 	if !ok {
 		in.run.Errorf("there is no flag %q", text.Shorten(name, 40))
 	}
@@ -236,7 +244,7 @@ func (in *invocation) find(l *lua.LState) int {
 }
 
 func (in *invocation) objectByNumber(l *lua.LState) int {
-	id, ok := world.ParseID(text.Shorten(sandbox.CheckString(l, 1), 40))
+	id, ok := world.ParseID(checkName(l, 1, 40))
 	if !ok {
 		return sandbox.Push(l, lua.LNil)
 	}
@@ -244,7 +252,7 @@ func (in *invocation) objectByNumber(l *lua.LState) int {
 }
 
 func (in *invocation) playerByName(l *lua.LState) int {
-	name := text.Shorten(sandbox.CheckString(l, 1), act.MaxNameBytes)
+	name := checkName(l, 1, act.MaxNameBytes)
 	in.run.Charge(4)
 	in.turn.Meter.Charge(len(name) / 2)
 	return sandbox.Push(l, in.handle(in.turn.World.Player(name)))

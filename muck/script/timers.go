@@ -11,7 +11,6 @@ import (
 	"muckle/muck/act"
 	"muckle/muck/program"
 	"muckle/muck/script/sandbox"
-	"muckle/muck/text"
 )
 
 const (
@@ -110,7 +109,7 @@ func (in *invocation) keyOf(v lua.LValue) string {
 
 func (in *invocation) findTimer(l *lua.LState) *program.Timer {
 	in.needScript("timers")
-	return in.rt.programs.Timer(in.script.ID(), text.Shorten(sandbox.CheckString(l, 1), 2*longestKey))
+	return in.rt.programs.Timer(in.script.ID(), checkName(l, 1, 2*longestKey))
 }
 
 func (in *invocation) timerCancel(l *lua.LState) int {
