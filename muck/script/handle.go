@@ -140,7 +140,7 @@ func (in *invocation) home(o *world.Object) lua.LValue {
 }
 
 func (in *invocation) width(o *world.Object) lua.LValue {
-	const profileWork = 20
+	const profileWork = 80
 	in.turn.Meter.Charge(profileWork)
 	if conn := in.turn.Conn; conn != nil && conn.Player() == o {
 		return lua.LNumber(conn.Profile().Columns())
