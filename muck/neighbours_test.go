@@ -3,95 +3,107 @@ package muck_test
 import (
 	"fmt"
 	"io"
-	"net"
 	"os"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
 	"muckle/muck/mucktest"
 )
 
-// BenchmarkBadNeighbours times an ordinary player's commands, one every 25 ms, beside
-// each kind of nuisance, on the real binary with its usual limits and password hashes.
-func BenchmarkBadNeighbours(b *testing.B) {
-	for _, tt := range []struct {
-		name  string
-		start func(b *testing.B, server *mucktest.Server)
-	}{
-		{"nobody", func(*testing.B, *mucktest.Server) {}},
-		{"a flood", func(_ *testing.B, s *mucktest.Server) {
-			pester(s.Player("Flood"), true, "say "+strings.Repeat("spam ", 100))
-		}},
-		{"a client that never reads", func(_ *testing.B, s *mucktest.Server) {
-			deaf := s.Player("Deaf")
-			deaf.Ask("@describe me=" + strings.Repeat("x", 8000))
-			pester(deaf, false, "look me")
-		}},
-		{"1000 logins", loginStorm},
-		{"scripts that burn their budget", func(_ *testing.B, s *mucktest.Server) {
-			pester(s.Player("Burner"), true, "@lua while true do end")
-			pester(s.Login("Burner"), true, `@lua local t = {} while true do t[#t + 1] = { a = 1 } end`)
-		}},
-	} {
-		b.Run(tt.name, func(b *testing.B) {
-			server := mucktest.Serve(b, "", "--no-throttle=false", "--fast-hashing=false")
+func TestAWorldOutlivesEachNuisance(t *testing.T) {
+	if testing.Short() || runtime.GOOS == "windows" {
+		t.Skip("it signals the real binary, which the race detector does not watch")
+	}
+	for _, n := range nuisances {
+		t.Run(n.name, func(t *testing.T) {
+			server := mucktest.Serve(t, "", usualLimits...)
+			n.start(t, server)
 			ann := server.Player("Ann")
-			ann.Ask("@create ball")
-			tt.start(b, server)
-			var waits []time.Duration
-			pace := time.NewTicker(25 * time.Millisecond)
-			defer pace.Stop()
-			for b.Loop() {
-				<-pace.C
-				start := time.Now()
-				ann.Ask([]string{"drop ball", "get ball"}[len(waits)%2])
-				waits = append(waits, time.Since(start))
+			if reply := ann.Ask("@create ball", "drop ball", "get ball"); !strings.Contains(reply, "Taken") {
+				t.Errorf("a newcomer got %.500q", reply)
 			}
-			slices.Sort(waits)
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(waits[len(waits)*99/100].Seconds()*1000, "p99-ms")
-			b.ReportMetric(peakMiB(b, server.Process.Pid), "peak-MiB")
+			if err := server.Stop(syscall.SIGTERM); err != nil || strings.Contains(server.Log(), `"level":"error"`) {
+				t.Errorf("the stop gave %v, after:\n%s", err, server.Log())
+			}
+			if reply := mucktest.Serve(t, server.Path, usualLimits...).Login("Ann").Ask("inventory"); !strings.Contains(reply, "ball") {
+				t.Errorf("after a restart, the newcomer got %.500q", reply)
+			}
 		})
 	}
 }
 
-// pester sends a line over and over, as fast as the server takes it, until the connection closes.
-func pester(c *mucktest.Telnet, reads bool, line string) {
-	go func() {
-		for c.Send(line) == nil {
-		}
-	}()
-	if reads {
-		go func() { _, _ = io.Copy(io.Discard, c.Conn) }()
+// BenchmarkBadNeighbours times an ordinary player's commands, one every 25 ms, beside each
+// nuisance, on the real binary with its usual limits and password hashes. Then it times SIGTERM.
+func BenchmarkBadNeighbours(b *testing.B) {
+	others := []nuisance{{"nobody", func(testing.TB, *mucktest.Server) {}}, {"1000 logins", loginStorm}}
+	for _, n := range append(others, nuisances...) {
+		b.Run(n.name, func(b *testing.B) {
+			server := mucktest.Serve(b, "", append([]string{"--fast-hashing=false"}, usualLimits...)...)
+			ann := server.Player("Ann")
+			ann.Ask("@create ball")
+			var waits []time.Duration
+			stop, stopped := make(chan struct{}), make(chan error)
+			go func() { stopped <- play(ann, stop, &waits) }() // from now, as building the nuisance counts too
+			n.start(b, server)
+			for b.Loop() {
+				time.Sleep(time.Second)
+			}
+			close(stop)
+			if err := <-stopped; err != nil {
+				b.Fatal(err)
+			}
+			go func() { _, _ = io.Copy(io.Discard, ann.Conn) }()
+			slices.Sort(waits)
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(waits[len(waits)*99/100].Seconds()*1000, "p99-ms")
+			b.ReportMetric(waits[len(waits)-1].Seconds()*1000, "longest-ms")
+			peak, cpu := usage(b, server.Process.Pid)
+			b.ReportMetric(peak, "peak-MiB")
+			b.ReportMetric(cpu, "CPU-s")
+			began := time.Now()
+			if err := server.Stop(syscall.SIGTERM); err != nil {
+				b.Fatal(err)
+			}
+			b.ReportMetric(time.Since(began).Seconds(), "stop-s")
+		})
 	}
 }
 
-// loginStorm logs in a thousand times at once, from enough loopback addresses to pass the limit on each.
-func loginStorm(b *testing.B, server *mucktest.Server) {
-	server.Player("Crowd").Ask("east")
-	for i := range 1000 {
-		dialer := net.Dialer{LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 0, 1, byte(1+i/10))}}
-		c, err := dialer.Dial("tcp", server.Telnet)
+func play(ann *mucktest.Telnet, stop <-chan struct{}, waits *[]time.Duration) error {
+	pace := time.NewTicker(25 * time.Millisecond)
+	defer pace.Stop()
+	for {
+		select {
+		case <-stop:
+			return nil
+		case <-pace.C:
+		}
+		start, step := time.Now(), [][2]string{{"drop ball", "Dropped"}, {"get ball", "Taken"}}[len(*waits)%2]
+		if err := ann.Send(step[0]); err != nil {
+			return err
+		}
+		if _, err := ann.ReadUntil(step[1]); err != nil {
+			return err
+		}
+		*waits = append(*waits, time.Since(start))
+	}
+}
+
+func usage(b *testing.B, pid int) (peakMiB, cpuSeconds float64) {
+	read := func(file, pattern string) float64 {
+		content, err := os.ReadFile(fmt.Sprintf("/proc/%d/%s", pid, file))
 		if err != nil {
-			b.Skipf("this benchmark needs all of 127.0.0.0/8: %v", err)
+			b.Skipf("this benchmark reads Linux's /proc: %v", err)
 		}
-		b.Cleanup(func() { _ = c.Close() })
-		go func() {
-			_, _ = fmt.Fprintf(c, "connect Crowd %s\r\n", mucktest.Password)
-			_, _ = io.Copy(io.Discard, c)
-		}()
+		n, _ := strconv.ParseFloat(string(regexp.MustCompile(pattern).FindSubmatch(content)[1]), 64)
+		return n
 	}
-}
-
-func peakMiB(b *testing.B, pid int) float64 {
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	if err != nil {
-		b.Skipf("this benchmark reads memory from Linux's /proc: %v", err)
-	}
-	kib, _ := strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64)
-	return kib / 1024
+	const ticksPerSecond = 100
+	return read("status", `VmHWM:\s*(\d+)`) / 1024, (read("stat", `\)(?: \S+){11} (\d+)`) + read("stat", `\)(?: \S+){12} (\d+)`)) / ticksPerSecond
 }
