@@ -21,7 +21,7 @@ func (c *call) find(name string) *world.Object {
 		return c.this
 	}
 	for _, from := range [...]*world.Object{c.me, c.this} {
-		c.spend(lookupCost + len(name))
+		c.spend(lookupCost + nameByteCost*len(name))
 		if o, err := (match.Seeker{World: c.world, Self: from, Rights: c.rights()}).Find(name, match.AnyType); err == nil {
 			return o
 		}

@@ -16,7 +16,7 @@ func (c *call) matches(pattern, s []rune) bool {
 	var afterStar []rune
 	starEnd := -1
 	for at := 0; len(pattern) > 0 || at < len(s); {
-		c.spend(1)
+		c.spend(patternCost)
 		if len(pattern) > 0 && pattern[0] == '*' {
 			pattern, afterStar, starEnd = pattern[1:], pattern[1:], at
 		} else if rest, end, ok := c.matchOne(pattern, s, at); ok {
@@ -56,7 +56,7 @@ func (c *call) matchOne(pattern, s []rune, at int) (rest []rune, end int, ok boo
 // cutPattern cuts at the first mark that has no backslash before it.
 func (c *call) cutPattern(pattern []rune, mark rune) (before, after []rune, found bool) {
 	for after = pattern; len(after) > 0; _, after = cutCharacter(after) {
-		c.spend(1)
+		c.spend(patternCost)
 		if after[0] == mark {
 			return pattern[:len(pattern)-len(after)], after[1:], true
 		}
@@ -76,6 +76,9 @@ func (c *call) firstWord(s []rune) []rune {
 func cutCharacter(pattern []rune) (rune, []rune) {
 	if pattern[0] == '\\' && len(pattern) > 1 {
 		pattern = pattern[1:]
+	}
+	if pattern[0] >= ' ' { // no stand-in
+		return pattern[0], pattern[1:]
 	}
 	if n := strings.IndexRune(standIns, pattern[0]); n >= 0 {
 		return rune(marks[n]), pattern[1:]
