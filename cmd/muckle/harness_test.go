@@ -24,14 +24,7 @@ func noError(t *testing.T, err error) {
 	}
 }
 
-func wantText(t *testing.T, got string, wants ...string) {
-	t.Helper()
-	for _, want := range wants {
-		if !strings.Contains(got, want) {
-			t.Errorf("want %q in:\n%s", want, got)
-		}
-	}
-}
+var wantText = mucktest.Contains
 
 // eventually waits for another process to get somewhere.
 func eventually(t *testing.T, what string, happened func() bool) {
@@ -142,10 +135,10 @@ func (p *process) signal(signal os.Signal) {
 }
 
 // address waits for a ready line.
-func (p *process) address(door string) string {
+func (p *process) address(listener string) string {
 	p.t.Helper()
-	ready := regexp.MustCompile(`(?m)^` + door + ` listening on (127\.0\.0\.1:[1-9]\d*)\n`)
-	eventually(p.t, "the ready line of "+door, func() bool { return !p.running() || ready.MatchString(p.stdout.String()) })
+	ready := regexp.MustCompile(`(?m)^` + listener + ` listening on (127\.0\.0\.1:[1-9]\d*)\n`)
+	eventually(p.t, "the ready line of "+listener, func() bool { return !p.running() || ready.MatchString(p.stdout.String()) })
 	found := ready.FindStringSubmatch(p.stdout.String())
 	if found == nil {
 		p.t.Fatalf("the server ended:\n%s%s", &p.stdout, &p.stderr)

@@ -291,12 +291,7 @@ func (c *Client) Must(lines ...string) string {
 // Expect types a line, and fails the test unless the reply holds each text.
 func (c *Client) Expect(line string, texts ...string) {
 	c.world.t.Helper()
-	reply := c.Type(line)
-	for _, want := range texts {
-		if !strings.Contains(reply, want) {
-			c.world.t.Errorf("%.200q gave:\n%.2000s\nwant it to hold %q", line, reply, want)
-		}
-	}
+	Contains(c.world.t, c.Type(line), texts...)
 }
 
 var number = regexp.MustCompile(`#\d+`)

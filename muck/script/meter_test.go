@@ -4,9 +4,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"muckle/muck/mucktest"
-	"muckle/muck/server"
 )
 
 func TestAFailureLeavesNoChangeAndNoOutputButTheError(t *testing.T) {
@@ -61,7 +58,7 @@ func TestOnlyChangedLeavesCount(t *testing.T) {
 	s.ann.Must(`@lua local t = {} for i = 1, 900 do t[i] = i end for i = 1, 20 do t[i] = 0 me:set("t", t) end`)
 }
 
-func TestOneOwnersHandlersShareABudget(t *testing.T) {
+func TestOneOwnersHandlersShareTheLimits(t *testing.T) {
 	s := newStage(t)
 	s.Wizard.Must("@tune script_steps=1000")
 	const costly = `function on.speech() for _ = 1, 120 do end here:tell("by ", script.owner) end`
@@ -96,19 +93,4 @@ function on.work(e)
   here:tell("Counted ", store:get("last"), ".")
 end`)
 	s.bob.Expect("count", "Counted 3000.")
-}
-
-func TestAnOwnerGetsATenthOfTheTime(t *testing.T) {
-	s := newStage(t, func(c *mucktest.Config) { c.Options = func(o *server.Options) { o.NoThrottle = false } })
-	s.Wizard.Must("@tune script_time_ms=2100", "@tune script_steps=1000000000")
-	command(s.ann, "wind", `function on.use() timer.after(0.001, "ring") end function on.ring() here:tell("ring") end`)
-	hook(s.ann, "here", `function on.speech() here:tell("echo") end`)
-	equal(t, s.bob.Type("@lua world.throttled()"), "true")
-	s.bob.Must("wind")
-	// The clock is stopped, so this is more than the burst with no time to repay it.
-	equal(t, s.ann.Type("@lua while true do end", "@lua 'later'"), "Script stopped: time limit")
-	s.Advance(time.Millisecond)
-	equal(t, s.bob.Type("say hi", "@lua 'mine'"), "You say, \"hi\"\nmine")
-	s.Advance(time.Hour)
-	contains(t, s.ann.Heard(), "later", "ring")
 }

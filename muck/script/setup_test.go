@@ -54,54 +54,13 @@ func (s *stage) writeFile(name, content string) {
 	}
 }
 
-// write makes a script through the editor, and gives its number.
-func write(c *mucktest.Client, name, source string) string {
-	number := c.Make("@script " + name)
-	c.Must(append(strings.Split(source, "\n"), ".save", ".quit")...)
-	return number
-}
+var (
+	write, command, hook   = (*mucktest.Client).Script, (*mucktest.Client).Command, (*mucktest.Client).Hook
+	equal, contains, lacks = mucktest.Equal, mucktest.Contains, mucktest.Lacks
+)
 
 func rewrite(c *mucktest.Client, script, source string) string {
 	return c.Type(append(append([]string{"@edit " + script, ".clear"}, strings.Split(source, "\n")...), ".save", ".quit")...)
-}
-
-// command makes a script, and a link of the same name to it on the room.
-func command(c *mucktest.Client, name, source string) string {
-	script := write(c, name+"-script", source)
-	c.Must("@link " + c.Make("@action "+name+"=here") + "=" + script)
-	return script
-}
-
-// hook makes a script and hooks it to an object.
-func hook(c *mucktest.Client, object, source string) string {
-	script := write(c, "listener", source)
-	c.Must("@hook " + object + "=" + script)
-	return script
-}
-
-func equal(t *testing.T, got, want string) {
-	t.Helper()
-	if got = strings.TrimRight(got, "\n"); got != want {
-		t.Errorf("got:\n%.2000s\nwant:\n%s", got, want)
-	}
-}
-
-func contains(t *testing.T, got string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(got, part) {
-			t.Errorf("got:\n%.2000s\nwant it to hold %q", got, part)
-		}
-	}
-}
-
-func lacks(t *testing.T, got string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if strings.Contains(got, part) {
-			t.Errorf("got:\n%.2000s\nwant it not to hold %q", got, part)
-		}
-	}
 }
 
 // unchanged fails the test if something changes the world.
