@@ -30,8 +30,8 @@ func ReplaceBackup(ctx context.Context, path, destination string) error {
 		return fmt.Errorf("%s is the world itself; name another file for the backup", destination)
 	}
 	earlier, _, err := openToRead(destination, currentFormat())
-	if errors.Is(err, ErrNotWorld) || code(err) == sqlite3.SQLITE_NOTADB {
-		return refusal(destination, fmt.Errorf("%w, so a backup does not replace it", ErrNotWorld))
+	if errors.Is(err, errNotWorld) || code(err) == sqlite3.SQLITE_NOTADB {
+		return refusal(destination, fmt.Errorf("%w, so a backup does not replace it", errNotWorld))
 	} else if err == nil {
 		earlier.close()
 	}
@@ -75,7 +75,7 @@ func copyWorld(ctx context.Context, path, destination string, place placer) erro
 	switch {
 	case err == nil:
 		return nil
-	case unreadable(err) || errors.Is(err, ErrDamaged):
+	case unreadable(err) || errors.Is(err, errDamaged):
 		return refusal(path, err)
 	}
 	return fmt.Errorf("write %w", refusal(destination, err))

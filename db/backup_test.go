@@ -36,10 +36,10 @@ func TestFailedBackupKeepsWhatWasThere(t *testing.T) {
 	noError(t, os.WriteFile(diary, []byte("dear diary"), 0o600))
 	for name, tt := range map[string]struct{ got, want error }{
 		"the name is taken":     {Backup(t.Context(), served, good), ErrExists},
-		"the source is damaged": {ReplaceBackup(t.Context(), damaged, good), ErrDamaged},
+		"the source is damaged": {ReplaceBackup(t.Context(), damaged, good), errDamaged},
 		"the source is missing": {ReplaceBackup(t.Context(), good+"x", good), ErrMissing},
 		"a server has it":       {ReplaceBackup(t.Context(), good, served), ErrInUse},
-		"it is no backup":       {ReplaceBackup(t.Context(), good, diary), ErrNotWorld},
+		"it is no backup":       {ReplaceBackup(t.Context(), good, diary), errNotWorld},
 		"there is no folder":    {Backup(t.Context(), good, filepath.Join(t.TempDir(), "no", "such.db")), os.ErrNotExist},
 	} {
 		if !errors.Is(tt.got, tt.want) {

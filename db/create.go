@@ -51,7 +51,8 @@ func fill(path string, w *world.World, progress Progress) error {
 		out.nextID(w.NextID())
 		done := 0
 		for o := range w.All() {
-			if done++; done%progressEvery == 0 || done == w.Len() {
+			done++
+			if done%progressEvery == 0 || done == w.Len() {
 				progress(done, w.Len())
 			}
 			row := o.Row()

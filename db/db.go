@@ -113,7 +113,7 @@ func brokenPages(c *conn, check string) (problems []string, err error) {
 func verify(c *conn) error {
 	problems, err := brokenPages(c, "quick_check")
 	if len(problems) > 0 {
-		return fmt.Errorf("%w (%s)", ErrDamaged, problems[0])
+		return fmt.Errorf("%w (%s)", errDamaged, problems[0])
 	}
 	return err
 }

@@ -194,14 +194,14 @@ func TestRefusedFilesAreNamedAndUntouched(t *testing.T) {
 		spoil func(*testing.T, string)
 		want  error
 	}{
-		{"newer", sql("PRAGMA user_version = 99"), ErrNewer},
-		{"another program's", sql("PRAGMA application_id = 0"), ErrNotWorld},
-		{"text", func(t *testing.T, path string) { noError(t, os.WriteFile(path, []byte("dear diary\n"), 0o600)) }, ErrNotWorld},
-		{"empty", func(t *testing.T, path string) { noError(t, os.Truncate(path, 0)) }, ErrNotWorld},
-		{"cut short", func(t *testing.T, path string) { noError(t, os.Truncate(path, 40960)) }, ErrDamaged},
-		{"a page overwritten", func(t *testing.T, path string) { scribble(t, path, 40960) }, ErrDamaged},
-		{"a table missing", sql("DROP TABLE records"), ErrDamaged},
-		{"a dangling reference", sql("UPDATE places SET location = 9999 WHERE id = 4"), ErrDamaged},
+		{"newer", sql("PRAGMA user_version = 99"), errNewer},
+		{"another program's", sql("PRAGMA application_id = 0"), errNotWorld},
+		{"text", func(t *testing.T, path string) { noError(t, os.WriteFile(path, []byte("dear diary\n"), 0o600)) }, errNotWorld},
+		{"empty", func(t *testing.T, path string) { noError(t, os.Truncate(path, 0)) }, errNotWorld},
+		{"cut short", func(t *testing.T, path string) { noError(t, os.Truncate(path, 40960)) }, errDamaged},
+		{"a page overwritten", func(t *testing.T, path string) { scribble(t, path, 40960) }, errDamaged},
+		{"a table missing", sql("DROP TABLE records"), errDamaged},
+		{"a dangling reference", sql("UPDATE places SET location = 9999 WHERE id = 4"), errDamaged},
 		{"in use", func(t *testing.T, path string) { opened(t, path) }, ErrInUse},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
@@ -306,8 +306,8 @@ func TestUpgrade(t *testing.T) {
 	if got := must(c.number("SELECT count(*) FROM objects WHERE colour = 'red'")); got != int64(want.Len()) {
 		t.Errorf("%d objects were upgraded, want %d", got, want.Len())
 	}
-	if _, err := Open(path); !errors.Is(err, ErrNewer) {
-		t.Errorf("the older build gets %v, want %v", err, ErrNewer)
+	if _, err := Open(path); !errors.Is(err, errNewer) {
+		t.Errorf("the older build gets %v, want %v", err, errNewer)
 	}
 	wantFile(t, fmt.Sprint(path, ".format-", FormatVersion), want)
 }

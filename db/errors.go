@@ -15,25 +15,25 @@ var (
 	ErrMissing  = errors.New("does not exist")
 	ErrExists   = errors.New("already exists")
 	ErrInUse    = errors.New("is in use by another Muckle process")
-	ErrNotWorld = errors.New("is not a Muckle world")
-	ErrNewer    = errors.New("is from a newer version of Muckle")
-	ErrDamaged  = errors.New("is damaged")
+	errNotWorld = errors.New("is not a Muckle world")
+	errNewer    = errors.New("is from a newer version of Muckle")
+	errDamaged  = errors.New("is damaged")
 )
 
 // refusal names the file in an error from opening or reading it.
 func refusal(path string, err error) error {
 	switch {
 	case code(err) == sqlite3.SQLITE_NOTADB:
-		err = fmt.Errorf("%w, or its header is damaged; `muckle import` reads dumps and exports", ErrNotWorld)
+		err = fmt.Errorf("%w, or its header is damaged; `muckle import` reads dumps and exports", errNotWorld)
 	case outOfRoom(err):
 		err = fmt.Errorf("no room on its disk: %w", err)
 	case unreadable(err):
-		err = fmt.Errorf("%w (%w)", ErrDamaged, err)
+		err = fmt.Errorf("%w (%w)", errDamaged, err)
 	}
-	if errors.Is(err, ErrDamaged) {
+	if errors.Is(err, errDamaged) {
 		return fmt.Errorf("%s %w; restore a backup, or save what is left with `muckle check --db %s --repair NEW.db`", path, err, path)
 	}
-	for _, reason := range []error{ErrMissing, ErrExists, ErrInUse, ErrNotWorld, ErrNewer} {
+	for _, reason := range []error{ErrMissing, ErrExists, ErrInUse, errNotWorld, errNewer} {
 		if errors.Is(err, reason) {
 			return fmt.Errorf("%s %w", path, err)
 		}

@@ -47,9 +47,9 @@ func checkRegular(path string) error {
 	case err != nil:
 		return err
 	case !info.Mode().IsRegular():
-		return fmt.Errorf("%w: it is a folder or a device", ErrNotWorld)
+		return fmt.Errorf("%w: it is a folder or a device", errNotWorld)
 	case info.Size() == 0:
-		return fmt.Errorf("%w: it is empty; remove it to start a new world", ErrNotWorld)
+		return fmt.Errorf("%w: it is empty; remove it to start a new world", errNotWorld)
 	}
 	return nil
 }

@@ -84,7 +84,7 @@ func readSound(first, second *conn) (*world.World, error) {
 	w, faults, err := readMended(first, second)
 	if len(faults) > 0 {
 		problem, _, _ := strings.Cut(faults[0], "; it ")
-		return nil, fmt.Errorf("%w (fault 1 of %d: %s)", ErrDamaged, len(faults), problem)
+		return nil, fmt.Errorf("%w (fault 1 of %d: %s)", errDamaged, len(faults), problem)
 	}
 	return w, err
 }

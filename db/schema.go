@@ -46,9 +46,9 @@ func (f format) identify(c *conn) (int64, error) {
 	case err != nil:
 		return 0, err
 	case id != applicationID || version < 1:
-		return 0, fmt.Errorf("%w: it is another program's SQLite database", ErrNotWorld)
+		return 0, fmt.Errorf("%w: it is another program's SQLite database", errNotWorld)
 	case version > f.version():
-		return 0, fmt.Errorf("%w: its format is %d, and this one reads up to %d; upgrade Muckle", ErrNewer, version, f.version())
+		return 0, fmt.Errorf("%w: its format is %d, and this one reads up to %d; upgrade Muckle", errNewer, version, f.version())
 	}
 	return version, nil
 }

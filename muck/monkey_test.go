@@ -191,7 +191,8 @@ func TestTraceChangesNothingAndPredicts(t *testing.T) {
 			m.world.Do(func(turn *act.Turn) {
 				for what, where := range ends {
 					id, _ := world.ParseID(what)
-					if predicted++; turn.World.Get(id).Location().ID().String() != where && !strings.Contains(trace, "would be refused") {
+					predicted++
+					if turn.World.Get(id).Location().ID().String() != where && !strings.Contains(trace, "would be refused") {
 						t.Errorf("%q did not leave %s in %s:\n%s", line, what, where, trace)
 					}
 				}

@@ -38,7 +38,7 @@ func crowdedWorld(b *testing.B, objects int) (*mucktest.World, *mucktest.Client)
 func onTheEngine(b *testing.B, w *mucktest.World, line string) {
 	w.Do(func(outer *act.Turn) {
 		for b.Loop() {
-			t := outer.Begin(outer.Now, nil) // its own turn, so that scripts get a fresh budget
+			t := outer.Begin(outer.Now, nil) // its own turn, so that scripts get a fresh meter
 			if err := w.Engine.Commands.Execute(t.As(t.World.Get(world.God)), line); err != nil {
 				b.Error(err)
 			}

@@ -73,7 +73,8 @@ func (w *writer) verify(t *testing.T, in *world.World) {
 	me, tokens := in.Player(w.name), 0
 	for o := range me.Contents() {
 		if step, ok := strings.CutPrefix(o.Name(), "token "); ok {
-			if tokens++; step != strconv.Itoa(tokens) || me.Get("_reg/t"+step).Ref() != o.ID() {
+			tokens++
+			if step != strconv.Itoa(tokens) || me.Get("_reg/t"+step).Ref() != o.ID() {
 				t.Fatalf("%s: %q is out of turn or not registered", w.name, o.Name())
 			}
 		}

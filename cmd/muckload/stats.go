@@ -24,7 +24,8 @@ func (h *histogram) ms(q float64) float64 {
 		total += h.buckets[i].Load()
 	}
 	for i := range h.buckets {
-		if seen += h.buckets[i].Load(); seen > 0 && float64(seen) >= q*float64(total) {
+		seen += h.buckets[i].Load()
+		if seen > 0 && float64(seen) >= q*float64(total) {
 			return math.Round(math.Exp((float64(i)+0.5)/100)/1e3) / 1e3
 		}
 	}

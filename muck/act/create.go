@@ -12,7 +12,7 @@ import (
 // The limits of names.
 const (
 	MaxNameBytes        = 1000
-	MaxPlayerNameLength = 16
+	maxPlayerNameLength = 16
 )
 
 // CheckName says why text cannot be an object's name.
@@ -39,8 +39,8 @@ func CheckPlayerName(w *world.World, player *world.Object, name string) error {
 	}
 	other := w.Player(name)
 	switch {
-	case utf8.RuneCountInString(name) > MaxPlayerNameLength:
-		return world.Refuse("A player's name may be at most %d characters long.", MaxPlayerNameLength)
+	case utf8.RuneCountInString(name) > maxPlayerNameLength:
+		return world.Refuse("A player's name may be at most %d characters long.", maxPlayerNameLength)
 	case strings.ContainsFunc(name, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }):
 		return world.Refusal("A player's name cannot hold spaces or invisible characters.")
 	case other != nil && other != player:
@@ -56,7 +56,7 @@ func (t *Turn) Quota(owner *world.Object) error {
 	if owner.Has(world.Guest) {
 		return world.Refusal("Guests own nothing. Create a character of your own to build.")
 	}
-	quota := Quota.Int(t.World)
+	quota := quotaSetting.Int(t.World)
 	if !world.RightsOf(owner).Wizard && int64(len(t.World.Owned(owner))) > quota { // the list has the player too
 		return world.Refuse("%s already owns the quota of %d objects. @recycle something, or ask a wizard to raise it.", owner.Name(), quota)
 	}
@@ -126,7 +126,7 @@ func (a *Actor) CreateRoom(name string) (*world.Object, error) {
 		parent = parent.Location()
 	}
 	if parent == nil {
-		parent = DefaultRoomParent.Room(a.World)
+		parent = defaultRoomParent.Room(a.World)
 	}
 	return a.create(world.Room, name, parent)
 }

@@ -6,8 +6,8 @@ import (
 	"muckle/muck/world"
 )
 
-// MaxDestinations is how many destinations one link may have.
-const MaxDestinations = 50
+// maxDestinations is how many destinations one link may have.
+const maxDestinations = 50
 
 // IsPlace reports whether a destination moves the actor: a room, a player or home.
 func IsPlace(w *world.World, id world.ID) bool {
@@ -19,8 +19,8 @@ func (a *Actor) MayLinkTo(link *world.Object, accepted []world.ID, id world.ID) 
 	to := a.World.Get(id)
 	isPlace := func(id world.ID) bool { return IsPlace(a.World, id) }
 	switch {
-	case len(accepted) >= MaxDestinations:
-		return world.Refuse("A link may have at most %d destinations.", MaxDestinations)
+	case len(accepted) >= maxDestinations:
+		return world.Refuse("A link may have at most %d destinations.", maxDestinations)
 	case to == nil && id != world.Home && id != world.Nil:
 		return world.Refuse("There is no object %v.", id)
 	case isPlace(id) && slices.ContainsFunc(accepted, isPlace):

@@ -11,7 +11,7 @@ import (
 const (
 	MaxPathBytes  = 1000
 	MaxPathLevels = 32
-	MaxTextBytes  = 64 << 10
+	maxTextBytes  = 64 << 10
 )
 
 // CheckProp says why a value cannot be stored at a path, whoever asks.
@@ -28,8 +28,8 @@ func CheckProp(path string, v world.Value) error {
 		return world.Refuse("A property's path may have at most %d levels.", MaxPathLevels)
 	case strings.ContainsFunc(path, unicode.IsControl):
 		return world.Refusal("A property's path cannot hold control characters.")
-	case len(v.Text()) > MaxTextBytes:
-		return world.Refuse("A property may hold at most %d KiB of text.", MaxTextBytes>>10)
+	case len(v.Text()) > maxTextBytes:
+		return world.Refuse("A property may hold at most %d KiB of text.", maxTextBytes>>10)
 	}
 	return nil
 }
@@ -148,7 +148,7 @@ func (a *Actor) MaySetHome(o *world.Object, id world.ID) error {
 	case !home.CanHold(world.Thing):
 		return world.Refusal("A thing's home must be a room, a thing or a player.")
 	case home.Within(o):
-		return ErrParadox
+		return errParadox
 	}
 	return a.openTo(home, "a home", world.Abode)
 }

@@ -2,8 +2,8 @@ package act
 
 import "muckle/muck/world"
 
-// MaxEventDepth is how long a chain of events, each set off by a handler of the last, may grow.
-const MaxEventDepth = 8
+// maxEventDepth is how long a chain of events, each set off by a handler of the last, may grow.
+const maxEventDepth = 8
 
 // EventKind names what happened. The names are those of the scripts' handlers.
 type EventKind string
@@ -68,7 +68,7 @@ func (t *Turn) Emit(e Event) {
 	const eventWork = 10
 	t.Meter.Charge(eventWork)
 	e.depth, e.bill, e.veiled = t.depth+1, t.Meter.bill, t.Trace.hides()
-	if e.depth <= MaxEventDepth {
+	if e.depth <= maxEventDepth {
 		t.events = append(t.events, e)
 	}
 }

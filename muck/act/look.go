@@ -8,8 +8,8 @@ import (
 	"muckle/muck/world"
 )
 
-// PropShowExits, set to yes on a player or a room around them, adds the ways out to look.
-const PropShowExits = "_/exits"
+// propShowExits, set to yes on a player or a room around them, adds the ways out to look.
+const propShowExits = "_/exits"
 
 // LookAround shows the actor their location.
 func (a *Actor) LookAround() { a.lookInside(a.Here()) }
@@ -143,12 +143,12 @@ func (a *Actor) showsExits() bool { return a.Signposted(a.Self) }
 
 // Signposted reports whether PropShowExits is yes on an object, or else on the nearest around it that has it.
 func (env *Env) Signposted(o *world.Object) bool {
-	value := o.Get(PropShowExits)
+	value := o.Get(propShowExits)
 	for o := range env.World.Environment(o) {
 		if value.IsSet() {
 			break
 		}
-		value = o.Get(PropShowExits)
+		value = o.Get(propShowExits)
 	}
 	return strings.EqualFold(value.Text(), "yes")
 }

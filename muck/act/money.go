@@ -10,9 +10,9 @@ import (
 // Money is an amount with the world's name for it, such as "5 pennies".
 func Money(w *world.World, n int64) string {
 	if n == 1 {
-		return "1 " + Penny.Text(w)
+		return "1 " + pennyName.Text(w)
 	}
-	return strconv.FormatInt(n, 10) + " " + Pennies.Text(w)
+	return strconv.FormatInt(n, 10) + " " + penniesName.Text(w)
 }
 
 // Pay moves pennies from one player to another.

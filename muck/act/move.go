@@ -8,8 +8,8 @@ import (
 	"muckle/muck/world"
 )
 
-// ErrParadox refuses a move that would put something inside itself.
-const ErrParadox = world.Refusal("That would cause a paradox.")
+// errParadox refuses a move that would put something inside itself.
+const errParadox = world.Refusal("That would cause a paradox.")
 
 // CanMove says why an object cannot be in a location, whoever asks.
 func (env *Env) CanMove(o, to *world.Object) error {
@@ -19,7 +19,7 @@ func (env *Env) CanMove(o, to *world.Object) error {
 	case o.ID() == world.Root:
 		return world.Refusal("Room #0 is the root of the world, and never moves.")
 	case to.Within(o):
-		return ErrParadox
+		return errParadox
 	case !to.CanHold(o.Type()):
 		return world.Refuse("A %v cannot be in a %v.", o.Type(), to.Type())
 	case o.Is(world.Player) && to.Is(world.Thing) && !to.Has(world.Vehicle) && to != o.Location():

@@ -20,27 +20,27 @@ type Setting struct {
 
 // The core settings.
 var (
-	MuckName          = Setting{"muckname", "Muckle", "The name of the world.", AnyText(80)}
-	Welcome           = Setting{"welcome", "", "Text for the welcome screen; %r starts a new line.", AnyText(4000)}
-	MessageOfTheDay   = Setting{"motd", "", "The message of the day, shown at login; %r starts a new line.", AnyText(4000)}
-	PlayerStart       = Setting{"player_start", "#0", "Where new players start and live.", AnyRoom}
-	DefaultRoomParent = Setting{"default_room_parent", "#0", "The parent of a new room with no ABODE room above its builder.", AnyRoom}
-	Penny             = Setting{"penny", "penny", "The name of one unit of money.", AnyText(40)}
-	Pennies           = Setting{"pennies", "pennies", "The name of several.", AnyText(40)}
-	Quota             = Setting{"quota", "1000", "How many objects a player who is no wizard may own.", WholeNumber(0, 1e9)}
+	MuckName          = Setting{"muckname", "Muckle", "The name of the world.", anyText(80)}
+	Welcome           = Setting{"welcome", "", "Text for the welcome screen; %r starts a new line.", anyText(4000)}
+	MessageOfTheDay   = Setting{"motd", "", "The message of the day, shown at login; %r starts a new line.", anyText(4000)}
+	PlayerStart       = Setting{"player_start", "#0", "Where new players start and live.", anyRoom}
+	defaultRoomParent = Setting{"default_room_parent", "#0", "The parent of a new room with no ABODE room above its builder.", anyRoom}
+	pennyName         = Setting{"penny", "penny", "The name of one unit of money.", anyText(40)}
+	penniesName       = Setting{"pennies", "pennies", "The name of several.", anyText(40)}
+	quotaSetting      = Setting{"quota", "1000", "How many objects a player who is no wizard may own.", WholeNumber(0, 1e9)}
 	storage           = Setting{"storage_mb", "16", "How many megabytes of properties the objects of a player who is no wizard may hold.", WholeNumber(1, 1e6)}
-	SecureTeleport    = Setting{"secure_teleport", "no", "Whether a link on a thing or player leaves only JUMP_OK rooms and its owner's.", YesOrNo}
+	SecureTeleport    = Setting{"secure_teleport", "no", "Whether a link on a thing or player leaves only JUMP_OK rooms and its owner's.", yesOrNo}
 	Registration      = Setting{"registration", "no", "Who makes characters: no lets anyone, yes only wizards, invite those with a code.", registration}
-	Guests            = Setting{"guests", "yes", `Whether "connect guest" works.`, YesOrNo}
+	Guests            = Setting{"guests", "yes", `Whether "connect guest" works.`, yesOrNo}
 	IdleTimeout       = Setting{"idle_timeout", "0", "How long a player may idle before being disconnected; 0 is for ever.", AnyDuration}
-	MPIParsing        = Setting{"do_mpi_parsing", "no", "Whether MPI runs in descriptions, messages and locks.", YesOrNo}
+	MPIParsing        = Setting{"do_mpi_parsing", "no", "Whether MPI runs in descriptions, messages and locks.", yesOrNo}
 )
 
 // CoreSettings lists the settings that every part of the server may rely on.
 func CoreSettings() []Setting {
 	return []Setting{
-		MuckName, Welcome, MessageOfTheDay, PlayerStart, DefaultRoomParent, Penny, Pennies,
-		Quota, storage, SecureTeleport, Registration, Guests, IdleTimeout, MPIParsing, turnWork,
+		MuckName, Welcome, MessageOfTheDay, PlayerStart, defaultRoomParent, pennyName, penniesName,
+		quotaSetting, storage, SecureTeleport, Registration, Guests, IdleTimeout, MPIParsing, turnWork,
 	}
 }
 
@@ -96,8 +96,8 @@ func (s Setting) Set(t *Turn, typed string) error {
 	return nil
 }
 
-// YesOrNo takes yes, on, true or 1, and their opposites.
-func YesOrNo(_ *world.World, typed string) (string, error) {
+// yesOrNo takes yes, on, true or 1, and their opposites.
+func yesOrNo(_ *world.World, typed string) (string, error) {
 	switch typed = strings.ToLower(typed); {
 	case slices.Contains([]string{"yes", "y", "on", "true", "1"}, typed):
 		return "yes", nil
@@ -111,7 +111,7 @@ func registration(w *world.World, typed string) (string, error) {
 	if value, ok := map[string]string{"invite": "invite", "open": "no", "closed": "yes"}[strings.ToLower(typed)]; ok {
 		return value, nil
 	}
-	if value, err := YesOrNo(w, typed); err == nil {
+	if value, err := yesOrNo(w, typed); err == nil {
 		return value, nil
 	}
 	return "", world.Refusal("It takes no (open to all), yes (closed) or invite.")
@@ -128,8 +128,8 @@ func WholeNumber(least, most int64) func(*world.World, string) (string, error) {
 	}
 }
 
-// AnyText takes text up to a length in bytes.
-func AnyText(most int) func(*world.World, string) (string, error) {
+// anyText takes text up to a length in bytes.
+func anyText(most int) func(*world.World, string) (string, error) {
 	return func(_ *world.World, typed string) (string, error) {
 		if len(typed) > most {
 			return "", world.Refuse("It takes at most %d bytes of text.", most)
@@ -138,8 +138,8 @@ func AnyText(most int) func(*world.World, string) (string, error) {
 	}
 }
 
-// AnyRoom takes a room's number.
-func AnyRoom(w *world.World, typed string) (string, error) {
+// anyRoom takes a room's number.
+func anyRoom(w *world.World, typed string) (string, error) {
 	if id, ok := world.ParseID(typed); ok && w.Get(id).Is(world.Room) {
 		return id.String(), nil
 	}

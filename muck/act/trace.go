@@ -10,8 +10,8 @@ import (
 	"muckle/muck/world"
 )
 
-// MaxTraceLines is how long a trace may grow.
-const MaxTraceLines = 500
+// maxTraceLines is how long a trace may grow.
+const maxTraceLines = 500
 
 // maxTraceLineBytes is where a step is cut. It has room for a typed line.
 const maxTraceLineBytes = 9000
@@ -43,7 +43,7 @@ func NewTrace(reader *Actor) *Trace {
 // Lines is the account so far.
 func (tr *Trace) Lines() []string {
 	if tr.skipped > 0 {
-		return append(tr.lines, fmt.Sprintf("… and %d more steps: a trace shows at most %d.", tr.skipped, MaxTraceLines))
+		return append(tr.lines, fmt.Sprintf("… and %d more steps: a trace shows at most %d.", tr.skipped, maxTraceLines))
 	}
 	return tr.lines
 }
@@ -71,7 +71,7 @@ func (tr *Trace) Note(format string, args ...any) {
 	switch {
 	case tr == nil || tr.hides():
 		return
-	case len(tr.lines) >= MaxTraceLines:
+	case len(tr.lines) >= maxTraceLines:
 		tr.skipped++
 		return
 	}
@@ -112,7 +112,7 @@ func (tr *Trace) cutShort(place tracePlace) {
 		return
 	}
 	tr.depth, tr.veils = place.depth, place.veils
-	if !tr.hides() && len(tr.lines) < MaxTraceLines {
+	if !tr.hides() && len(tr.lines) < maxTraceLines {
 		tr.lines = append(tr.lines, strings.Repeat("  ", tr.depth)+"(that does too much work at once, and is undone)")
 	}
 }

@@ -181,7 +181,8 @@ func clip(s string, width int) string {
 	}
 	var b strings.Builder
 	for characters := uniseg.NewGraphemes(s); characters.Next(); b.WriteString(characters.Str()) {
-		if width -= characters.Width(); width < 1 {
+		width -= characters.Width()
+		if width < 1 {
 			break
 		}
 	}

@@ -11,8 +11,8 @@ import (
 	"muckle/muck/text"
 )
 
-// MaxSVGNodes is the most that one picture can usefully show.
-const MaxSVGNodes = 5000
+// maxSVGNodes is the most that one picture can usefully show.
+const maxSVGNodes = 5000
 
 const (
 	longestLabel = 44
@@ -22,8 +22,8 @@ const (
 
 // WriteSVG draws the graph, with a legend under it.
 func (g *Graph) WriteSVG(out io.Writer) error {
-	if len(g.nodes) > MaxSVGNodes {
-		return fmt.Errorf("that map has %d objects, and a picture holds at most %d; choose an area, or write DOT", len(g.nodes), MaxSVGNodes)
+	if len(g.nodes) > maxSVGNodes {
+		return fmt.Errorf("that map has %d objects, and a picture holds at most %d; choose an area, or write DOT", len(g.nodes), maxSVGNodes)
 	}
 	boxes, width, height := g.layOut()
 	width = max(width, legendWidth)

@@ -19,7 +19,7 @@ func backupCommands() []Command {
 func runBackup(c *Call) error {
 	write := c.Table.services.Backup
 	if c.Arg != "" {
-		return c.Usage()
+		return c.usage()
 	}
 	if write == nil {
 		c.Printf("This is a throw-away world, so it keeps no backups.")

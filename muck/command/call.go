@@ -41,29 +41,29 @@ func (c *Call) in(t *act.Turn) (*Call, error) {
 	return &later, c.Command.refuse(later.Rights)
 }
 
-// Usage is the refusal that shows the command's syntax.
-func (c *Call) Usage() error {
+// usage is the refusal that shows the command's syntax.
+func (c *Call) usage() error {
 	return world.Refuse("Usage: %s\n\"help %s\" says more.", strings.ReplaceAll(c.Command.Syntax, "\n", "\n       "), c.Command.Name)
 }
 
-// Match matches a name, preferring a type if several are exact.
-func (c *Call) Match(name string, want world.Type) (*world.Object, error) {
+// match matches a name, preferring a type if several are exact.
+func (c *Call) match(name string, want world.Type) (*world.Object, error) {
 	o, err := c.Seeker().Find(name, want)
 	c.touch(o)
 	return o, err
 }
 
-// MatchControlled matches something that the actor controls. Doing is a verb for the refusal.
-func (c *Call) MatchControlled(name string, want world.Type, doing string) (*world.Object, error) {
-	o, err := c.Match(name, want)
+// matchControlled matches something that the actor controls. Doing is a verb for the refusal.
+func (c *Call) matchControlled(name string, want world.Type, doing string) (*world.Object, error) {
+	o, err := c.match(name, want)
 	if err != nil {
 		return nil, err
 	}
 	return o, c.Control(o, doing)
 }
 
-// MatchPlayer matches a player anywhere.
-func (c *Call) MatchPlayer(name string) (*world.Object, error) { return c.Seeker().FindPlayer(name) }
+// matchPlayer matches a player anywhere.
+func (c *Call) matchPlayer(name string) (*world.Object, error) { return c.Seeker().FindPlayer(name) }
 
 // matchNear matches what is at hand; only wizards reach further.
 func (c *Call) matchNear(name string, want world.Type) (*world.Object, error) {

@@ -156,7 +156,7 @@ func runPut(c *Call) error {
 		}
 	}
 	if into == "" {
-		return c.Usage()
+		return c.usage()
 	}
 	o, err := c.matchCarried(name)
 	if err != nil {

@@ -135,7 +135,7 @@ func (t *Table) call(a *act.Actor, command *Command, word, arg string) error {
 	c.Left, c.Right, c.HasEquals = strings.Cut(arg, "=")
 	c.Left, c.Right = strings.TrimSpace(c.Left), strings.TrimSpace(c.Right)
 	if n := command.Needs; n >= NeedsLeft && c.Left == "" || n >= NeedsEquals && !c.HasEquals || n == NeedsBoth && c.Right == "" {
-		return c.Usage()
+		return c.usage()
 	}
 	if a.Trace != nil {
 		defer a.Trace.Enter(a.Rights.Owner, "command %s", command.Name)()

@@ -27,7 +27,7 @@ func editingCommands() []Command {
 }
 
 func runName(c *Call) error {
-	o, err := c.MatchControlled(c.Left, anyType, "rename")
+	o, err := c.matchControlled(c.Left, anyType, "rename")
 	if err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ func runName(c *Call) error {
 }
 
 func runSet(c *Call) error {
-	o, err := c.Match(c.Left, anyType)
+	o, err := c.match(c.Left, anyType)
 	if err != nil {
 		return err
 	}
@@ -93,13 +93,13 @@ func (c *Call) removeProperty(o *world.Object, path, after string) error {
 }
 
 func runChown(c *Call) error {
-	o, err := c.Match(c.Left, world.Thing)
+	o, err := c.match(c.Left, world.Thing)
 	if err != nil {
 		return err
 	}
 	to := c.Rights.Owner
 	if c.Right != "" {
-		if to, err = c.MatchPlayer(c.Right); err != nil {
+		if to, err = c.matchPlayer(c.Right); err != nil {
 			return err
 		}
 		c.touch(to)

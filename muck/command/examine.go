@@ -29,7 +29,7 @@ func runExamine(c *Call) error {
 	if name == "" {
 		name = "here"
 	}
-	o, err := c.Match(name, anyType)
+	o, err := c.match(name, anyType)
 	switch {
 	case err != nil:
 		return err

@@ -72,7 +72,7 @@ func refuseAll(refusals []error, outcome string) error {
 }
 
 func runLink(c *Call) error {
-	o, err := c.Match(c.Left, world.Link)
+	o, err := c.match(c.Left, world.Link)
 	if err != nil {
 		return err
 	}
@@ -127,7 +127,7 @@ func (c *Call) setHome(o *world.Object) error {
 }
 
 func runRelink(c *Call) error {
-	o, err := c.MatchControlled(c.Left, world.Link, "relink")
+	o, err := c.matchControlled(c.Left, world.Link, "relink")
 	if err != nil {
 		return err
 	}
@@ -143,7 +143,7 @@ func runRelink(c *Call) error {
 }
 
 func runUnlink(c *Call) error {
-	o, err := c.Match(c.Arg, world.Link)
+	o, err := c.match(c.Arg, world.Link)
 	if err != nil {
 		return err
 	}
@@ -170,12 +170,12 @@ func runUnlink(c *Call) error {
 }
 
 func runAttach(c *Call) error {
-	o, err := c.Match(c.Left, world.Link)
+	o, err := c.match(c.Left, world.Link)
 	if err != nil {
 		return err
 	}
 	sourceName, reg := c.cutReg()
-	source, err := c.Match(sourceName, world.Thing)
+	source, err := c.match(sourceName, world.Thing)
 	if err != nil {
 		return err
 	}

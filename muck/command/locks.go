@@ -27,7 +27,7 @@ func lockCommands() []Command {
 
 func lockSetter(path, label string) func(*Call) error {
 	return func(c *Call) error {
-		o, err := c.Match(c.Left, anyType)
+		o, err := c.match(c.Left, anyType)
 		if err != nil {
 			return err
 		}
@@ -44,7 +44,7 @@ func lockSetter(path, label string) func(*Call) error {
 }
 
 func runUnlock(c *Call) error {
-	o, err := c.MatchControlled(c.Arg, anyType, "unlock")
+	o, err := c.matchControlled(c.Arg, anyType, "unlock")
 	if err != nil {
 		return err
 	}

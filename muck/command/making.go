@@ -119,7 +119,7 @@ func runOpen(c *Call) error {
 
 func runAction(c *Call) error {
 	sourceName, reg := c.cutReg()
-	source, err := c.Match(sourceName, world.Thing)
+	source, err := c.match(sourceName, world.Thing)
 	if err != nil {
 		return err
 	}
@@ -131,7 +131,7 @@ func runAction(c *Call) error {
 }
 
 func runClone(c *Call) error {
-	original, err := c.Match(c.Left, world.Thing)
+	original, err := c.match(c.Left, world.Thing)
 	if err != nil {
 		return err
 	}
@@ -155,7 +155,7 @@ func (c *Call) fillClone(original, clone *world.Object, after string) error {
 }
 
 func runRecycle(c *Call) error {
-	o, err := c.Match(c.Arg, anyType)
+	o, err := c.match(c.Arg, anyType)
 	if err != nil {
 		return err
 	}

@@ -27,7 +27,7 @@ func runMap(c *Call) error {
 		c.Tell(c.Self, atlas.Nearby(c.Actor, width))
 		return nil
 	}
-	o, err := c.MatchControlled(c.Arg, world.Thing, "map")
+	o, err := c.matchControlled(c.Arg, world.Thing, "map")
 	if err != nil {
 		return err
 	}

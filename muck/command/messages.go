@@ -30,7 +30,7 @@ func messageCommand(name, alias, path, label, help, example string) Command {
 		Name: name, Syntax: name + " OBJECT=[TEXT]", Group: Describing, Who: NotGuests, Needs: NeedsEquals, Undoable: true,
 		Help: help + " With no text it is cleared.", Examples: []string{name + " " + example},
 		Run: func(c *Call) error {
-			o, err := c.MatchControlled(c.Left, anyType, "change")
+			o, err := c.matchControlled(c.Left, anyType, "change")
 			if err != nil {
 				return err
 			}

@@ -134,7 +134,7 @@ func runSuspend(c *Call) error { return c.sanctionPlayer(act.Suspensions, "suspe
 
 func lifter(kind world.Records[act.Sanction], state string) func(*Call) error {
 	return func(c *Call) error {
-		player, err := c.MatchPlayer(c.Arg)
+		player, err := c.matchPlayer(c.Arg)
 		if err != nil {
 			return err
 		}
@@ -214,7 +214,7 @@ func runInvite(c *Call) error {
 	default:
 		var err error
 		if life, err = act.ParseDuration(c.Arg); err != nil || life == 0 {
-			return c.Usage()
+			return c.usage()
 		}
 	}
 	code, invitation := rand.Text()[:codeLength], act.Sanction{By: c.Self.Name(), Until: c.Now.Add(life)}

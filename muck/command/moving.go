@@ -48,7 +48,7 @@ func runGo(c *Call) error {
 
 func runHome(c *Call) error {
 	if c.Arg != "" {
-		return c.Usage()
+		return c.usage()
 	}
 	return c.goHome()
 }
@@ -113,15 +113,15 @@ func runTeleport(c *Call) error {
 
 // matchOrPlayer is Match that falls back on a player's name, and reads a word of digits as a number.
 func (c *Call) matchOrPlayer(name string, want world.Type) (*world.Object, error) {
-	o, err := c.Match(name, want)
+	o, err := c.match(name, want)
 	if err == nil {
 		return o, nil
 	}
 	if player := c.World.Player(name); player != nil && c.Rights.Wizard {
-		return c.Match(player.ID().String(), want)
+		return c.match(player.ID().String(), want)
 	}
 	if id, ok := world.ParseID(name); ok {
-		return c.Match(id.String(), want)
+		return c.match(id.String(), want)
 	}
 	return nil, err
 }

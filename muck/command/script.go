@@ -78,7 +78,7 @@ func (s scripting) writingCommands() []Command {
 func (s scripting) runLua(c *Call) error {
 	code := strings.TrimPrefix(c.Arg, "=") // as Lua's own prompt takes an expression
 	if code == "" {
-		return c.Usage()
+		return c.usage()
 	}
 	before := c.Savepoint()
 	if err := s.lua.RunLine(c.Actor, code); err != nil {
@@ -93,7 +93,7 @@ func (s scripting) runLua(c *Call) error {
 
 // matchScript matches a script: nearby, or else the only one of the actor's with that name, wherever it is.
 func (s scripting) matchScript(c *Call, name string) (*world.Object, error) {
-	o, err := c.Match(name, world.Script)
+	o, err := c.match(name, world.Script)
 	if o.Is(world.Script) {
 		return o, nil
 	}
@@ -139,7 +139,7 @@ func (s scripting) runScript(c *Call) error {
 
 func (s scripting) follow(c *Call) error {
 	if c.Right == "" {
-		return c.Usage()
+		return c.usage()
 	}
 	o, err := s.matchScript(c, c.Left)
 	if err != nil || !strings.EqualFold(o.Name(), c.Left) && o.ID().String() != c.Left {
@@ -183,7 +183,7 @@ func (s scripting) runList(c *Call) error {
 }
 
 func (s scripting) runHook(c *Call) error {
-	o, err := c.MatchControlled(c.Left, anyType, "hook a script to")
+	o, err := c.matchControlled(c.Left, anyType, "hook a script to")
 	if err != nil {
 		return err
 	}
@@ -206,7 +206,7 @@ func (s scripting) runHook(c *Call) error {
 }
 
 func (s scripting) runUnhook(c *Call) error {
-	o, err := c.Match(c.Left, anyType)
+	o, err := c.match(c.Left, anyType)
 	if err != nil {
 		return err
 	}

@@ -105,7 +105,7 @@ func (s scripting) matchInstall(c *Call) (*world.Object, error) {
 func (s scripting) runUninstall(c *Call) error {
 	force := strings.EqualFold(c.Right, "force")
 	if c.HasEquals && !force {
-		return c.Usage()
+		return c.usage()
 	}
 	o, err := s.matchInstall(c)
 	if err != nil {

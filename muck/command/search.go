@@ -105,7 +105,7 @@ func (c *Call) matchOwner() (*world.Object, error) {
 	if c.Arg == "" {
 		return c.Rights.Owner, nil
 	}
-	owner, err := c.MatchPlayer(c.Arg)
+	owner, err := c.matchPlayer(c.Arg)
 	if c.touch(owner); err == nil && !c.Rights.Controls(owner) {
 		return nil, world.Refuse("%s alone covers what you own. Only a wizard may name another player.", c.Command.Name)
 	}
@@ -125,7 +125,7 @@ func runEntrances(c *Call) error {
 	if name == "" {
 		name = "here"
 	}
-	o, err := c.MatchControlled(name, anyType, "list the entrances of")
+	o, err := c.matchControlled(name, anyType, "list the entrances of")
 	if err != nil {
 		return err
 	}

@@ -37,14 +37,14 @@ func speechCommands() []Command {
 
 func runSay(c *Call) error {
 	if c.Arg == "" {
-		return c.Usage()
+		return c.usage()
 	}
 	return c.Say(c.Arg)
 }
 
 func runPose(c *Call) error {
 	if c.Arg == "" {
-		return c.Usage()
+		return c.usage()
 	}
 	return c.Pose(c.Arg)
 }
@@ -58,7 +58,7 @@ func runWhisper(c *Call) error {
 }
 
 func runPage(c *Call) error {
-	to, err := c.MatchPlayer(c.Left)
+	to, err := c.matchPlayer(c.Left)
 	if err != nil {
 		if to = c.onlineByPrefix(c.Left); to == nil {
 			return err
@@ -93,7 +93,7 @@ func runIgnore(c *Call) error {
 		c.Printf("You ignore %s.", strings.Join(names, ", "))
 		return nil
 	}
-	player, err := c.MatchPlayer(c.Arg)
+	player, err := c.matchPlayer(c.Arg)
 	if err != nil {
 		return err
 	}
@@ -105,7 +105,7 @@ func runIgnore(c *Call) error {
 }
 
 func runUnignore(c *Call) error {
-	player, err := c.MatchPlayer(c.Arg)
+	player, err := c.matchPlayer(c.Arg)
 	if err != nil {
 		return err
 	}

@@ -37,14 +37,14 @@ func runUndo(c *Call) error {
 	case strings.EqualFold(c.Arg, "skip"):
 		step, outcome = c.Table.services.History.Skip, "Left as it is"
 	case c.Arg != "":
-		return c.Usage()
+		return c.usage()
 	}
 	return c.stepHistory(step, history.Step{}, outcome)
 }
 
 func runRedo(c *Call) error {
 	if c.Arg != "" {
-		return c.Usage()
+		return c.usage()
 	}
 	return c.stepHistory(c.Table.services.History.Redo, history.Step{}, "Redone")
 }

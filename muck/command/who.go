@@ -101,7 +101,7 @@ func welcomeQuit(t *act.Turn) error {
 func runQuit(c *Call) error {
 	switch {
 	case c.Arg != "":
-		return c.Usage()
+		return c.usage()
 	case c.Forced || c.Conn == nil || c.Conn.Player() != c.Self:
 		return world.Refusal("Only a player at the keyboard can QUIT. A wizard can @boot one.")
 	}

@@ -50,7 +50,7 @@ func wizardCommands() []Command {
 
 // matchSubject matches a player for a wizard to act on.
 func (c *Call) matchSubject(name, doing string) (*world.Object, error) {
-	player, err := c.MatchPlayer(name)
+	player, err := c.matchPlayer(name)
 	if err != nil {
 		return nil, err
 	}
@@ -206,7 +206,7 @@ func runDump(c *Call) error {
 
 func runShutdown(c *Call) error {
 	if c.Arg != "" {
-		return c.Usage()
+		return c.usage()
 	}
 	c.Printf("Shutting down.")
 	c.Offload(func(context.Context) { c.Table.services.Shutdown() }, func(*act.Turn) error { return nil })

@@ -9,8 +9,8 @@ import (
 
 // The limits of one lock.
 const (
-	MaxNesting = 32
-	MaxTerms   = 256
+	maxNesting = 32
+	maxTerms   = 256
 )
 
 // Author is who sets a lock, and so what it may name.
@@ -72,8 +72,9 @@ func (p *parser) factor() (*Lock, error) {
 	if !negated && !p.take("(") {
 		return p.term()
 	}
-	if p.depth++; p.depth > MaxNesting {
-		return nil, world.Refuse("A lock may nest at most %d levels deep.", MaxNesting)
+	p.depth++
+	if p.depth > maxNesting {
+		return nil, world.Refuse("A lock may nest at most %d levels deep.", maxNesting)
 	}
 	defer func() { p.depth-- }()
 	if negated {
@@ -88,8 +89,9 @@ func (p *parser) factor() (*Lock, error) {
 }
 
 func (p *parser) term() (*Lock, error) {
-	if p.terms++; p.terms > MaxTerms {
-		return nil, world.Refuse("A lock may have at most %d terms.", MaxTerms)
+	p.terms++
+	if p.terms > maxTerms {
+		return nil, world.Refuse("A lock may have at most %d terms.", maxTerms)
 	}
 	end, balanced := termEnd(p.rest)
 	term := strings.TrimSpace(p.rest[:end])

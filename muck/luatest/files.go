@@ -182,7 +182,8 @@ func copyFiles(to fstest.MapFS, folder string, from fs.FS) error {
 		if err != nil || !info.Mode().IsRegular() {
 			return nil // a link to nothing, such as an editor's lock, is no file
 		}
-		if size += info.Size(); size > maxFolderBytes {
+		size += info.Size()
+		if size > maxFolderBytes {
 			return fmt.Errorf("the folder holds over %d MB", maxFolderBytes>>20)
 		}
 		data, err := fs.ReadFile(from, name)

@@ -144,7 +144,8 @@ func (s *stage) ran(_ world.ID, used sandbox.Limits, err error) {
 	if now := s.clock.Now(); !now.Equal(s.instant) {
 		s.instant, s.runs = now, 0
 	}
-	if s.runs++; s.runs == maxRunsAtOnce {
+	s.runs++
+	if s.runs == maxRunsAtOnce {
 		s.faults = append(s.faults, fmt.Sprintf("scripts ran %d times while the clock stood still; does timer.after(0, ...) never end?", s.runs))
 		s.engine.Shutdown()
 	}

@@ -60,10 +60,10 @@ func (h Hasher) Hash(password string) string {
 	return prefix + fmt.Sprintf(costFormat, c.kibibytes, c.passes) + "$" + encode(salt) + "$" + encode(key)
 }
 
-// Verify checks a password against a stored hash, which may be Fuzzball's or
+// verify checks a password against a stored hash, which may be Fuzzball's or
 // empty. If it is right but the hash is weaker than ours, upgrade replaces it.
 // A wrong password takes as long whether or not there is a hash.
-func (h Hasher) Verify(hash, password string) (ok bool, upgrade string) {
+func (h Hasher) verify(hash, password string) (ok bool, upgrade string) {
 	if password == "" {
 		return false, ""
 	}

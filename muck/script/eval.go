@@ -88,7 +88,8 @@ func (in *invocation) writeTable(b *strings.Builder, table *lua.LTable, depth in
 	b.WriteString("{")
 	nth := 0
 	for key, value := in.run.Next(table, lua.LNil); key != lua.LNil; key, value = in.run.Next(table, key) {
-		if nth++; nth > 1 {
+		nth++
+		if nth > 1 {
 			b.WriteString(", ")
 		}
 		if depth == deepest || b.Len() > longest {

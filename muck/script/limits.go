@@ -135,7 +135,8 @@ func (in *invocation) affordChanges(n int) {
 }
 
 func (in *invocation) spendOutput(m *text.Message) {
-	if in.meter.output += int64(messageSize(m)); in.meter.output > in.meter.mostOutput {
+	in.meter.output += int64(messageSize(m))
+	if in.meter.output > in.meter.mostOutput {
 		in.run.Stop("output")
 	}
 }

@@ -63,7 +63,7 @@ function on.use(e) local n = tonumber(e.args) `+code+` end`)
 	s.ann.Must("@install trial")
 }
 
-func TestAPackageHasTheLargerBudget(t *testing.T) {
+func TestAPackageHasTheLargerLimits(t *testing.T) {
 	for _, tt := range []struct{ tune, code, under, says string }{
 		{"", `for _ = 1, n do end`, "4.5e6", "step limit"},
 		{"", `for _ = 1, n do local _ = ("x"):rep(2^20) end`, "63", "memory limit"},

@@ -268,7 +268,8 @@ func (in *invocation) textSub(l *lua.LState) int {
 	}
 	from, to, nth := len(s), len(s), 0
 	for offset := range s {
-		if nth++; nth == first {
+		nth++
+		if nth == first {
 			from = offset
 		}
 		if nth > last {

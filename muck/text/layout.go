@@ -73,7 +73,8 @@ func fittingPrefix(s string, width int) int {
 		if character == " " && end > 0 && s[end-1] != ' ' {
 			wordEnd = end
 		}
-		if used += cells; used > width && end > 0 {
+		used += cells
+		if used > width && end > 0 {
 			if wordEnd > 0 {
 				return wordEnd
 			}

@@ -44,14 +44,6 @@ func Markup(s string) []Span {
 	return spans
 }
 
-// StripMarkup is the text that Markup would show, without its styles.
-func StripMarkup(s string) string {
-	if !mayHoldMarkup(s) {
-		return s
-	}
-	return String(Markup(s))
-}
-
 func mayHoldMarkup(s string) bool {
 	return strings.Contains(s, "[/") || strings.IndexByte(s, escape) >= 0
 }

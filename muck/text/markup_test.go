@@ -28,9 +28,6 @@ func TestMarkup(t *testing.T) {
 			if got := Markup(tt.in); !slices.Equal(got, tt.want) {
 				t.Errorf("Markup(%q) = %+v, want %+v", tt.in, got, tt.want)
 			}
-			if got, want := StripMarkup(tt.in), String(tt.want); got != want {
-				t.Errorf("StripMarkup(%q) = %q, want %q", tt.in, got, want)
-			}
 		})
 	}
 }

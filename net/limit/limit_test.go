@@ -1,6 +1,7 @@
 package limit
 
 import (
+	"errors"
 	"io"
 	"net"
 	"net/netip"
@@ -50,7 +51,7 @@ func (p *port) dial(want string) (client *mucktest.Telnet, server net.Conn) {
 
 func wantClosed(t *testing.T, c *mucktest.Telnet) {
 	t.Helper()
-	if line, err := c.ReadLine(); err != io.EOF {
+	if line, err := c.ReadLine(); !errors.Is(err, io.EOF) {
 		t.Errorf("got %q and %v, want it closed", line, err)
 	}
 }

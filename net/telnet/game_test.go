@@ -37,7 +37,8 @@ func (p *peer) until(end string) string {
 	var read string
 	for !strings.HasSuffix(read, end) {
 		more, err := p.reader.ReadString(end[len(end)-1])
-		if read += more; err != nil {
+		read += more
+		if err != nil {
 			p.t.Fatalf("%v, waiting for %q after %.2000q", err, end, read)
 		}
 	}

@@ -128,7 +128,8 @@ func dataLength(b []byte) int {
 		if next < 0 {
 			return len(b)
 		}
-		if n += next; isCommand(b[n:]) {
+		n += next
+		if isCommand(b[n:]) {
 			return n
 		}
 	}

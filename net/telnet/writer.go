@@ -136,7 +136,10 @@ func (c *conn) sweep() {
 	c.whileOpen(func() {
 		if c.writing {
 			c.limitBacklog()
-		} else if c.quiet++; c.quiet > int(keepAliveTime/sweepTime) {
+			return
+		}
+		c.quiet++
+		if c.quiet > int(keepAliveTime/sweepTime) {
 			c.out.command(nop)
 			c.flush()
 			if !c.writing {

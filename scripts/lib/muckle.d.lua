@@ -235,7 +235,7 @@ function Object:speak(channel, listeners, ...) end
 ---@return boolean
 function Object:ignores(other) end
 
----Runs this script's api.NAME with its own permissions and the caller's budget, and returns a copy of its result.
+---Runs this script's api.NAME with its own permissions and the caller's limits, and returns a copy of its result.
 ---@param name string
 ---@param data? Value Arrives as e.data.
 ---@return any

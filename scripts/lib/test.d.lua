@@ -2,9 +2,9 @@
 -- What a *_test.lua file can use. Run it with "muckle test PATH".
 --
 -- Each test gets fresh globals, a new world of one room, a stopped clock and seeded dice. The commands, permissions
--- and budgets are the real ones, but for the limit on real time. Any script error fails the test.
+-- and limits are the real ones, but for the limit on real time. Any script error fails the test.
 --
--- The test's own code is outside the world, with a far larger budget. It has text, json, refuse, attempt and print,
+-- The test's own code is outside the world, with far larger limits. It has text, json, refuse, attempt and print,
 -- pkg's functions for files, and require, which looks in the test's package or folder and then in lib. So it can call
 -- a module that leaves the world alone. To reach inside, use TestObject:run.
 
@@ -210,7 +210,7 @@ function TestObject:flag(name) end
 ---@return integer
 function TestObject:timers() end
 
----Runs a function as this script, in one transaction, with its store, pkg, require, permissions and budget; the
+---Runs a function as this script, in one transaction, with its store, pkg, require, permissions and limits; the
 ---script's top level is not run. The function cannot use the test's locals, so pass them. Arguments and results are
 ---copied, and may be plain data or objects. An error or a refusal is raised in the test.
 ---@param fn function

@@ -115,7 +115,8 @@ func fnFunc(c *call) string {
 
 // loop counts one turn of this call's loop.
 func (c *call) loop() {
-	if c.turns++; c.turns > maxTurns {
+	c.turns++
+	if c.turns > maxTurns {
 		c.fail("More than %d turns of a loop.", maxTurns)
 	}
 }

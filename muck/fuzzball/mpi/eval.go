@@ -101,7 +101,8 @@ func (c *call) runOr(i int, absent string) string {
 
 // nested runs a text one level further in.
 func (c *call) nested(f frame, source string) string {
-	if c.depth++; c.depth > maxDepth {
+	c.depth++
+	if c.depth > maxDepth {
 		c.fail("More than %d levels of nesting.", maxDepth)
 	}
 	result := c.expand(f, source)
@@ -128,7 +129,8 @@ func (c *call) expand(f frame, source string) string {
 }
 
 func (c *call) perform(t token) string {
-	if c.calls++; c.calls > maxCalls {
+	c.calls++
+	if c.calls > maxCalls {
 		c.fail("More than %d calls.", maxCalls)
 	}
 	if t.unclosed {

@@ -9,9 +9,9 @@ const maxDataDepth = 100
 // reads cost no more than any other table's; every write passes checkWritable.
 var readOnly = &lua.LTable{Metatable: lua.LNil}
 
-// ReadOnly reports whether t is data that no script can change, so that runs
+// isReadOnly reports whether t is data that no script can change, so that runs
 // may share it.
-func ReadOnly(t *lua.LTable) bool { return t.Metatable == lua.LValue(readOnly) }
+func isReadOnly(t *lua.LTable) bool { return t.Metatable == lua.LValue(readOnly) }
 
 // seal makes t read-only. Walking it must not change it either, so it is indexed now.
 func (r *Run) seal(t *lua.LTable) {
@@ -30,7 +30,7 @@ func (r *Run) freeze(value lua.LValue, copies map[*lua.LTable]*lua.LTable, depth
 	switch v := value.(type) {
 	case *lua.LNilType, lua.LBool, lua.LNumber, lua.LString:
 	case *lua.LTable:
-		if ReadOnly(v) {
+		if isReadOnly(v) {
 			return v
 		}
 		if frozen, seen := copies[v]; seen {

@@ -44,7 +44,8 @@ func (h *testHost) print(l *lua.LState) int {
 		words = append(words, sandbox.ToString(l, l.Get(i)))
 	}
 	line := strings.Join(words, "\t")
-	if h.size += len(line); h.size > 64<<10 {
+	h.size += len(line)
+	if h.size > 64<<10 {
 		sandbox.From(l).Stop("output")
 	}
 	h.lines = append(h.lines, line)

@@ -40,7 +40,8 @@ func TestLimitsWhileRunning(t *testing.T) {
 func TestUpvalueLimit(t *testing.T) {
 	source := func(n int) (s string) { // each level declares a hundred or fewer, and the innermost function reads them all
 		for i := range n {
-			if s += fmt.Sprintf("local v%d ", i); i%100 == 99 || i == n-1 {
+			s += fmt.Sprintf("local v%d ", i)
+			if i%100 == 99 || i == n-1 {
 				s += "return function() "
 			}
 		}

@@ -66,9 +66,6 @@ func (m *Meter) Used() Limits {
 	return used
 }
 
-// Stopped reports whether a limit has been passed.
-func (m *Meter) Stopped() bool { return m.stopped != nil }
-
 func (m *Meter) enter() {
 	if m.calls == 0 {
 		m.started = time.Now()

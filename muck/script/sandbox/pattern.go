@@ -29,7 +29,8 @@ type matcher struct {
 type capture struct{ start, length int }
 
 func (m *matcher) count(probes int) {
-	if m.probes += probes; m.probes >= 16*probesPerStep {
+	m.probes += probes
+	if m.probes >= 16*probesPerStep {
 		m.settle()
 	}
 }
@@ -47,7 +48,8 @@ func (m *matcher) matchAt(s int) int {
 
 // match matches pattern[p:] against the start of subject[s:].
 func (m *matcher) match(s, p int) int {
-	if m.depth++; m.depth > maxPatternDepth {
+	m.depth++
+	if m.depth > maxPatternDepth {
 		m.run.Errorf("pattern too complex")
 	}
 	for done := false; !done && s != noMatch && p < len(m.pattern); {
@@ -187,7 +189,8 @@ func (m *matcher) matchBalanced(s, p int) int {
 		s++
 		switch m.subject[s] {
 		case closer:
-			if open--; open == 0 {
+			open--
+			if open == 0 {
 				return s + 1
 			}
 		case opener:

@@ -52,7 +52,8 @@ func compareWithReference(t *testing.T, snippets []string) {
 		got := outcome(vm, &testHost{}, roomyLimits, snippet)
 		if got != want && (want != "syntax" || !strings.HasPrefix(got, "syntax")) {
 			t.Errorf("%s\n got %q\nwant %q", snippet, got, want)
-			if failures++; failures == 20 {
+			failures++
+			if failures == 20 {
 				t.FailNow()
 			}
 		}

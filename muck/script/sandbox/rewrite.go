@@ -45,10 +45,12 @@ func (w *rewriter) refuse(where ast.PositionHolder, format string, args ...any) 
 
 // descend reports whether to go on into node. The caller undoes w.depth.
 func (w *rewriter) descend(node ast.PositionHolder) bool {
-	if w.depth++; w.depth > maxSyntaxDepth {
+	w.depth++
+	if w.depth > maxSyntaxDepth {
 		w.refuse(node, tooDeep)
 	}
-	if w.nodes++; w.nodes > maxNodes {
+	w.nodes++
+	if w.nodes > maxNodes {
 		w.refuse(node, "more than %d statements and expressions; split the script into libraries", maxNodes)
 	}
 	return w.refusal == nil
@@ -133,7 +135,8 @@ func (w *rewriter) conditional(s *ast.IfStmt) {
 	s.Then = w.block(s.Then)
 	if len(s.Else) == 1 {
 		if elseif, ok := s.Else[0].(*ast.IfStmt); ok {
-			if w.branches++; w.branches > maxBranches {
+			w.branches++
+			if w.branches > maxBranches {
 				w.refuse(elseif, "more than %d elseif branches; look the cases up in a table", maxBranches)
 			} else {
 				w.conditional(elseif)

@@ -43,7 +43,8 @@ func (w *rewriter) rewriteExpr(expr ast.Expr) ast.Expr {
 		}
 		w.exprs(e.Args)
 	case *ast.FunctionExpr:
-		if w.functions++; w.functions > maxFunctions {
+		w.functions++
+		if w.functions > maxFunctions {
 			w.refuse(e, "more than %d functions; split the script into libraries", maxFunctions)
 		}
 		e.Stmts = w.chunk(e.Stmts, e.ParList.Names...)
@@ -108,7 +109,8 @@ func (w *rewriter) number(e *ast.NumberExpr) {
 
 func (w *rewriter) countConstant(where ast.Expr, value string) {
 	w.constants[value] = struct{}{}
-	if w.constantWork += len(w.constants); w.constantWork > maxConstantWork {
+	w.constantWork += len(w.constants)
+	if w.constantWork > maxConstantWork {
 		w.refuse(where, "too many constants in one function; keep large data in a JSON file")
 	}
 }
@@ -164,7 +166,8 @@ func (w *rewriter) constructor(e *ast.TableExpr) ast.Expr {
 			field.Key, field.Value = w.expr(field.Key), single(field.Value)
 			continue
 		}
-		if items++; items < lua.FieldsPerFlush {
+		items++
+		if items < lua.FieldsPerFlush {
 			continue
 		}
 		key := w.expr(at(field.Value, &ast.NumberExpr{Value: strconv.Itoa(items)}))

@@ -103,7 +103,7 @@ func (r *Run) Set(t *lua.LTable, key, value lua.LValue) {
 }
 
 func (r *Run) checkWritable(t *lua.LTable) {
-	if ReadOnly(t) {
+	if isReadOnly(t) {
 		r.Errorf("attempt to change read-only data; change a copy instead")
 	}
 }

@@ -123,7 +123,8 @@ func ArgError(l *lua.LState, n int, problem string) {
 	f := topFrame(l)
 	From(l).extra(f.namingWork())
 	if f.Parent.site().method {
-		if n--; n == 0 {
+		n--
+		if n == 0 {
 			From(l).Errorf("calling '%s' on bad self (%s)", f.calledAs(), problem)
 		}
 	}

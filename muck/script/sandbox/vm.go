@@ -136,7 +136,8 @@ func (r *Run) Call(fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
 // release drops the idle threads from time to time. gopher-lua does not clear
 // the frames that it pops, and each can keep a whole run's memory alive.
 func (vm *VM) release(made int64) {
-	if vm.retained += made; vm.retained > maxRetained && vm.nesting == 0 {
+	vm.retained += made
+	if vm.retained > maxRetained && vm.nesting == 0 {
 		vm.threads, vm.retained = nil, 0
 	}
 }
