@@ -38,11 +38,16 @@ func crowdedWorld(b *testing.B, objects int) (*mucktest.World, *mucktest.Client)
 func onTheEngine(b *testing.B, w *mucktest.World, line string) {
 	w.Do(func(outer *act.Turn) {
 		for b.Loop() {
-			t := outer.Begin(outer.Now, nil) // its own turn, so that scripts get a fresh meter
+			t := outer.Begin(outer.Now, nil)
 			if err := w.Engine.Commands.Execute(t.As(t.World.Get(world.God)), line); err != nil {
 				b.Error(err)
 			}
 			t.Rollback()
+			for _, f := range t.Features {
+				if f.Settle != nil {
+					f.Settle(t)
+				}
+			}
 		}
 	})
 }
@@ -76,7 +81,7 @@ func BenchmarkTenTimes(b *testing.B) {
 		for _, n := range []int{1000, 10_000} {
 			b.Run(fmt.Sprintf("%s/%d", tt.name, n), func(b *testing.B) {
 				w, wizard := crowdedWorld(b, 0)
-				wizard.Must("@tune script_changes=100000", "@tune script_time_ms=5000", "@tune script_steps=100000000", "@tune script_memory_mb=512",
+				wizard.Must("@tune script_changes=100000", "@tune script_steps=100000000", "@tune script_memory_mb=512",
 					"@script clock", `function api.wait() timer.after(math.random(1e6), "ring") end function on.ring() end`, ".save", ".quit", "@set clock=W")
 				wizard.Must("@lua " + fmt.Sprintf(tt.fill, n))
 				onTheEngine(b, w, tt.line)
