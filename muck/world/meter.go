@@ -1,6 +1,9 @@
 package world
 
-import "unicode/utf8"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // Meter bounds the work of a turn. A unit is about 50 ns.
 type Meter interface {
@@ -41,9 +44,10 @@ func LookupWork(path string) int {
 	return work
 }
 
-// PropWork is the price of setting a property.
+// PropWork is the price of setting a property. Each level of a deep path may be a folder to make or remove.
 func PropWork(path string, v Value) int {
-	return RowWork + 3*LookupWork(path) + len(v.text)/bytesPerWork
+	const usualLevels, levelWork = 4, 20
+	return RowWork + 3*LookupWork(path) + levelWork*max(strings.Count(path, "/")+1-usualLevels, 0) + len(v.text)/bytesPerWork
 }
 
 // chargeChange is called before anything of a change is done.
