@@ -101,6 +101,17 @@ var nuisances = []nuisance{
 			}
 		}
 	}},
+	{"long property names", func(t testing.TB, s *mucktest.Server) {
+		mal := builder(t, s)
+		for n := range 20 {
+			mal.lua(`for i = %d, %[1]d + 699 do here:set("p/" .. ("A"):rep(960) .. i * 7919 %% 1000003, 1) end`, n*700)
+		}
+		mal.keepsGetting("14000", `@lua #here:keys("p")`)
+	}},
+	{"a timer that rewrites megabytes", func(t testing.TB, s *mucktest.Server) {
+		builder(t, s).script("churn", `function on.start() timer.every(0.1, "go") end`,
+			`function on.go() local text, n = ("x"):rep(64000) .. now(), store:add("n", 1) % 3 for i = 1, 70 do store:set(n .. "p" .. i, text) end end`)
+	}},
 	{"300 idle sockets to the web and to TLS", func(t testing.TB, s *mucktest.Server) {
 		for range 300 {
 			mucktest.Dial(t, s.TLS)

@@ -59,6 +59,11 @@ type Programs interface {
 	Affords(t *Turn, bill Bill) bool
 }
 
+// Failure is the refusal from a program that broke or passed a limit, as opposed to one that chose to refuse.
+type Failure struct{ world.Refusal }
+
+func (f Failure) Unwrap() error { return f.Refusal }
+
 // Answer is what a script says to a lock.
 type Answer struct {
 	Verdict lock.Verdict

@@ -1,6 +1,8 @@
 package command
 
 import (
+	"cmp"
+	"errors"
 	"strings"
 
 	"muckle/muck/act"
@@ -44,11 +46,14 @@ func (t *Table) Execute(a *act.Actor, line string) error {
 		return world.Refusal("You are connected already. To change character, QUIT and connect again.")
 	}
 	if !skipLinks && !outranksLinks(found, arg) {
-		if hits := linksFor(a, line, word, arg, len(found) == 1); len(hits) > 0 {
-			if a.Trace != nil && len(found) == 1 {
-				a.Trace.Note("a link hides the command %s", found[0].Name)
+		var hidden *Command
+		if len(found) == 1 {
+			hidden = found[0]
+		}
+		if hits := linksFor(a, line, word, arg, hidden); len(hits) > 0 {
+			if done, err := t.useInPlaceOf(a, hits, hidden); done {
+				return err
 			}
-			return t.useLink(a, hits)
 		}
 	}
 	switch len(found) {
@@ -97,22 +102,44 @@ func outranksLinks(found []*Command, arg string) bool {
 }
 
 // linksFor lists the links that answer to a line. Links that are too many to search never keep anyone from a built-in command.
-func linksFor(a *act.Actor, line, word, arg string, isCommand bool) (hits []match.Hit) {
+func linksFor(a *act.Actor, line, word, arg string, hidden *Command) (hits []match.Hit) {
 	search := func() {
 		hits = a.Seeker().Links(line)
 		if hits == nil && (line[0] == '"' || line[0] == ':') {
 			hits = a.Seeker().Links(word + " " + arg)
 		}
-		for isCommand && len(hits) > 0 && link.GivesWay(a.Env, hits[0].Link) {
+		for hidden != nil && len(hits) > 0 && !mayHide(a, hits[0].Link, hidden) {
 			hits = hits[1:]
 		}
 	}
-	if !isCommand {
+	if hidden == nil {
 		search()
 	} else if !a.Spare(search) {
 		return nil
 	}
 	return hits
+}
+
+// mayHide keeps a builder's link from taking the @ commands with which a wizard would remove it.
+func mayHide(a *act.Actor, l *world.Object, c *Command) bool {
+	removes := c.Whole == WholeForWizards && c.Name[0] == '@'
+	return !link.GivesWay(a.Env, l) && (!removes || !a.Rights.Wizard || l.Owner().Has(world.Wizard))
+}
+
+// useInPlaceOf uses a link, which may hide a command. One that breaks down leaves a player their speech: then it is not done.
+func (t *Table) useInPlaceOf(a *act.Actor, hits []match.Hit, hidden *Command) (done bool, err error) {
+	if hidden != nil && a.Trace != nil {
+		a.Trace.Note("a link hides the command %s", hidden.Name)
+	}
+	if hidden == nil || hidden.Whole != WholeForAll || a.Forced {
+		return true, t.useLink(a, hits)
+	}
+	refusal, err := a.Try(func() error { return t.useLink(a, hits) })
+	if _, broke := errors.AsType[act.Failure](refusal); !broke && !errors.Is(refusal, act.ErrSpent) {
+		return true, cmp.Or(refusal, err)
+	}
+	a.Warn(world.Refuse("A link here takes the place of %s, and failed: %v", hidden.Name, refusal))
+	return false, nil
 }
 
 func (t *Table) useLink(a *act.Actor, hits []match.Hit) error {

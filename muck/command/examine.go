@@ -167,11 +167,12 @@ func (c *Call) showValue(v world.Value) string {
 }
 
 func (c *Call) listProperties(o *world.Object, path string) {
+	const longestValueWork = 500_000
 	dir, pattern := "", path
 	if i := strings.LastIndexByte(path, '/'); i >= 0 {
 		dir, pattern = strings.Trim(path[:i], "/"), path[i+1:]
 	}
-	prefix, n := "/", 0
+	prefix, n, listed := "/", 0, 0
 	for name := range strings.SplitSeq(dir, "/") { // in the case that the object spells it
 		if p := o.Prop(prefix + name); name != "" && p != nil {
 			prefix += p.Name() + "/"
@@ -183,9 +184,10 @@ func (c *Call) listProperties(o *world.Object, path string) {
 			continue
 		}
 		n++
-		if n > maxListed {
+		if n > maxListed || c.Meter.Left() < longestValueWork {
 			continue
 		}
+		listed++
 		c.UsedWizardPower = c.UsedWizardPower || !(world.Rights{Owner: o.Owner()}).CanRead(o, full)
 		kind := text.As(text.RoleQuiet, fmt.Sprintf("%-5v ", p.Value().Kind()))
 		switch value := p.Value(); {
@@ -200,8 +202,12 @@ func (c *Call) listProperties(o *world.Object, path string) {
 			c.Print(kind, text.Plain(full+":"+c.showValue(value)))
 		}
 	}
-	c.noteUnlisted(n)
-	c.Printf("%d listed.", min(n, maxListed))
+	if listed < min(n, maxListed) {
+		c.Printf("… and %d more, which are too long to list at once. Name fewer, as in: examine me=notes/a*", n-listed)
+	} else {
+		c.noteUnlisted(n)
+	}
+	c.Printf("%d listed.", listed)
 }
 
 // anyReadable keeps a name out of a list if all that lies under it is hidden.

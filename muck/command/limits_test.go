@@ -323,3 +323,35 @@ func TestPropertyListSaysWhereItStops(t *testing.T) {
 	wantCount(t, few, "at most", 0)
 	w.Wizard.Expect("examine me=many/", "and 15000 more", "5000 listed")
 }
+
+func TestALinkThatBreaksDownLeavesSpeechAndAWizardCanRemoveIt(t *testing.T) {
+	w := mucktest.Start(t, mucktest.Config{})
+	ann, bob := w.Player("Ann"), w.Player("Bob")
+	room := ann.Make("@dig Den")
+	w.Wizard.Must("@teleport *Ann="+room, "@teleport *Bob="+room, "@teleport "+room)
+	ann.Command("say;@recycle", `function on.use(e) if e.args == "psst" then refuse("Shh.") end while true do end end`)
+	ann.Command("sweep", `function on.use() print("Swish.") end`)
+	bob.Expect(`"hi`, "takes the place of say, and failed: Script stopped: step limit", `You say, "hi"`)
+	mucktest.Equal(t, bob.Type("say psst"), "Shh.")
+	mucktest.Equal(t, bob.Type("@recycle me"), "Script stopped: step limit")
+	mucktest.Equal(t, w.Wizard.Type("sweep"), "Swish.")
+	w.Wizard.Expect("@recycle say", "Recycled")
+}
+
+func TestAListOfLongPropertiesIsCutShortAndNotRefused(t *testing.T) {
+	ann := mucktest.Start(t, mucktest.Config{}).Player("Ann")
+	for n := range 4 {
+		ann.Must(fmt.Sprintf(`@lua local text = ("x"):rep(64000) for i = 1, 50 do me:set("p/%dx" .. i, text) end`, n))
+	}
+	reply := ann.Must("examine me=p/")
+	listed := strings.Count(reply, "text  /p/")
+	mucktest.Contains(t, reply[max(len(reply)-200, 0):], fmt.Sprintf("and %d more", 200-listed), fmt.Sprintf("%d listed.", listed))
+}
+
+func TestManyLookupsInAFullRoomFitOneCommand(t *testing.T) {
+	ann := mucktest.Start(t, mucktest.Config{}).Player("Ann")
+	for shelf := range 3 {
+		ann.Must(fmt.Sprintf(`@lua for i = 1, 300 do world.create("thing", { name = "fine old leather book " .. i .. " of shelf %d" }) end`, shelf))
+	}
+	mucktest.Equal(t, ann.Type(`@lua for i = 1, 300 do assert(world.find("fine old leather book " .. i .. " of shelf 0")) end`), "Done.")
+}

@@ -170,7 +170,11 @@ func (c *Call) recycle(o *world.Object) error {
 		c.later(func(c *Call) error { return c.recycle(o) })
 		return nil
 	}
-	c.Printf("Recycled %s. @undo brings it back.", c.Show(o))
+	if c.recorded.TooLarge() {
+		c.Printf("Recycled %s.", c.Show(o))
+	} else {
+		c.Printf("Recycled %s. @undo brings it back.", c.Show(o))
+	}
 	c.Destroy(o)
 	return nil
 }

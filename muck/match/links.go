@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"muckle/muck/world"
 )
@@ -70,9 +71,10 @@ func (s Seeker) rankOf(link *world.Object, nearness int) int {
 	return nearness
 }
 
-// aliasWork is the price of going through a link's aliases and destinations.
+// aliasWork is the price of going through a link's aliases, which may be a letter each, and its destinations.
 func aliasWork(link *world.Object) int {
-	return (len(link.Name()) + len(link.Destinations())) / bytesPerWork
+	name := link.Name()
+	return (len(name)+len(link.Destinations()))/4 + len(name) - utf8.RuneCountInString(name)
 }
 
 // Shadows gives, for each alias of a link in reach in lower case, the link that
@@ -80,7 +82,7 @@ func aliasWork(link *world.Object) int {
 func (s Seeker) Shadows(link *world.Object) map[string]*world.Object {
 	var rivals []Hit
 	s.eachLink(func(other *world.Object, nearness int) {
-		s.World.Charge(hitWork)
+		s.World.Charge(hitWork / 3)
 		rivals = append(rivals, Hit{Link: other, rank: s.rankOf(other, nearness)})
 	})
 	slices.SortFunc(rivals, compareHits)
@@ -94,7 +96,7 @@ func (s Seeker) Shadows(link *world.Object) map[string]*world.Object {
 		if len(free) == 0 || mayFail && rival.Ties(rivals[at]) {
 			continue
 		}
-		s.World.Charge(2 * aliasWork(rival.Link))
+		s.World.Charge(aliasWork(rival.Link))
 		for alias := range rival.Link.Aliases() {
 			if alias = strings.ToLower(alias); free[alias] {
 				delete(free, alias)

@@ -14,8 +14,13 @@ import (
 // AnyType asks for no type in particular.
 const AnyType world.Type = 0
 
-// bytesPerWork is how much of a name is compared for one unit of the meter.
-const bytesPerWork = 4
+// bytesPerWork is how much of a name is read for one unit of the meter.
+const bytesPerWork = 8
+
+// nameWork is the price of reading a name without regard to case, which is slow outside ASCII.
+func nameWork(name string) int {
+	return (len(name) + 4*(len(name)-utf8.RuneCountInString(name))) / bytesPerWork
+}
 
 // Seeker is the point of view from which names are matched.
 type Seeker struct {
@@ -161,7 +166,7 @@ type choice struct {
 
 func (c *choice) considerAll(objects iter.Seq[*world.Object]) {
 	for o := range objects {
-		c.seeker.World.Charge(1 + min(len(o.Name()), len(c.name))/bytesPerWork)
+		c.seeker.World.Charge(1 + nameWork(c.name[:min(len(o.Name()), len(c.name))])/2)
 		if strings.EqualFold(o.Name(), c.name) {
 			c.considerExact(o)
 		} else if c.exact == nil && c.seeker.StartsWord(o.Name(), c.name) {
@@ -226,7 +231,7 @@ func Visible(r world.Rights, o *world.Object) bool {
 
 // StartsWord reports whether prefix, in any case, starts one of the words of name.
 func (s Seeker) StartsWord(name, prefix string) bool {
-	s.World.Charge(1 + len(name)/bytesPerWork)
+	s.World.Charge(nameWork(name))
 	inWord := false
 	for i, r := range name {
 		if !inWord {
@@ -234,8 +239,8 @@ func (s Seeker) StartsWord(name, prefix string) bool {
 			if whole {
 				return true
 			}
-			if same >= bytesPerWork {
-				s.World.Charge(same / bytesPerWork)
+			if same > 0 {
+				s.World.Charge(1 + nameWork(name[i:i+same]))
 			}
 		}
 		inWord = unicode.IsLetter(r) || unicode.IsDigit(r)
@@ -265,7 +270,7 @@ func samePrefix(s, prefix string) (same int, whole bool) {
 
 // Contains reports whether a text holds a part, without regard to case.
 func (s Seeker) Contains(all, part string) bool {
-	s.World.Charge(1 + len(all)/(4*bytesPerWork))
+	s.World.Charge(1 + len(all)/bytesPerWork)
 	for i := range all {
 		if part != "" && all[i] < utf8.RuneSelf && part[0] < utf8.RuneSelf && all[i]|0x20 != part[0]|0x20 {
 			continue
@@ -274,7 +279,7 @@ func (s Seeker) Contains(all, part string) bool {
 		if whole {
 			return true
 		}
-		s.World.Charge(1 + same/bytesPerWork)
+		s.World.Charge(1 + nameWork(all[i:i+same]))
 	}
 	return false
 }

@@ -83,7 +83,7 @@ func TestMatchingPaysForTheNamesThatItTries(t *testing.T) {
 			for range 100 {
 				turn.Tx.Create(kind, strings.Repeat("a ;", 300), s.Self, s.Self.Location())
 			}
-			if more := work() - before; more < 100*900/4 {
+			if more := work() - before; more < 100*900/8 {
 				t.Errorf("a hundred long names of a %v cost %d", kind, more)
 			}
 		}

@@ -114,7 +114,7 @@ func (rt *Runtime) Fail(t *act.Turn, subject *world.Object, r Report) error {
 	rt.log(subject).Failures++
 	rt.Report(t, subject, r)
 	t.Trace.Note("%s", r.Message)
-	return world.Refusal(r.Message)
+	return act.Failure{Refusal: world.Refusal(r.Message)}
 }
 
 // Forget drops the reports of a number that will be another object's.

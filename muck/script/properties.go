@@ -2,6 +2,7 @@ package script
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -113,6 +114,7 @@ func (in *invocation) keys(l *lua.LState) int {
 			names = append(names, name)
 		}
 	}
+	in.turn.Meter.Charge(len(names) * bits.Len(uint(len(names))) / 2) // to sort them
 	return sandbox.Push(l, in.stringList(numbersFirst(names)))
 }
 

@@ -2,12 +2,16 @@ package world
 
 import (
 	"cmp"
+	"encoding/binary"
 	"unicode"
 	"unicode/utf8"
 )
 
 // CompareFold orders two names without regard to case.
 func CompareFold(a, b string) int {
+	for len(a) >= 8 && len(b) >= 8 && sameASCII(a, b) { // names in one folder may differ only at the end
+		a, b = a[8:], b[8:]
+	}
 	for a != "" && b != "" {
 		x, y, xSize, ySize := rune(a[0]), rune(b[0]), 1, 1
 		if x|y >= utf8.RuneSelf {
@@ -22,6 +26,14 @@ func CompareFold(a, b string) int {
 		a, b = a[xSize:], b[ySize:]
 	}
 	return cmp.Compare(len(a), len(b))
+}
+
+// sameASCII reports whether the first eight bytes of both are ASCII, and the same but for case.
+func sameASCII(a, b string) bool {
+	const each, high = 0x0101010101010101, 0x8080808080808080
+	lower := func(x uint64) uint64 { return x | (x+(0x80-'A')*each)&^(x+(0x7f-'Z')*each)&high>>2 }
+	x, y := binary.LittleEndian.Uint64([]byte(a[:8])), binary.LittleEndian.Uint64([]byte(b[:8]))
+	return (x|y)&high == 0 && lower(x) == lower(y)
 }
 
 func lowerASCII(r rune) rune {

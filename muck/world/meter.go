@@ -18,7 +18,7 @@ const (
 	// RowWork is the price of changing a property or a record, apart from its length.
 	RowWork = 60
 
-	bytesPerWork = 16   // of text that is stored
+	bytesPerWork = 3    // of text that is stored
 	idsPerWork   = 1024 // in an index that has to shift
 )
 
@@ -32,22 +32,24 @@ func (w *World) Charge(work int) {
 	}
 }
 
-// LookupWork is the price of finding a property. Letters outside ASCII are slow to compare without their case.
+// LookupWork is the price of finding a property. Letters outside ASCII are slow to compare
+// without their case, and a long name may be compared to its end with each of many others.
 func LookupWork(path string) int {
-	const wideWork = 3
+	const wideWork, usualBytes = 3, 64
 	work := 2 + len(path)/4
 	for i := range len(path) {
 		if path[i] >= utf8.RuneSelf {
-			work += wideWork
+			work += wideWork * min(1+i/usualBytes, 3)
 		}
 	}
 	return work
 }
 
-// PropWork is the price of setting a property. Each level of a deep path may be a folder to make or remove.
+// PropWork is the price of setting a property. Each level of a deep path may be a folder to make or remove, and a long path is a slow key in the file.
 func PropWork(path string, v Value) int {
-	const usualLevels, levelWork = 4, 20
-	return RowWork + 3*LookupWork(path) + levelWork*max(strings.Count(path, "/")+1-usualLevels, 0) + len(v.text)/bytesPerWork
+	const usualLevels, levelWork, usualBytes = 4, 20, 200
+	unusual := levelWork*max(strings.Count(path, "/")+1-usualLevels, 0) + max(len(path)-usualBytes, 0)
+	return RowWork + 3*LookupWork(path) + unusual + len(v.text)/bytesPerWork
 }
 
 // chargeChange is called before anything of a change is done.
