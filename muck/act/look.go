@@ -32,9 +32,9 @@ func (a *Actor) Look(o *world.Object) {
 		a.Printf("You see nothing special about %s.", o.Title())
 	}
 	if o.Is(world.Player) {
-		a.list("Carrying:", o)
+		a.List("Carrying:", o, a.Sees)
 	} else if !o.Has(world.Haven) {
-		a.list("Contains:", o)
+		a.List("Contains:", o, a.Sees)
 	}
 }
 
@@ -51,7 +51,7 @@ func (a *Actor) lookInside(place *world.Object) {
 	if a.showsExits() {
 		a.listExits(place)
 	}
-	a.list("Contents:", place)
+	a.List("Contents:", place, a.Sees)
 }
 
 func (a *Actor) showPlace(place *world.Object) {
@@ -103,8 +103,6 @@ func (a *Actor) describe(o *world.Object, path string) (shown bool) {
 func (a *Actor) Sees(o *world.Object) bool {
 	return o != a.Self && match.Visible(a.Rights, o) && (!o.Is(world.Script) || !o.Has(world.Packaged))
 }
-
-func (a *Actor) list(heading string, holder *world.Object) { a.List(heading, holder, a.Sees) }
 
 // List shows those of an object's contents that are wanted under a heading, and reports whether there are any.
 // Strangers can fill a room or a pair of hands, so a very long list is cut short rather than refused.

@@ -38,8 +38,13 @@ func (h Hit) Ties(other Hit) bool { return len(h.Alias) == len(other.Alias) && h
 func (s Seeker) Links(line string) []Hit {
 	var hits []Hit
 	initial := world.InitialOf(line)
+	word, _, _ := strings.Cut(line, " ")
 	s.eachLink(func(link *world.Object, rank int) {
 		if !link.MayStartWith(initial) {
+			return
+		}
+		s.World.Charge(len(link.Name()) / (2 * bytesPerWork))
+		if !mayHaveWord(link.Name(), word) {
 			return
 		}
 		s.World.Charge(aliasWork(link))
@@ -57,6 +62,22 @@ func (s Seeker) Links(line string) []Hit {
 	})
 	slices.SortFunc(hits, compareHits)
 	return hits
+}
+
+// mayHaveWord is false only if no alias in a name starts with a word, in any case. It is far quicker than
+// trying each, and every command typed anywhere meets the long lists of aliases on the root.
+func mayHaveWord(name, word string) bool {
+	if len(word) < 2 || word[0]|word[1] >= utf8.RuneSelf {
+		return true
+	}
+	const caseBit = 0x20
+	first, second := word[0]|caseBit, word[1]|caseBit
+	for i := 1; i < len(name); i++ {
+		if name[i] >= utf8.RuneSelf || name[i]|caseBit == second && name[i-1]|caseBit == first && (i == 1 || name[i-2] == ';' || name[i-2] <= ' ') {
+			return true
+		}
+	}
+	return false
 }
 
 func compareHits(a, b Hit) int {

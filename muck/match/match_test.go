@@ -70,6 +70,19 @@ func TestTheLongestAliasWinsAndThenTheNearestLink(t *testing.T) {
 	})
 }
 
+func TestALinkAnswersToEachAliasInAnyCase(t *testing.T) {
+	aliases := []string{"go", "Up there", "@x", "x", "éa", "aé", "1[", "İx"}
+	seek(t, []string{"@open " + strings.Join(aliases[:4], " ; ") + "=nil", "@open " + strings.Join(aliases[4:], ";") + "=nil"}, func(_ *act.Turn, s match.Seeker) {
+		for _, alias := range append(aliases, "ix") {
+			for _, line := range []string{alias, strings.ToUpper(alias) + " now", strings.ToLower(alias)} {
+				if hits := s.Links(line); len(hits) != 1 {
+					t.Errorf("%q matched %d links", line, len(hits))
+				}
+			}
+		}
+	})
+}
+
 func TestMatchingPaysForTheNamesThatItTries(t *testing.T) {
 	seek(t, []string{"look"}, func(turn *act.Turn, s match.Seeker) {
 		work := func() int64 {

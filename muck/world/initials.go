@@ -26,7 +26,8 @@ func InitialOf(s string) Initials {
 func (o *Object) MayStartWith(initial Initials) bool { return o.initials&initial != 0 }
 
 func (o *Object) setName(name string) {
-	if o.name, o.initials = name, 0; o.typ == Link {
+	o.name, o.initials = name, 0
+	if o.typ == Link {
 		for alias := range o.Aliases() {
 			o.initials |= InitialOf(alias)
 		}

@@ -21,7 +21,14 @@ func isPackaged(o *world.Object) bool { return o.Has(world.Packaged) }
 
 func shield(s string) string { return swap(s, marks, standIns) }
 
-func unshield(s string) string { return swap(s, standIns, marks) }
+func unshield(s string) string {
+	for i := range len(s) { // every message passes through here, and few hold a control byte
+		if s[i] < ' ' {
+			return swap(s, standIns, marks)
+		}
+	}
+	return s
+}
 
 func swap(s, from, to string) string {
 	first := strings.IndexAny(s, from)
