@@ -61,16 +61,21 @@ func (rt *Runtime) Installs() []program.Install {
 
 // installedCode lets an install run only with the files that its data was brought up to.
 func (rt *Runtime) installedCode(script *world.Object) (*sandbox.Program, error) {
-	if !rt.upToDate(script) {
+	f := rt.folderOf(script)
+	if !f.upToDate(script) {
 		return nil, world.Refuse(`%s is paused, with nothing lost, until its files are mended. %s can see why with "@errors %v".`,
 			script.Name(), script.Owner().Name(), script.ID())
 	}
-	return rt.folder(script.Get(world.PropPackage).Text()).programs[mainFile], nil
+	return f.programs[mainFile], nil
 }
 
-func (rt *Runtime) upToDate(script *world.Object) bool {
-	f := rt.folder(script.Get(world.PropPackage).Text())
-	return f.err == nil && f.digest == script.Get(world.PropDigest).Text()
+func (rt *Runtime) folderOf(install *world.Object) *folder {
+	return rt.folder(install.Get(world.PropPackage).Text())
+}
+
+// upToDate reports whether on.install last ran with these files.
+func (f *folder) upToDate(install *world.Object) bool {
+	return f.err == nil && f.digest == install.Get(world.PropDigest).Text()
 }
 
 // findPackage gives the name of a package as its folder spells it.
@@ -180,10 +185,10 @@ func (rt *Runtime) runInstall(t *act.Turn, script *world.Object, f *folder, by *
 
 // upgrade runs on.install if the files have changed since it last ran. If that fails, the install is paused.
 func (rt *Runtime) upgrade(t *act.Turn, script *world.Object) error {
-	if rt.upToDate(script) {
+	f := rt.folderOf(script)
+	if f.upToDate(script) {
 		return nil
 	}
-	f := rt.folder(script.Get(world.PropPackage).Text())
 	err := rt.runInstall(t, script, f, nil)
 	if err != nil {
 		t.Log.Warn().Str("package", f.Name).Stringer("script", script.ID()).Err(err).Msg("an install is paused")

@@ -167,7 +167,7 @@ func (r *reloading) adoptFolder(t *act.Turn, f *folder) {
 	}
 	for _, script := range installs {
 		switch {
-		case r.programs.Paused() != nil || r.upToDate(script):
+		case r.programs.Paused() != nil || f.upToDate(script):
 		case t.Meter.SliceDone(): // so it is paused for a moment
 			t.Offload(nil, func(t *act.Turn) error {
 				r.upgradeInstall(t, script)

@@ -29,7 +29,7 @@ func (rt *Runtime) Refresh(t *act.Turn, script *world.Object) error {
 
 // Shipped implements program.Editable.
 func (rt *Runtime) Shipped(install *world.Object) string {
-	return rt.folder(install.Get(world.PropPackage).Text()).files[mainFile]
+	return rt.folderOf(install).files[mainFile]
 }
 
 // Follow makes a script take its source from a file among the packages, now and at each reload.
