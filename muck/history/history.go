@@ -88,16 +88,14 @@ func (h *History) forget(t *act.Turn, builder *world.Object, first int64) {
 		if first == 0 || at.serial < first {
 			return
 		}
-		if h.commandOf(t.World, at) == first {
+		if h.head(t.World, at).first(at) == first {
 			h.ledger.remove(t, at)
 		}
 	}
 }
 
-// commandOf is the serial of the first entry of a line's command.
-func (h *History) commandOf(w *world.World, at line) int64 {
-	return cmp.Or(h.head(w, at).PartOf, at.serial)
-}
+// first is the serial of the first entry of the command, given the line that has this one.
+func (e head) first(at line) int64 { return cmp.Or(e.PartOf, at.serial) }
 
 func oldestKept(t *act.Turn) time.Time {
 	return t.Now.Add(-ageSetting.Duration(t.World)).Truncate(time.Second)

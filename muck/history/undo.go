@@ -51,11 +51,12 @@ func (h *History) Redo(a *act.Actor, last Step) (Step, error) {
 
 // step flips the line at i. If the one at next is of the same command, there is more to do.
 func (h *History) step(a *act.Actor, lines []line, i, next int, last Step) (Step, error) {
-	step := Step{Typed: h.head(a.World, lines[i]).typed(), first: h.commandOf(a.World, lines[i])}
+	head := h.head(a.World, lines[i])
+	step := Step{Typed: head.typed(), first: head.first(lines[i])}
 	if last.More && step.first != last.first {
 		return last, world.Refusal("You built something else when that was only partly done.")
 	}
-	step.More = next >= 0 && next < len(lines) && h.commandOf(a.World, lines[next]) == step.first
+	step.More = next >= 0 && next < len(lines) && h.head(a.World, lines[next]).first(lines[next]) == step.first
 	return step, h.flip(a, lines[i])
 }
 
@@ -66,9 +67,9 @@ func (h *History) Skip(a *act.Actor, _ Step) (Step, error) {
 	if i < 0 {
 		return Step{}, errNothingToUndo
 	}
-	step := Step{Typed: h.head(a.World, lines[i]).typed()}
-	h.forget(a.Turn, a.Rights.Owner, h.commandOf(a.World, lines[i]))
-	return step, nil
+	head := h.head(a.World, lines[i])
+	h.forget(a.Turn, a.Rights.Owner, head.first(lines[i]))
+	return Step{Typed: head.typed()}, nil
 }
 
 // Sweep is how far undoing all of a builder's commands since a time has come.
@@ -105,7 +106,8 @@ func (h *History) UndoSince(a *act.Actor, builder *world.Object, s Sweep) Sweep 
 }
 
 func (h *History) sweep(a *act.Actor, at line, s *Sweep) {
-	head, command := h.head(a.World, at), h.commandOf(a.World, at)
+	head := h.head(a.World, at)
+	command := head.first(at)
 	if command == s.stays {
 		return
 	}
