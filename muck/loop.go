@@ -43,7 +43,7 @@ func (e *Engine) Run(ctx context.Context) error {
 		e.collect()
 		e.runRound()
 		now := e.clock.Now()
-		if e.workIsDue(now) && !e.workers.slow(time.Now()) {
+		if e.dueWorker(now) != nil && !e.workers.slow(time.Now()) {
 			e.pump(now) // so that the round's answers do not wait for it
 			e.runWorkers(now)
 		}
@@ -175,16 +175,23 @@ func (e *Engine) nextWork() time.Time {
 	return due
 }
 
-func (e *Engine) workIsDue(now time.Time) bool {
-	worker, due := e.nextWorker()
-	return worker != nil && !due.After(now)
+// dueWorker is the worker that has been due longest, or nil.
+func (e *Engine) dueWorker(now time.Time) act.Worker {
+	if worker, due := e.nextWorker(); !due.After(now) {
+		return worker
+	}
+	return nil
 }
 
 // runWorkers runs some of what is due.
 func (e *Engine) runWorkers(now time.Time) {
 	began := time.Now()
-	for e.workIsDue(now) && e.took(began, time.Now()) < workSlice && !e.Stopping() {
-		if worker, _ := e.nextWorker(); e.background(now, worker.Run) != nil {
+	for e.took(began, time.Now()) < workSlice && !e.Stopping() {
+		worker := e.dueWorker(now)
+		if worker == nil {
+			break
+		}
+		if e.background(now, worker.Run) != nil {
 			e.resting[worker] = now.Add(workerRest)
 		}
 	}

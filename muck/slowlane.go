@@ -76,7 +76,7 @@ func (e *Engine) forgetLoads() {
 
 // runSlowLane gives a turn to the least loaded of those who wait, once the others have been answered or have had as much time.
 func (e *Engine) runSlowLane(now time.Time) (ran, waits bool) {
-	workers := e.workers.slow(time.Now()) && e.workIsDue(now)
+	workers := e.workers.slow(time.Now()) && e.dueWorker(now) != nil
 	if len(e.slow) == 0 && !workers {
 		return false, false
 	}
