@@ -12,7 +12,6 @@ import (
 	"muckle/muck/act"
 	"muckle/muck/command"
 	"muckle/muck/mucktest"
-	"muckle/muck/server"
 	"muckle/muck/world"
 )
 
@@ -164,7 +163,7 @@ func TestPanicRollsBackAndHurtsNobodyElse(t *testing.T) {
 }
 
 func TestPasteKeepsItsOrderAndDelaysNobody(t *testing.T) {
-	w := mucktest.Start(t, mucktest.Config{Options: func(o *server.Options) { o.NoThrottle = false }})
+	w := mucktest.Throttled(t)
 	ann, bob := w.Player("Ann"), w.Player("Bob")
 	var want []string
 	ann.Heard()

@@ -170,7 +170,7 @@ func TestBadOptionsAreNamed(t *testing.T) {
 func forwardedFor(addr string) http.Header { return http.Header{"X-Forwarded-For": {addr}} }
 
 func TestLimitsAndBansUseTheAddressThatATrustedProxyGives(t *testing.T) {
-	w := mucktest.Start(t, mucktest.Config{Options: func(o *server.Options) { o.NoThrottle = false }})
+	w := mucktest.Throttled(t)
 	w.Do(func(turn *act.Turn) { act.Bans.Set(turn.Tx, "192.0.2.66/32", act.Sanction{By: "Wizard"}) })
 	behindProxy, direct := listen(t, w, web.Options{TrustedProxies: []string{"127.0.0.0/8"}}), listen(t, w, web.Options{})
 
