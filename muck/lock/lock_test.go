@@ -30,7 +30,7 @@ func TestWildcard(t *testing.T) {
 		want       bool
 	}{
 		{"SMITH", "smith", true}, {"s*h", "smith", true}, {"caf?", "CAFÉ", true}, {"*", "", true}, {"?", "", false},
-		{"s*x", "smith", false}, {"*a*b", "aaab", true}, {strings.Repeat("*a", 3000) + "b", strings.Repeat("a", 6000), false},
+		{"s*x", "smith", false}, {"*a*b", "aaab", true}, {strings.Repeat("*a", 3000) + "b", strings.Repeat("a", 60_000), false},
 	} {
 		if got := Wildcard(new(counter), tt.pattern, tt.s); got != tt.want {
 			t.Errorf("Wildcard(%.20q, %.20q) = %t", tt.pattern, tt.s, got)

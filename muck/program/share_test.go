@@ -34,6 +34,7 @@ func TestAUsedShareStopsTimersThenHooksThenCommands(t *testing.T) {
 	ann.Command("wind", `function on.use() timer.after(0.001, "ring") end function on.ring() here:tell("ring") end`)
 	ann.Hook("here", `function on.speech() here:tell("echo") end`)
 
+	mucktest.Equal(t, bob.Type("@lua world.throttled()"), "true")
 	repeat(ann, 22, burn)
 	bob.Must("wind")
 	w.Advance(time.Millisecond)

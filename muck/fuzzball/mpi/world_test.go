@@ -124,7 +124,7 @@ func TestWhoIsNamedInWhatOthersHear(t *testing.T) {
 		{sign, "{otell:waves.}", "Bob waves."},
 		{sign, "{otell:Bob's hat falls.{nl}Cy says hi.}", "Bob's hat falls.\nBob Cy says hi."},
 		{sign, "{otell:Bobby waves.}", "Bob Bobby waves."},
-		{sign, "{otell:mute,here,*Ann}", ""},
+		{sign, "{otell:hush,here,*Ann}", ""},
 		{sign, "{tell:It was read.,*Ann}", "It was read."},
 		{pebble, "{tell:winks.,*Ann}", "> Bob winks."},
 	} {
