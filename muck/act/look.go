@@ -139,7 +139,7 @@ func (a *Actor) List(heading string, holder *world.Object, wanted func(o *world.
 
 func (a *Actor) showsExits() bool { return a.Signposted(a.Self) }
 
-// Signposted reports whether PropShowExits is yes on an object, or else on the nearest around it that has it.
+// Signposted reports whether propShowExits is yes on an object, or else on the nearest around it that has it.
 func (env *Env) Signposted(o *world.Object) bool {
 	value := o.Get(propShowExits)
 	for o := range env.World.Environment(o) {

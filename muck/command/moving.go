@@ -111,7 +111,7 @@ func runTeleport(c *Call) error {
 	return nil
 }
 
-// matchOrPlayer is Match that falls back on a player's name, and reads a word of digits as a number.
+// matchOrPlayer is match that falls back on a player's name, and reads a word of digits as a number.
 func (c *Call) matchOrPlayer(name string, want world.Type) (*world.Object, error) {
 	o, err := c.match(name, want)
 	if err == nil {

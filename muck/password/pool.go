@@ -22,7 +22,7 @@ func (p *Pool) Hash(ctx context.Context, password string) (hash string) {
 	return hash
 }
 
-// Verify is Hasher.Verify. If ctx ends before its turn comes, no password is right.
+// Verify is Hasher.verify. If ctx ends before its turn comes, no password is right.
 func (p *Pool) Verify(ctx context.Context, hash, password string) (ok bool, upgrade string) {
 	p.do(ctx, func() { ok, upgrade = p.hasher.verify(hash, password) })
 	return ok, upgrade
