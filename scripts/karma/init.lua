@@ -4,23 +4,21 @@
 -- Stores:  games/<player id>, a KarmaGame; private/<player id>
 -- Writes:  ~karma/value and ~karma/standing on each player who plays; _reg/karma on #0
 --
--- This file is all that the server calls. The others are, in the order to read them:
---   ruleset, loader, shapes, readers                      the data files
---   plays, formulas, means, database, offers, workers,
---   powerups, goals, missions                             the rules, on plain tables
---   saves, offices, tower                                 the store and the objects
---   verbs, deeds, comings, naming                         what players type
---   bulletins, overviews, catalogue, dossiers,
---   rankings, advice, tactics, phrases                    what they read
-local means = require "means"
-local offices = require "offices"
-local ruleset = require "ruleset"
-local saves = require "saves"
+-- This file is all that the server calls. The folders are, in the order to read them:
+--   data/       the ruleset and its loader
+--   rules/      the rules, on plain tables
+--   state/      the store and the objects
+--   commands/   what players type
+--   screens/    what they read
+local offices = require "state/offices"
+local resources = require "rules/resources"
+local ruleset = require "data/ruleset"
+local saves = require "state/saves"
 
 ---@param e Event
 function on.install(e)
-  local tower = require "tower"
-  tower.build(require("verbs").LIST)
+  local tower = require "state/tower"
+  tower.build(require("commands/list").LIST)
   tower.report()
   for _, player in ipairs(world.online()) do
     local play = offices.owner(player.location) == player and saves.open(player)
@@ -29,34 +27,34 @@ function on.install(e)
   if not e.from then print("An office tower rises. Type ", text.command("office"), " to play.") end
 end
 
-function on.uninstall() require("tower").withdraw() end
+function on.uninstall() require("state/tower").withdraw() end
 
 ---@param e Event
 function on.use(e)
-  local verbs = require "verbs"
-  if not (pkg.find("tower") and pkg.find("floors")) then require("tower").build(verbs.LIST) end
-  verbs.commands:run(e)
+  local command_list = require "commands/list"
+  if not (pkg.find("tower") and pkg.find("floors")) then require("state/tower").build(command_list.LIST) end
+  command_list.commands:run(e)
 end
 
 ---@param e Event
 function on.restart(e)
   require("confirm").check(e)
-  require("verbs").at_desk()
-  require("comings").restart()
+  require("commands/list").at_desk()
+  require("commands/presence").restart()
 end
 
 ---@param e Event
 ---@return Text?
 function on.look(e)
-  if e.this.key == "tower" then return require("tower").directory() end
+  if e.this.key == "tower" then return require("state/tower").directory() end
   local owner, perp_id = offices.owner(e.this)
   local play = owner and saves.open(owner)
   if not play then return nil end
-  local footer = owner == me and require("phrases").footer(play)
+  local footer = owner == me and require("screens/phrases").footer(play)
     or { "You are visiting. Type ", text.command("office"), " for your own, or ", text.command("out"), "." }
   local perp = play.game.perps[perp_id]
-  if not perp then return { require("overviews").tree(play), footer } end
-  return require("dossiers").perp(play, perp, footer)
+  if not perp then return { require("screens/overviews").tree(play), footer } end
+  return require("screens/details").perp(play, perp, footer)
 end
 
 ---@param player Object
@@ -109,7 +107,7 @@ function api.adjust(e)
   ---@cast player Object
   local play = saves.open(player)
   if not play then return nil end
-  local change = means.signed(means.add_karma(play, amount))
+  local change = resources.signed(resources.add_karma(play, amount))
   saves.keep(player, play)
   player:tell("Karma ", change, ", now ", play.game.karma, ": ", reason)
   return play.game.karma

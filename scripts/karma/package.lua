@@ -5,7 +5,7 @@ return {
   wizard = true,
   unique = true,
   check = function()
-    for _, warning in ipairs(require("ruleset").load().warnings) do
+    for _, warning in ipairs(require("data/ruleset").load().warnings) do
       warn(warning)
     end
   end,
