@@ -13,9 +13,9 @@
 --   displays, guides, news, hints                 what they read
 
 function on.install()
-  local rules = require("datafile").load()
-  require("ledger").new_edition()
-  require("district").build(rules, require("repertoire").LIST)
+  local rules = require("rules/game_file").load()
+  require("state/saved_runs").new_edition()
+  require("state/district").build(rules, require("commands/list").COMMANDS)
   if not me then return end
   for _, warning in ipairs(rules.warnings) do
     print("Warning: ", warning)
@@ -24,40 +24,42 @@ function on.install()
 end
 
 ---@param e Event
-function on.use(e) require("repertoire").run(e) end
+function on.use(e) require("commands/list").run(e) end
 
 ---The lock on every link between two rooms of the district.
 ---@return boolean
 ---@return Text?
 function on.lock()
-  local foe = require("ledger").foe_of(me)
-  if foe then return false, require("hints").cornered(foe) end
+  local foe = require("state/saved_runs").foe_of(me)
+  if foe then return false, require("screens/footer").cornered(foe) end
   return true
 end
 
 ---@param e Event
 ---@return Text?
 function on.look(e)
-  local rules, displays = require("datafile").load(), require "displays"
-  if e.this.key == "gate" then return displays.gate(rules) end
-  local place = require("district").place(rules, e.this)
-  return place and displays.place(rules, place, require("ledger").exists(me))
+  local rules, trader = require("rules/game_file").load(), require "screens/trader"
+  if e.this.key == "gate" then return trader.gate(rules) end
+  local place = require("state/district").place(rules, e.this)
+  return place and trader.place(rules, place, require("state/saved_runs").exists(me))
 end
 
 ---@param e Event
 function on.arrive(e)
   -- Events wait for the end of the command, by when a link with several destinations may have taken them further.
-  if e.this == e.to and e.who.type == "player" and e.who.location == e.to then require("turns").arrive(e.who) end
+  if e.this == e.to and e.who.type == "player" and e.who.location == e.to then
+    require("commands/turns").arrive(e.who)
+  end
 end
 
 ---@param e Event
-function on.connect(e) require("turns").remind(e.who) end
+function on.connect(e) require("commands/turns").remind(e.who) end
 
 ---@param e Event
 function on.resign(e)
   require("confirm").check(e)
-  require("turns").resign(e.data)
+  require("commands/turns").resign(e.data)
 end
 
 ---@param e Event
-function on.recycle(e) require("ledger").erase(e.who) end
+function on.recycle(e) require("state/saved_runs").erase(e.who) end

@@ -1,10 +1,10 @@
 -- Buying and selling products, and reading what a player asked for.
 local format = require "format"
-local goods = require "goods"
+local goods = require "rules/goods"
 local match = require "match"
 local parse = require "parse"
-local runs = require "runs"
-local turns = require "turns"
+local runs = require "rules/runs"
+local turns = require "commands/turns"
 
 local market = {}
 

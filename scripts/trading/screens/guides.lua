@@ -1,11 +1,11 @@
 -- What anyone may read, with or without a run: the rules, the map, the traders and the scores.
-local hints = require "hints"
-local district = require "district"
+local hints = require "screens/footer"
+local district = require "state/district"
 local format = require "format"
-local runs = require "runs"
-local ledger = require "ledger"
+local runs = require "rules/runs"
+local saved_runs = require "state/saved_runs"
 local scores = require "scores"
-local displays = require "displays"
+local trader = require "screens/trader"
 
 local guides = {}
 
@@ -24,9 +24,9 @@ function guides.rules(rules, command_table)
     "\nPrices are your own, and are drawn afresh each day wherever you go.",
     {
       "\nDebt grows by ",
-      displays.rate(rules.debt_interest),
+      trader.rate(rules.debt_interest),
       ", and savings by ",
-      displays.rate(rules.bank_interest),
+      trader.rate(rules.bank_interest),
       ".",
     },
     {
@@ -67,9 +67,9 @@ function guides.traders(rules)
   for _, place in ipairs(rules.locations) do
     local room = district.room(place)
     for _, player in ipairs(room and room:contents("player") or {}) do
-      local trading = player.connected and ledger.exists(player)
+      local trading = player.connected and saved_runs.exists(player)
       if trading and #rows < MOST_TRADERS_LISTED then
-        local run = assert(ledger.open(player)).run
+        local run = assert(saved_runs.open(player)).run
         rows[#rows + 1] =
           { player, place.name, n(run.day), n(runs.level(runs.score(run))), run.fight and run.fight.name or "" }
       elseif trading then
@@ -92,7 +92,7 @@ end
 ---@return Text
 function guides.scores(short)
   local rows, title = {}, short and "Best short runs" or "Best full runs"
-  for rank, entry in ipairs(scores.list(displays.score_path(short))) do
+  for rank, entry in ipairs(scores.list(trader.score_path(short))) do
     rows[rank] = { rank, entry.name, n(entry.score), entry.day, entry.level, entry.message }
   end
   if #rows == 0 then return { text.style(title, "heading"), ": none yet." } end

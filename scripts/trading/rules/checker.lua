@@ -1,10 +1,10 @@
 -- Checks what data.lua returns, fills in the defaults, and gives it as plain data. A mistake is an error that names
 -- its entry.
-local days = require "days"
-local fields = require "fields"
-local gear = require "gear"
-local datafile = require "datafile"
-local streets = require "streets"
+local days = require "rules/days"
+local fields = require "rules/fields"
+local gear = require "rules/gear"
+local game_file = require "rules/game_file"
+local streets = require "rules/streets"
 
 local checker = {}
 
@@ -15,7 +15,7 @@ local SERVICES = { "bank", "loans", "bulletins" }
 
 ---@class TradingEntry
 ---@field id string
----@field key string See datafile.key.
+---@field key string See game_file.key.
 ---@field name string
 ---@field label string How a message to the owner names it.
 ---@field list string The list of the data file that it is in.
@@ -134,7 +134,7 @@ end
 ---@param rules TradingRules
 ---@return string
 local function refer(entry, field, id, list, rules)
-  local key = datafile.key(entry:check_id(field, id))
+  local key = game_file.key(entry:check_id(field, id))
   if not rules.by_key[list][key] then
     entry:fail(field .. " names " .. fields.show(id) .. ", an id unknown in " .. list)
   end
@@ -226,7 +226,7 @@ end
 ---@param by_key table<string, TradingEntry>
 local function claim_id(entry, into, by_key)
   into.id = entry:check_id("id", entry:get("id"))
-  into.key = datafile.key(into.id)
+  into.key = game_file.key(into.id)
   if by_key[into.key] then entry:fail("its id is repeated; " .. by_key[into.key].label .. " has it too") end
   by_key[into.key] = into
 end

@@ -1,7 +1,7 @@
 -- Turning the data file's names into ones that objects may have and players can type.
 local parse = require "parse"
 
-local words = {}
+local names = {}
 
 ---@param list string
 ---@return table<string, boolean>
@@ -24,12 +24,12 @@ local COMMANDS = set_of [[
 ---Whether a link with this name would hide a command of the game or the server.
 ---@param word string In lower case.
 ---@return boolean
-function words.is_command(word) return COMMANDS[word] == true end
+function names.is_command(word) return COMMANDS[word] == true end
 
 ---The nearest thing to a name that an object may have: "Bar & Grill" is "Bar and Grill".
 ---@param name string
 ---@return string
-function words.object_name(name)
+function names.object_name(name)
   local legal = parse.trim((name:gsub("&", " and "):gsub("[=|;]", " "):gsub("^[#*$!@ ]+", ""):gsub(" +", " ")))
   if legal == "" then return "Somewhere" end
   return NOT_NAMES[legal:lower()] and "The " .. legal or legal
@@ -38,7 +38,7 @@ end
 ---The words of a name that could stand for it, in lower case: "The Quartermaster's Store" has two.
 ---@param name string
 ---@return string[]
-function words.handles(name)
+function names.handles(name)
   local found = {}
   for word in text.lower(name):gsub("'s%f[%W]", ""):gmatch("[%w\128-\255]+") do
     if #word > 2 and not FILLERS[word] and not COMMANDS[word] then found[#found + 1] = word end
@@ -46,4 +46,4 @@ function words.handles(name)
   return found
 end
 
-return words
+return names

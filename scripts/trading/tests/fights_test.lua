@@ -1,5 +1,5 @@
 -- Fights, with fixed dice.
-local setups = require "testdata/setups"
+local setups = require "tests/setups"
 
 local figures, pace = setups.figures, setups.pace
 
@@ -87,7 +87,7 @@ end)
 test("the shipped foes form a ladder, and a boss gives its trophy once", function(t)
   local function eligible(p)
     local count = 0
-    for _, npc in ipairs(require("data").npcs) do
+    for _, npc in ipairs(require("data/game").npcs) do
       count = count + (npc.condition(p) and 1 or 0)
     end
     return count

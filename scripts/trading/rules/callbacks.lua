@@ -1,8 +1,8 @@
 -- Calls the data file's conditions, actions and rewards, which see the trader as `p`. One that fails has no effect.
-local gear = require "gear"
-local goods = require "goods"
-local datafile = require "datafile"
-local runs = require "runs"
+local gear = require "rules/gear"
+local goods = require "rules/goods"
+local game_file = require "rules/game_file"
+local runs = require "rules/runs"
 
 local callbacks = {}
 
@@ -39,7 +39,7 @@ end
 ---@param id any
 ---@return any
 local function entry_with(play, list, id)
-  return play.rules.by_key[list][datafile.key(id)] or error("the id " .. tostring(id) .. " is unknown in " .. list, 0)
+  return play.rules.by_key[list][game_file.key(id)] or error("the id " .. tostring(id) .. " is unknown in " .. list, 0)
 end
 
 ---@param play TradingPlay
@@ -115,7 +115,7 @@ end
 ---@param entry TradingNpc|TradingEvent
 ---@return boolean
 function callbacks.holds(play, entry)
-  local condition = datafile.callback(entry, "condition")
+  local condition = game_file.callback(entry, "condition")
   if not condition then return true end
   local ok, result = pcall(condition, trader(play, false))
   if not ok then fault(play, entry, "condition", result) end
@@ -130,7 +130,7 @@ end
 function callbacks.apply(play, entry, name, heading)
   local before, trial = play.run, runs.play(play.rules, copy(play.run))
   local ok, problem = pcall(function()
-    local callback = datafile.callback(entry, name)
+    local callback = game_file.callback(entry, name)
     if not callback then return end
     local kind, n, id = callback(trader(trial, true))
     if name == "rewards" and kind then give(trial, kind, id, n) end

@@ -1,7 +1,7 @@
 -- The lines that end every screen: how things stand, what is urgent, and what to type next.
 local format = require "format"
-local goods = require "goods"
-local runs = require "runs"
+local goods = require "rules/goods"
+local runs = require "rules/runs"
 
 local hints = {}
 
@@ -55,7 +55,7 @@ end
 ---@param from TradingPlace
 ---@param goal TradingPlace
 ---@return TradingPlace
-function hints.first_step(rules, from, goal) return require("streets").steps_towards(rules, goal)[from.key] end
+function hints.first_step(rules, from, goal) return require("rules/streets").steps_towards(rules, goal)[from.key] end
 
 ---Says where a service is: "here", or a place and the first step towards it.
 ---@param rules TradingRules

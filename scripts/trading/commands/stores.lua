@@ -1,13 +1,13 @@
 -- The bank, the bookie and the equipment stores.
-local hints = require "hints"
-local district = require "district"
+local hints = require "screens/footer"
+local district = require "state/district"
 local format = require "format"
-local gear = require "gear"
-local market = require "market"
-local datafile = require "datafile"
-local runs = require "runs"
-local displays = require "displays"
-local turns = require "turns"
+local gear = require "rules/gear"
+local market = require "commands/market"
+local game_file = require "rules/game_file"
+local runs = require "rules/runs"
+local trader = require "screens/trader"
+local turns = require "commands/turns"
 
 local stores = {}
 
@@ -16,7 +16,7 @@ local SERVICE_NAMES = { bank = "bank", loans = "bookie", bulletins = "bulletin b
 ---Refuses unless the room of `me` has a service, and says where there is one.
 ---@param service "bank"|"loans"|"bulletins"
 function stores.need(service)
-  local rules = datafile.load()
+  local rules = game_file.load()
   local place = district.place(rules, me.location)
   if place and hints.offers(place, service) then return end
   local directions = place and hints.way_to(rules, place, service)
@@ -81,7 +81,7 @@ function stores.transfer(verb, args)
   run.cash = run.cash + transfer.to_cash * amount
   run[transfer.account] = run[transfer.account] + transfer.to_account * amount
   print("You ", verb, " ", format.number(amount), ".")
-  if verb == "borrow" then print(displays.debt(play)) end
+  if verb == "borrow" then print(trader.debt(play)) end
   turns.conclude(me, play)
 end
 
@@ -103,7 +103,7 @@ function stores.buy(shop, args)
   local item, typed = market.order(args, stock, "item here")
   local count = market.amount(typed or "1", gear.most_to_buy(play, item), "buy " .. item.name, obstacle(play, item))
   market.announce("buy", count, item, gear.buy(play, item, count))
-  print(displays.prowess(play))
+  print(trader.prowess(play))
   turns.conclude(me, play)
 end
 
@@ -117,7 +117,7 @@ function stores.sell(args)
   local most = gear.most_to_sell(play, item)
   local count = market.amount(typed or "1", most, "sell " .. item.name, "your goods would not fit")
   market.announce("sell", count, item, gear.sell(play, item, count))
-  print(displays.prowess(play))
+  print(trader.prowess(play))
   turns.conclude(me, play)
 end
 

@@ -1,9 +1,9 @@
 -- The calendar: a run's first day, each one after it, and carrying on under a changed data file.
-local callbacks = require "callbacks"
-local fights = require "fights"
-local gear = require "gear"
-local goods = require "goods"
-local runs = require "runs"
+local callbacks = require "rules/callbacks"
+local fights = require "rules/fights"
+local gear = require "rules/gear"
+local goods = require "rules/goods"
+local runs = require "rules/runs"
 
 local days = {}
 

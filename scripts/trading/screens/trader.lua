@@ -1,11 +1,11 @@
 -- What a trader reads about their own run.
-local hints = require "hints"
+local hints = require "screens/footer"
 local format = require "format"
-local gear = require "gear"
-local goods = require "goods"
-local runs = require "runs"
+local gear = require "rules/gear"
+local goods = require "rules/goods"
+local runs = require "rules/runs"
 
-local displays = {}
+local trader = {}
 
 local BASIS_POINTS_IN_A_PERCENT = 100
 local FAIR_BAND = 0.25 -- of the width of the range, on either side of the usual price
@@ -19,15 +19,15 @@ local function right(title) return { title = title, align = "right" } end
 
 ---@param basis_points integer
 ---@return string
-function displays.rate(basis_points) return basis_points / BASIS_POINTS_IN_A_PERCENT .. "% a day" end
+function trader.rate(basis_points) return basis_points / BASIS_POINTS_IN_A_PERCENT .. "% a day" end
 
 ---@param short boolean
 ---@return string
-function displays.score_path(short) return short and "scores/short" or "scores/full" end
+function trader.score_path(short) return short and "scores/short" or "scores/full" end
 
 ---@param rules TradingRules
 ---@return Text
-function displays.gate(rules)
+function trader.gate(rules)
   local length = rules.max_days > 0 and "a full run of " .. format.count(rules.max_days, "day") or "an endless run"
   return text.table {
     { text.command("trade short"), "Start a run of " .. format.count(rules.short_days, "day") .. "." },
@@ -43,7 +43,7 @@ end
 ---@param place TradingPlace
 ---@param trading boolean Whether the reader has a run.
 ---@return Text
-function displays.place(rules, place, trading)
+function trader.place(rules, place, trading)
   local lines = {}
   for i, shop in ipairs(place.stores) do
     lines[i] = { shop.name, ": type ", text.command(shop.keyword), SERVICES[shop.service] or "", ".\n" }
@@ -59,14 +59,14 @@ end
 
 ---@param play TradingPlay
 ---@return Text
-function displays.debt(play)
+function trader.debt(play)
   local rules, deadline = play.rules, runs.deadline(play)
   if not deadline then return { "You owe ", rules.bookie_name, " nothing." } end
   return {
     {
       rules.bookie_name,
       " charges ",
-      displays.rate(rules.debt_interest),
+      trader.rate(rules.debt_interest),
       ", and calls for it all on day ",
       n(deadline),
     },
@@ -76,19 +76,19 @@ end
 
 ---@param play TradingPlay
 ---@return Text
-function displays.opening(play)
+function trader.opening(play)
   local intro = play.rules.intro
   return {
     intro ~= "" and text.wrap(intro) .. "\n" or "",
     "Buy low, walk on, sell high. Each walk takes a day and brings new prices.\n",
-    play.run.debt > 0 and { "You owe ", n(play.run.debt), ". ", displays.debt(play), "\n" } or "",
+    play.run.debt > 0 and { "You owe ", n(play.run.debt), ". ", trader.debt(play), "\n" } or "",
     { "Type ", text.command("rules"), " at any time for more." },
   }
 end
 
 ---@param play TradingPlay
 ---@return Text
-function displays.dateline(play)
+function trader.dateline(play)
   local day, last_day = play.run.day, runs.last_day(play)
   local span = last_day and day <= last_day and " of " .. n(last_day) or ""
   return text.style("Day " .. n(day) .. span .. ", " .. runs.place(play).name, "heading")
@@ -108,7 +108,7 @@ end
 
 ---@param play TradingPlay
 ---@return Text
-function displays.prices(play)
+function trader.prices(play)
   local rows = {}
   for i, product in ipairs(play.rules.products) do
     local price, range = play.run.prices[product.key], product.price_range
@@ -127,7 +127,7 @@ end
 
 ---@param play TradingPlay
 ---@return Text
-function displays.prowess(play)
+function trader.prowess(play)
   return { "Strength ", n(runs.stat(play, "strength")), ", defense ", n(runs.stat(play, "defense")), "." }
 end
 
@@ -148,7 +148,7 @@ end
 
 ---@param play TradingPlay
 ---@return Text
-function displays.status(play)
+function trader.status(play)
   local run, rules, cargo, kit = play.run, play.rules, {}, {}
   for _, product in ipairs(rules.products) do
     local count, cost = runs.held(run, product)
@@ -163,13 +163,13 @@ function displays.status(play)
   end
   local score, last_day = runs.score(run), runs.last_day(play)
   return {
-    displays.dateline(play),
+    trader.dateline(play),
     last_day and { ": ", format.count(math.max(0, last_day - run.day), "day"), " left" } or "",
-    { "\nScore ", n(score), ", level ", n(runs.level(score)), ". ", displays.prowess(play) },
+    { "\nScore ", n(score), ", level ", n(runs.level(score)), ". ", trader.prowess(play) },
     { " Space ", n(runs.stat(play, "space")), "." },
     { "\n", listing("Goods", cargo) },
     { "\n", listing("Gear", kit), "\n" },
-    displays.debt(play),
+    trader.debt(play),
     run.fight and { "\nCash ", n(run.cash), ", debt ", n(run.debt), ", bank ", n(run.bank), "." } or "",
   }
 end
@@ -197,16 +197,15 @@ end
 ---@param play TradingPlay
 ---@param shop TradingStore
 ---@return Text
-function displays.counter(play, shop)
+function trader.counter(play, shop)
   local run, rules, heading = play.run, play.rules, text.style(shop.name, "heading")
   if shop.service == "equipment" then return { heading, stock(play, shop) } end
   local terms, first, second
   if shop.service == "bank" then
-    terms =
-      { "Your ", n(run.bank), " earns ", displays.rate(rules.bank_interest), ", and can't be dropped in a fight." }
+    terms = { "Your ", n(run.bank), " earns ", trader.rate(rules.bank_interest), ", and can't be dropped in a fight." }
     first, second = "deposit N", "withdraw N"
   else
-    local price = run.debt > 0 and displays.debt(play) or { "A loan costs ", displays.rate(rules.debt_interest), "." }
+    local price = run.debt > 0 and trader.debt(play) or { "A loan costs ", trader.rate(rules.debt_interest), "." }
     terms = { "You owe ", n(run.debt), ", and may owe up to ", n(rules.max_loan), ".\n", price }
     first, second = "repay N", "borrow N"
   end
@@ -219,9 +218,9 @@ end
 ---@param entry Score
 ---@param rank integer?
 ---@return Text
-function displays.ending(entry, rank)
+function trader.ending(entry, rank)
   return {
-    text.style("Your run is over. " .. require("news").sentence(entry.message --[[@as string]]), "heading"),
+    text.style("Your run is over. " .. require("screens/news").sentence(entry.message --[[@as string]]), "heading"),
     { "\nFinal score ", n(entry.score), ", level ", entry.level, ", on day ", entry.day, ". " },
     rank and "That is number " .. rank .. " on the list." or "That misses the list.",
     { "\n", text.style("Next: ", "heading"), text.command("scores"), ", ", text.command("trade short"), " or " },
@@ -232,7 +231,7 @@ end
 ---The figures for GMCP.
 ---@param play TradingPlay
 ---@return table
-function displays.figures(play)
+function trader.figures(play)
   local run, score = play.run, runs.score(play.run)
   return {
     day = run.day,
@@ -253,4 +252,4 @@ function displays.figures(play)
   }
 end
 
-return displays
+return trader

@@ -1,7 +1,7 @@
 -- What the tests share: changed data files, and a world with a trader in it.
 local setups = {}
 
-local SHIPPED = pkg.read "data.lua"
+local SHIPPED = pkg.read "data/game.lua"
 
 ---Takes the chance out of the shipped game: no fights, finds or price events, and every price at the low end.
 setups.CALM = [[

@@ -1,9 +1,9 @@
 -- The bulletins, which every board of a district shares. They outlive the runs that paid for them.
 local format = require "format"
 local parse = require "parse"
-local datafile = require "datafile"
-local stores = require "stores"
-local turns = require "turns"
+local game_file = require "rules/game_file"
+local stores = require "commands/stores"
+local turns = require "commands/turns"
 
 local board = {}
 
@@ -18,8 +18,8 @@ local KEPT = 25
 local function bulletins() return store:get("bulletins/list", {}) end
 
 function board.read()
-  if require("ledger").foe_of(me) then turns.free_play() end
-  local rules, list = datafile.load(), bulletins()
+  if require("state/saved_runs").foe_of(me) then turns.free_play() end
+  local rules, list = game_file.load(), bulletins()
   print(text.style(#list > 0 and "Bulletins, newest first" or "The board is bare.", "heading"))
   for _, bulletin in ipairs(list) do
     print(bulletin.number, ". ", text.style(bulletin.author, "player"), ": ", bulletin.text)

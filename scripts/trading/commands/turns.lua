@@ -1,12 +1,12 @@
 -- The course of a run in the world: starting, arriving, fighting and ending.
-local hints = require "hints"
-local district = require "district"
+local hints = require "screens/footer"
+local district = require "state/district"
 local format = require "format"
-local news = require "news"
-local datafile = require "datafile"
-local runs = require "runs"
-local ledger = require "ledger"
-local displays = require "displays"
+local news = require "screens/news"
+local game_file = require "rules/game_file"
+local runs = require "rules/runs"
+local saved_runs = require "state/saved_runs"
+local trader = require "screens/trader"
 
 local turns = {}
 
@@ -17,7 +17,7 @@ local SCORES_KEPT = 25
 ---@param ... Text
 function turns.gossip(player, ...)
   local room = player.location
-  if not district.place(datafile.load(), room) then return end
+  if not district.place(game_file.load(), room) then return end
   if player == me then return room:tell_others(player, ...) end
   for _, witness in ipairs(room:contents("player")) do
     if witness ~= player then witness:tell(player, ...) end
@@ -42,10 +42,10 @@ local function close(player, play)
   local run, ending, score = play.run, assert(play.run.ending), runs.score(play.run)
   local entry = { name = player.name, score = score, day = run.day, level = runs.level(score) }
   entry.reason, entry.message = ending.reason, ending.message
-  local rank = require("scores").record(displays.score_path(run.short), entry, SCORES_KEPT)
-  ledger.erase(player)
+  local rank = require("scores").record(trader.score_path(run.short), entry, SCORES_KEPT)
+  saved_runs.erase(player)
   unwatch(player)
-  player:tell(displays.ending(entry, rank))
+  player:tell(trader.ending(entry, rank))
   turns.gossip(player, "'s run is over. ", news.sentence(ending.message))
   if rank ~= 1 then return end
   local list = run.short and "short runs" or "full runs"
@@ -66,9 +66,9 @@ function turns.conclude(player, play, screen)
     if public then turns.gossip(player, public) end
   end
   report(play.faults)
-  player:gmcp("Trading", displays.figures(play))
+  player:gmcp("Trading", trader.figures(play))
   if play.run.ending then return close(player, play) end
-  ledger.keep(player, play.run)
+  saved_runs.keep(player, play.run)
   if screen and not play.run.fight then player:tell(screen) end
   player:tell(hints.footer(play))
 end
@@ -76,14 +76,14 @@ end
 ---@param player Object
 ---@param play TradingPlay
 local function show_day(player, play)
-  player:tell(displays.dateline(play))
-  turns.conclude(player, play, displays.prices(play))
+  player:tell(trader.dateline(play))
+  turns.conclude(player, play, trader.prices(play))
 end
 
 ---The run of `me`, wherever it stands.
 ---@return TradingPlay
 function turns.own_play()
-  local play = ledger.open(me)
+  local play = saved_runs.open(me)
   if not play then
     refuse("You have no run. Type ", text.command("trade short"), " or ", text.command("trade"), " to start one.")
   end
@@ -111,7 +111,7 @@ end
 ---@param place TradingPlace
 ---@return Object
 local function room_of(place)
-  if not district.room(place) then district.build(datafile.load(), require("repertoire").LIST) end
+  if not district.room(place) then district.build(game_file.load(), require("commands/list").COMMANDS) end
   return assert(district.room(place))
 end
 
@@ -126,17 +126,17 @@ end
 ---@param short boolean
 function turns.enter(short)
   if me.type ~= "player" then refuse("Only players can trade.") end
-  local play = ledger.open(me)
+  local play = saved_runs.open(me)
   if play then
     local hint = short and not play.run.short and ' For a short one, "resign" first.' or ""
     print("You return to your run.", hint)
     return go_to_run(play)
   end
-  play = require("days").begin(datafile.load(), short)
+  play = require("rules/days").begin(game_file.load(), short)
   play.run.serial = store:add("serial", 1)
-  ledger.keep(me, play.run)
+  saved_runs.keep(me, play.run)
   watch(me) -- to erase the run if the player is deleted
-  print(displays.opening(play))
+  print(trader.opening(play))
   for _, item in ipairs(play.news) do
     print((news.word(item)))
   end
@@ -145,13 +145,13 @@ function turns.enter(short)
 end
 
 function turns.visit()
-  if ledger.exists(me) then return turns.enter(false) end
-  me:move(room_of(datafile.load().locations[1]))
+  if saved_runs.exists(me) then return turns.enter(false) end
+  me:move(room_of(game_file.load().locations[1]))
 end
 
 ---@param player Object Someone who has just come into a room of the district.
 function turns.arrive(player)
-  local play = ledger.open(player)
+  local play = saved_runs.open(player)
   local place = play and district.place(play.rules, player.location)
   if not (play and place) then return end
   if place ~= runs.place(play) then
@@ -159,7 +159,7 @@ function turns.arrive(player)
       player:tell(play.run.fight.name, " has not finished with you, and drags you back.")
       return player:move(room_of(runs.place(play)))
     end
-    require("days").pass(play, place)
+    require("rules/days").pass(play, place)
   end
   show_day(player, play)
 end
@@ -167,7 +167,7 @@ end
 ---Shows a trader who connects in the district where they were.
 ---@param player Object
 function turns.remind(player)
-  local play = ledger.open(player)
+  local play = saved_runs.open(player)
   if play and district.place(play.rules, player.location) == runs.place(play) then show_day(player, play) end
 end
 
@@ -177,8 +177,8 @@ function turns.fight(move)
   if not play.run.fight then
     refuse("Nobody is fighting you. Type ", text.command("prices"), " to get on with trade.")
   end
-  require("fights")[move](play)
-  turns.conclude(me, play, displays.prices(play))
+  require("rules/fights")[move](play)
+  turns.conclude(me, play, trader.prices(play))
 end
 
 function turns.ask_to_resign()

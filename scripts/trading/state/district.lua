@@ -1,6 +1,6 @@
 -- What the install builds: the gate, a room for each location with its market and stores, and a parent room that
 -- holds the commands of the whole district.
-local words = require "words"
+local names = require "rules/names"
 
 local district = {}
 
@@ -74,7 +74,7 @@ end
 ---@param fields Fields
 ---@return Object
 function Site:fixture(key, kind, fields)
-  fields.name, fields.home, fields.pinned = words.object_name(fields.name), fields.location, true
+  fields.name, fields.home, fields.pinned = names.object_name(fields.name), fields.location, true
   local thing = self:ensure(key, "thing", fields)
   self:equip(thing, kind)
   return thing
@@ -144,13 +144,13 @@ function district.build(rules, commands)
     hook = true,
   })
   local parent = site:ensure("district", "room", {
-    name = words.object_name(rules.title),
+    name = names.object_name(rules.title),
     description = "Every room of the district lies below this one, and so has its links for commands.",
   })
   site:equip(parent, "district")
   for _, place in ipairs(rules.locations) do
     site:ensure(ROOM .. place.key, "room", {
-      name = words.object_name(place.name),
+      name = names.object_name(place.name),
       description = place.description ~= "" and place.description or "A corner of " .. rules.title .. ".",
       parent = parent,
       hook = true,

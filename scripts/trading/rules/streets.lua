@@ -1,7 +1,7 @@
 -- The checker's work on the map: which locations are neighbours, and what to type for each location and store.
-local fields = require "fields"
+local fields = require "rules/fields"
 local format = require "format"
-local words = require "words"
+local names = require "rules/names"
 
 local streets = {}
 
@@ -71,7 +71,7 @@ local function claim_keywords(rules)
   end
   for _, shop in ipairs(rules.stores) do
     local taken, word = in_use[shop.location], shop.keyword
-    local unusable = word ~= "" and (words.is_command(word) or taken[word] or words.object_name(word) ~= word)
+    local unusable = word ~= "" and (names.is_command(word) or taken[word] or names.object_name(word) ~= word)
     if unusable and shop.service == "equipment" then
       fail(shop, "its keyword " .. fields.show(word) .. " is in use there, or cannot be a command; choose another")
     elseif unusable then
@@ -89,7 +89,7 @@ local function name_places(rules, in_use)
   local claimed, uses = {}, {}
   local function offer(place, alias)
     local word = text.lower(alias)
-    if claimed[word] or words.is_command(word) then return false end
+    if claimed[word] or names.is_command(word) then return false end
     for _, key in ipairs(place.neighbours) do
       if in_use[key][word] then return false end
     end
@@ -102,20 +102,20 @@ local function name_places(rules, in_use)
   end
   for _, place in ipairs(rules.locations) do
     place.aliases = {}
-    local name, number = words.object_name(place.name), 1
+    local name, number = names.object_name(place.name), 1
     while not offer(place, number == 1 and name or name .. " " .. number) do
       number = number + 1
     end
-    for _, word in ipairs(words.handles(place.name)) do
+    for _, word in ipairs(names.handles(place.name)) do
       uses[word] = (uses[word] or 0) + 1
     end
   end
   for _, place in ipairs(rules.locations) do
-    if words.object_name(place.id) == place.id then offer(place, place.id) end
+    if names.object_name(place.id) == place.id then offer(place, place.id) end
   end
   for _, place in ipairs(rules.locations) do
     offer(place, (place.aliases[1]:gsub("^[Tt]he ", "")))
-    for _, word in ipairs(words.handles(place.name)) do
+    for _, word in ipairs(names.handles(place.name)) do
       if uses[word] == 1 then offer(place, word) end
     end
   end
@@ -125,7 +125,7 @@ end
 ---@param taken table<string, boolean>
 ---@return string
 local function invent_keyword(shop, taken)
-  for _, word in ipairs(words.handles(shop.name)) do
+  for _, word in ipairs(names.handles(shop.name)) do
     if not taken[word] then return word end
   end
   local number = 1

@@ -1,5 +1,5 @@
 -- Loading the data file: other people's, mistaken ones, and changes under a running game.
-local setups = require "testdata/setups"
+local setups = require "tests/setups"
 
 local calm, reload, saved = setups.calm, setups.reload, setups.saved
 
@@ -47,12 +47,12 @@ end)
 test("an unknown field, or a missing bookie, gets a warning", function(t)
   calm(t)
   t:contains(reload(t, "game.max_day, game.equipment[1].limt = 5, 2"), '"Carpet Bag"', '"limt" is unknown', '"max_day"')
-  t:files("trading", { ["data.lua"] = assert(pkg.read "testdata/orbit.lua") })
+  t:files("trading", { ["data.lua"] = assert(pkg.read "tests/testdata/orbit.lua") })
   t:contains(t.wizard:type "@reload trading", "the bookie will never call")
 end)
 
 test("another author's file plays, with defaults for all that it leaves out", function(t)
-  local ann = setups.playing(t, pkg.read "testdata/orbit.lua")
+  local ann = setups.playing(t, pkg.read "tests/testdata/orbit.lua")
   t:contains(ann:type "status", "Day 1 of 500, Home", "Space 15")
   t:contains(ann:type "buy i 1", "Ice, Ice Cream or Isotope 235")
   t:contains(ann:type("buy ice 2", "buy ice c 1"), "2 Ice for 10", "1 Ice Cream for 9")
