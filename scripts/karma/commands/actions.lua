@@ -227,7 +227,8 @@ function actions.slots(play, args)
   local rest, amount = parse.last(args)
   local name, word = parse.last((rest:gsub("[Tt]eam [Mm]ember", "teammember")))
   if name == "" then return false end
-  local kind = match.one((word:gsub("[sS]$", "")), powerups.KINDS, { what = "kind of slot" })
+  word = word:lower():gsub("s$", "")
+  local kind = word == "server" and "ad" or match.one(word, powerups.KINDS, { what = "kind of slot" })
   local project = names.only(play, names.perps(play, name, "project"), "slots ", " " .. kind .. " " .. amount)
   local title = play.rules.entries[project.gestalt].title
   local action = "add " .. powerups.NOUNS[kind] .. " slots to " .. title

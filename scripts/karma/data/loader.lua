@@ -1,7 +1,9 @@
 -- Turns ruleset.json and default_game.json into the tables that the game reads. It runs once per load.
 local fields = require "data/fields"
-local readers = require "data/readers"
+local format = require "format"
+local handles = require "data/handles"
 local resources = require "rules/resources"
+local schema = require "schema"
 
 local loader = {}
 
@@ -10,7 +12,6 @@ local LONGEST_GESTALT = 64
 local MOST_ENTRIES = 2000
 local MOST_TOKENS = 600 -- so that a database's amounts fit in one property
 local POWERUP_KINDS = { "ad", "upgrade", "teammember" }
-local PERP_TYPES = { "CityPerp", "AgentPerp", "ContactPerp", "ProxyPerp", "ProjectPerp", "PusherPerp", "ClientPerp" }
 
 ---@class KarmaRules
 ---@field entries table<string, KarmaEntry> By gestalt.
@@ -18,7 +19,7 @@ local PERP_TYPES = { "CityPerp", "AgentPerp", "ContactPerp", "ProxyPerp", "Proje
 ---@field counts table<string, integer> By game type.
 ---@field database KarmaEntry
 ---@field levels KarmaLevel[]
----@field origins table<string, string> The origin token of each source that has one.
+---@field origins table<string, string> The origin token of each source that has one, if any profiles carry it.
 ---@field derivable KarmaEntry[] The tokens that can be worked out from others.
 ---@field buyable KarmaEntry[] The tokens that can be bought.
 ---@field lower_titles string Every title, one to a line.
@@ -29,10 +30,10 @@ local PERP_TYPES = { "CityPerp", "AgentPerp", "ContactPerp", "ProxyPerp", "Proje
 ---@field gestalt string
 ---@field game_type string
 ---@field type_data table
+---@field outer table The object that holds game_type and type_data.
 ---@field place string
 
-local check_game_type = readers.spelling(fields.GAME_TYPES)
-local entry_frame = readers.record({ game_type = readers.name, type_data = readers.object }, "game_type")
+local check_game_type = schema.spelling(fields.GAME_TYPES)
 
 ---A gestalt becomes a property's name, which limits what it can be.
 ---@param gestalt any
@@ -40,7 +41,7 @@ local entry_frame = readers.record({ game_type = readers.name, type_data = reade
 local function check_gestalt(gestalt, place)
   if type(gestalt) ~= "string" or #gestalt > LONGEST_GESTALT or gestalt:find("[%c%s/:]") or not gestalt:find("%D") then
     local wanted = "a word of up to " .. LONGEST_GESTALT .. ' bytes, not all digits, without "/" or ":"'
-    readers.reject(place, wanted, gestalt)
+    schema.reject(place, wanted, gestalt)
   end
 end
 
@@ -51,10 +52,10 @@ end
 local function gather(file, load)
   local all, places = {}, {}
   local function add(value, place, _, key)
-    local written = entry_frame(value, place, load) or readers.reject(place .. ".game_type", "given", nil)
+    local written = fields.entry(value, place, load) or schema.reject(place .. ".game_type", "given", nil)
     check_game_type(written.game_type, place)
-    if value.type_data == nil then readers.reject(place .. ".type_data", "an object", nil) end
-    written.gestalt = key or written.type_data.gestalt
+    if value.type_data == nil then schema.reject(place .. ".type_data", "an object", nil) end
+    written.outer, written.gestalt = value, key or written.type_data.gestalt
     check_gestalt(written.gestalt, "the gestalt of " .. place)
     written.place = key and place or place .. " (" .. written.gestalt .. ")"
     local folded = text.lower(written.gestalt)
@@ -64,12 +65,12 @@ local function gather(file, load)
     table.insert(all, written)
   end
   for _, section in ipairs { "perps", "tokens", "powerups" } do
-    for gestalt, value in pairs(readers.object(file[section], FILE .. section, load)) do
+    for gestalt, value in pairs(schema.object(file[section], FILE .. section)) do
       add(value, FILE .. section .. "." .. gestalt, load, gestalt)
     end
   end
   for _, section in ipairs { "missions", "karmalauters", "karmalizers" } do
-    readers.list(add)(file[section], FILE .. section, load)
+    fields.list(add)(file[section], FILE .. section, load)
   end
   return all
 end
@@ -92,13 +93,16 @@ local function modifier(change) return change ~= 0 and resources.signed(change) 
 
 ---Gives a project its powerups of all kinds, in order and by gestalt.
 ---@param project KarmaEntry
-local function gather_powerups(project)
+---@param entries table<string, KarmaEntry>
+local function gather_powerups(project, entries)
   project.powerups, project.powerup_offers = {}, {}
   for _, kind in ipairs(POWERUP_KINDS) do
     for _, offer in ipairs(without_repeats(project["provided_" .. kind .. "s"])) do
       offer.kind, project.powerup_offers[offer.gestalt] = kind, offer
+      offer.price = offer.price or entries[offer.gestalt].price
+      offer.required_level = offer.required_level or entries[offer.gestalt].required_level
       offer.cells = {
-        resources.money(offer.price),
+        format.number(offer.price),
         modifier(offer.collect_amount_modifier),
         modifier(offer.charge_cost_modifier),
         modifier(-offer.collect_risk_modifier),
@@ -108,14 +112,39 @@ local function gather_powerups(project)
   end
 end
 
+---An entry's type_data, with any known field that stands beside it, as Data Dealer's manual puts a proxy's projects.
+---@param written KarmaWritten
+---@param shape table<string, SchemaReader>
+---@param load KarmaLoad
+---@return table
+local function all_fields(written, shape, load)
+  local all = {}
+  for field, value in pairs(written.type_data) do
+    all[field] = value
+    if field:sub(-1) == ":" and shape[field:sub(1, -2)] then
+      schema.skip(load, written.place .. '."' .. field .. '"', "the colon belongs outside the quotes")
+    end
+  end
+  for field, value in pairs(written.outer) do
+    local inner = all[field]
+    if shape[field] and (inner == nil or type(inner) == "table" and next(inner) == nil) then
+      all[field] = value
+    elseif shape[field] and json.encode(inner) ~= json.encode(value) then
+      schema.skip(load, written.place .. "." .. field .. " beside type_data", "the one in type_data is what counts")
+    end
+  end
+  return all
+end
+
 ---@param written KarmaWritten
 ---@param load KarmaLoad
 ---@return KarmaEntry
 local function read_entry(written, load)
-  local shape = fields.GAME_TYPES[written.game_type]
-  local entry = shape and shape.read(written.type_data, written.place, load) or { price = 0, required_level = 0 }
+  local known = fields.GAME_TYPES[written.game_type]
+  local entry = known and known.read(all_fields(written, known.shape, load), written.place, load)
+    or { price = 0, required_level = 0 }
   entry.gestalt, entry.game_type, entry.type_data = written.gestalt, written.game_type, written.type_data
-  entry.kind = shape and shape.kind or "other"
+  entry.kind, entry.place = known and known.kind or "other", written.place
   entry.title = entry.title or entry.label or entry.gestalt
   entry.lower_title, entry.lower_gestalt = text.lower(entry.title), text.lower(entry.gestalt)
   entry.sellers = {}
@@ -123,8 +152,8 @@ local function read_entry(written, load)
     table.insert(entry.provided_perps, client)
   end
   entry.provided_perps = without_repeats(entry.provided_perps or {})
-  if entry.kind == "project" then gather_powerups(entry) end
   if entry.kind == "token" then entry.json_key = json.encode(entry.gestalt) .. ":" end
+  entry.origin_gestalt = entry.origin_gestalt or entry.origin_full_type
   if entry.origin_gestalt then entry.kind = "origin" end
   return entry
 end
@@ -133,15 +162,16 @@ end
 ---@param load KarmaLoad
 ---@return KarmaLevel[]
 local function read_levels(file, load)
-  local levels = readers.list(fields.level)(file.levels, FILE .. "levels", load)
+  local levels = fields.list(fields.level)(file.levels, FILE .. "levels", load)
   if #levels == 0 then error(FILE .. "levels must hold at least one level", 0) end
   for i, level in ipairs(levels) do
     local place = FILE .. "levels[" .. i .. "]"
-    if level.number ~= i then readers.reject(place .. ".number", tostring(i), level.number) end
-    if level.xp_max < level.xp_min then readers.reject(place .. ".xp_max", "at least its xp_min", level.xp_max) end
+    level.number = level.number or i
+    if level.number ~= i then schema.reject(place .. ".number", tostring(i), level.number) end
+    if level.xp_max < level.xp_min then schema.reject(place .. ".xp_max", "at least its xp_min", level.xp_max) end
     local follows = i > 1 and levels[i - 1].xp_max + 1 or level.xp_min
     if level.xp_min ~= follows then
-      readers.reject(place .. ".xp_min", follows .. ", to leave no gap or overlap", level.xp_min)
+      schema.reject(place .. ".xp_min", follows .. ", to leave no gap or overlap", level.xp_min)
     end
   end
   return levels
@@ -172,18 +202,6 @@ local function by_kind(entries)
   return kinds
 end
 
----@param entries KarmaEntry[]
-local function choose_handles(entries)
-  local uses = { all = 1 } -- "charge all" must never mean one perp
-  for _, entry in ipairs(entries) do
-    local title = entry.lower_title
-    if entry.kind ~= "origin" and entry.kind ~= "mission" then uses[title] = (uses[title] or 0) + 1 end
-  end
-  for _, entry in ipairs(entries) do
-    entry.handle = uses[entry.lower_title] == 1 and entry.title or entry.gestalt
-  end
-end
-
 ---Works out once what commands would otherwise search for.
 ---@param rules KarmaRules
 local function index(rules)
@@ -197,38 +215,19 @@ local function index(rules)
       end
     end
   end
-  for _, origin in ipairs(rules.kinds.origin) do
-    rules.origins[origin.origin_gestalt] = origin.gestalt
+  for _, project in ipairs(rules.kinds.project) do
+    gather_powerups(project, rules.entries)
+  end
+  for _, entry in pairs(rules.entries) do
+    for _, share in ipairs(entry.tokens or {}) do
+      local source = share.amount > 0 and rules.entries[share.gestalt].origin_gestalt
+      if source then rules.origins[source] = share.gestalt end
+    end
   end
   for _, token in ipairs(rules.kinds.token) do
     if #token.contained_tokens > 0 then table.insert(rules.derivable, token) end
     if token.is_buyable then table.insert(rules.buyable, token) end
   end
-end
-
----The starting figures, and the perps owned from the start, each after its parent. The database is always first.
----@param file any
----@param database KarmaEntry
----@param load KarmaLoad
----@return table
-local function read_start(file, database, load)
-  local perps, perp = { { gestalt = database.gestalt } }, readers.reference("DatabasePerp", unpack(PERP_TYPES))
-  local function add_children(node, place, parent)
-    readers.list(function(child, at)
-      local full_type = readers.name(readers.object(child, at, load).full_type, at .. ".full_type", load)
-      local written = full_type and full_type:match(":(.+)$")
-      if not written then readers.reject(at .. ".full_type", '"game_type:gestalt"', full_type) end
-      local gestalt = perp(written, at, load)
-      if not gestalt then return end
-      if load.types[gestalt] == "DatabasePerp" then return add_children(child, at, 1) end
-      table.insert(perps, { gestalt = gestalt, parent = parent })
-      add_children(child, at, #perps)
-    end)(readers.object(node, place, load).children, place .. ".children", load)
-  end
-  local start = fields.default_game(file, "default_game.json", load)
-  add_children(start.Imperium, "default_game.json: Imperium", 1)
-  if start.game_values == nil then readers.reject("default_game.json: game_values", "an object", nil) end
-  return { perps = perps, values = fields.game_values(start.game_values, "default_game.json: game_values", load) }
 end
 
 ---@param ruleset any The parsed ruleset.json.
@@ -238,10 +237,10 @@ function loader.build(ruleset, default_game)
   local load = { types = {}, warnings = {} }
   local file = fields.ruleset(ruleset, "ruleset.json", load)
   local rules = { entries = {}, counts = {}, origins = {}, derivable = {}, buyable = {}, warnings = load.warnings }
-  local entries, titles = {}, {}
+  local entries = {}
   for i, written in ipairs(gather(file, load)) do
     entries[i] = read_entry(written, load)
-    rules.entries[written.gestalt], titles[i] = entries[i], entries[i].lower_title
+    rules.entries[written.gestalt] = entries[i]
     rules.counts[written.game_type] = (rules.counts[written.game_type] or 0) + 1
   end
   rules.levels, rules.kinds = read_levels(file, load), by_kind(entries)
@@ -249,10 +248,13 @@ function loader.build(ruleset, default_game)
     error(FILE .. "there are more than " .. MOST_TOKENS .. " tokens", 0)
   end
   rules.database = rules.kinds.database[1] or error(FILE .. "perps must hold a DatabasePerp", 0)
-  rules.start = read_start(default_game, rules.database, load)
-  rules.lower_titles = table.concat(titles, "\n")
-  choose_handles(entries)
+  rules.start = require("data/default_game").read(default_game, rules, load)
+  rules.lower_titles = handles.titles(entries)
+  for entry, handle in pairs(handles.choose(entries)) do
+    entry.handle = handle
+  end
   index(rules)
+  require("data/warnings").find(rules, entries)
   return rules
 end
 

@@ -84,20 +84,35 @@ function database.derive(play, token, derivation)
   return math.max(0, formulas.combine(game.profiles, game.capacity, own, total, play.random) - own)
 end
 
+---How full the player's cities are, added up. Those with no origin token share the profiles that no other city claims.
+---@param play KarmaPlay
+---@return number
+local function fill(play)
+  local game, sum, unclaimed, unmarked_room, any_marked = play.game, 0, 100, 0, false
+  for _, city in ipairs(play.rules.kinds.city) do
+    local room = play.owned[city.gestalt] and city.profiles_max or 0
+    local origin = room > 0 and play.rules.origins[city.gestalt]
+    if origin then
+      local share = game.tokens[origin] or 0
+      sum, unclaimed, any_marked = sum + share / 100 * game.profiles / room, unclaimed - share, true
+    else
+      unmarked_room = unmarked_room + room
+    end
+  end
+  if unmarked_room == 0 and not any_marked then unmarked_room = game.capacity end -- all of it from the default game
+  return unmarked_room > 0 and sum + math.max(0, unclaimed) / 100 * game.profiles / unmarked_room or sum
+end
+
 ---What a client would pay now.
 ---@param play KarmaPlay
 ---@param client KarmaEntry
 ---@return integer
 function database.income(play, client)
-  local game, quality, fill = play.game, 0, 0
+  local game, quality = play.game, 0
   for _, wanted in ipairs(client.consumed_tokens) do
     quality = quality + (game.tokens[wanted.gestalt] or 0) * wanted.amount / 10000
   end
-  for _, city in ipairs(play.rules.kinds.city) do
-    local origin = play.owned[city.gestalt] and city.profiles_max > 0 and play.rules.origins[city.gestalt]
-    if origin then fill = fill + (game.tokens[origin] or 0) / 100 * game.profiles / city.profiles_max end
-  end
-  return formulas.income(client, quality * fill, game.karma)
+  return formulas.income(client, quality * fill(play), game.karma)
 end
 
 return database

@@ -66,10 +66,11 @@ local function powerup_table(play, project, kind)
         or nil
       local title = entry.tokens[1] and { name(entry), " *" } or name(entry)
       local price, profiles, cost, karma = unpack(offer.cells)
-      rows[#rows + 1] = { title, price, profiles, cost, karma, availability(play, lock, offer.price) }
+      rows[#rows + 1] = { title, "$" .. price, profiles, cost, karma, availability(play, lock, offer.price) }
     end
   end
-  local heading = ("Slots for %ss: %d of %d used, %d more for sale"):format(kind, used, owned, for_sale)
+  local held = kind == "ad" and play.rules.entries[project.gestalt].rename_ads_tab == true and "server" or kind
+  local heading = ("Slots for %ss: %d of %d used, %d more for sale"):format(held, used, owned, for_sale)
   local columns = { "Powerup", PRICE, figure("Profiles"), figure("Cost"), figure("Karma"), "Status" }
   return { text.style(heading, "heading"), #rows > 0 and text.table(rows, columns) or "\n" }
 end

@@ -93,7 +93,7 @@ test("the default game's children are owned from the start", function(t)
     { { gestalt = "database001" }, { gestalt = "mudwick", parent = 1 }, { gestalt = "rex", parent = 2 } }
   )
   t:fails(function()
-    build(function() end, {})
+    build(function() end, { game_values = 5 })
   end, "default_game.json: game_values must be an object")
 end)
 
