@@ -1,4 +1,4 @@
-local folder = require "theme.folder"
+local folder = require "rules.theme.folder"
 
 ---@type Manifest
 return {
@@ -9,8 +9,10 @@ return {
     for _, name in ipairs(folder.names()) do
       folder.load(name)
     end
-    folder.fallback()
+    folder.stand_ins()
     local default = folder.load(folder.DEFAULT)
-    if not default.items then error(("themes/%s: %s"):format(default.name, default.broken or "no items.txt"), 0) end
+    if not default.items then
+      error(("data/themes/%s: %s"):format(default.name, default.broken or "no items.txt"), 0)
+    end
   end,
 }

@@ -1,8 +1,8 @@
 -- The items that lie on the map, oldest first. Every second looks at all their cells but at few of the items, so the
 -- cells are a list and the rest is one string of fixed-width entries, which costs nothing to load.
 -- Decay is one running total, the realm's `wear`, so that no item needs a write as it ages.
-local rules = require "rules"
-local settings = require "theme.settings"
+local formulas = require "rules.formulas"
+local settings = require "rules.theme.settings"
 
 local ROW = settings.WIDEST_MAP
 local ENTRY, ENTRY_BYTES = "%d%1s%22.15e", 24 -- slot, letter, and the wear at which it vanishes
@@ -51,7 +51,7 @@ function Ground:sweep()
   local wear, examined = state.wear, #self.cells
   for i = examined, 1, -1 do
     local gone = entries:sub((i - 1) * ENTRY_BYTES + 3, i * ENTRY_BYTES) + 0
-    if gone <= wear + rules.WEAR_SLACK then
+    if gone <= wear + formulas.WEAR_SLACK then
       self:remove(i)
     elseif gone < soonest then
       soonest = gone
@@ -68,7 +68,7 @@ function Ground:drop(item, x, y)
   if item.level == 0 then return end
   if #self.cells >= MOST then self:remove(1) end
   local state = self.realm.state
-  local gone = state.wear + rules.lifespan(item.level)
+  local gone = state.wear + formulas.lifespan(item.level)
   table.insert(self.cells, Ground.cell(x, y))
   self.entries, self.changed = self.entries .. ENTRY:format(item.slot, item.letter, gone), true
   state.next_gone = math.min(state.next_gone or gone, gone)
@@ -94,7 +94,7 @@ function Ground:cell_of(i) return self.cells[i] end
 ---@return IdleItem
 function Ground:item(i)
   local slot, letter, gone = self.entries:sub((i - 1) * ENTRY_BYTES + 1, i * ENTRY_BYTES):match("^(%d)(%a?) +(.*)$")
-  local item = { slot = tonumber(slot), letter = letter, level = rules.level_left(gone - self.realm.state.wear) }
+  local item = { slot = tonumber(slot), letter = letter, level = formulas.level_left(gone - self.realm.state.wear) }
   local unique = letter ~= "" and self.realm:theme():unique(item.slot, letter)
   if unique and item.level < unique.base then item.letter = "" end
   return item

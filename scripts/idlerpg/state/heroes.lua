@@ -1,5 +1,5 @@
 -- A realm's heroes: their records, and finding them by name or player.
-local rules = require "rules"
+local formulas = require "rules.formulas"
 
 ---@class IdleHero: IdleSubject
 ---@field id integer
@@ -100,7 +100,7 @@ function Heroes:create(name, class)
     items = {}, sum = 0, penalties = {}, idled = 0, since = 0, logged_in = 0,
     created = time, last_login = time, last_seen = time,
   }
-  for slot = 1, rules.SLOTS do
+  for slot = 1, formulas.SLOTS do
     hero.items[slot] = "0"
   end
   store:set("heroes/" .. hero.id, hero)

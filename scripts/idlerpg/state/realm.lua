@@ -7,9 +7,9 @@
 --          items            the last good items.txt          import                   an import under way
 local Heroes = require "state.heroes"
 local Roster = require "state.roster"
-local folder = require "theme.folder"
-local rules = require "rules"
-local settings = require "theme.settings"
+local folder = require "rules.theme.folder"
+local formulas = require "rules.formulas"
+local settings = require "rules.theme.settings"
 
 ---@class IdleState
 ---@field time integer Realm time: seconds played since the realm opened.
@@ -75,7 +75,11 @@ end
 ---@return IdleTheme
 function Realm:theme()
   self.parts.theme = self.parts.theme
-    or require("theme.theme").new(self.files, store:get("lines", {}), self.files.broken and store:get("items") or nil)
+    or require("rules.theme.theme").new(
+      self.files,
+      store:get("lines", {}),
+      self.files.broken and store:get("items") or nil
+    )
   return self.parts.theme
 end
 
@@ -96,7 +100,7 @@ function Realm:queue(name)
 end
 
 ---@class IdleChore
----@field kind string A name in game/chores.lua.
+---@field kind string A name in rules/deferred.lua.
 ---@field ids (integer|string)[] The heroes still to do.
 
 ---Puts off work on many heroes, to be done one by one in slices.
@@ -119,10 +123,10 @@ end
 ---@param seconds integer
 function Realm:shift(hero, seconds)
   if hero.presence ~= "online" then
-    hero.clock = math.min(hero.clock + seconds, rules.LONGEST_CLOCK)
+    hero.clock = math.min(hero.clock + seconds, formulas.LONGEST_CLOCK)
     return
   end
-  self.roster:postpone(hero.id, seconds, self.state.time + rules.LONGEST_CLOCK)
+  self.roster:postpone(hero.id, seconds, self.state.time + formulas.LONGEST_CLOCK)
 end
 
 ---@param hero IdleHero

@@ -50,7 +50,7 @@ end)
 test("only admins may use admin commands, and only the owner names them", function(t)
   local realm = kit.realm(t, { "Ann", "Bob" })
   for _, module in ipairs({ "events", "admin", "themes" }) do
-    for _, command in ipairs(require("command." .. module).commands) do
+    for _, command in ipairs(require("commands." .. module).commands) do
       t:contains(realm.ann:type("irpg " .. command.name .. " Bob"), "not allowed")
     end
   end

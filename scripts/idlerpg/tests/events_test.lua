@@ -25,7 +25,7 @@ local function fight(t, realm, name, rolls)
   t.wizard:heard()
   t:rolls(rolls)
   realm.script:run(function(kind)
-    local open, fights = require("state.realm").open(), require "game.fights"
+    local open, fights = require("state.realm").open(), require "rules.fights"
     if kind == "collide" then
       fights.collide(open, 1, 2)
     else

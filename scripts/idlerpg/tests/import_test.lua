@@ -18,6 +18,11 @@ test("an old save's items land in the slots that their names mean", function(t)
   t:lacks(json.encode(realm.script.store:get("heroes")) .. realm:admin("info"), "hash", "host", "Admins: Wizard, Old")
 end)
 
+test("a save is found under themes/, where the first release had it", function(t)
+  t:install("idlerpg", { files = { ["themes/classic/irpg.db"] = row("Old") } })
+  t:contains(t.wizard:type("irpg import irpg.db", "gear Old"), "Imported 1 hero", "Amulet of Five More Minutes")
+end)
+
 test("the fork's form has any number of slots, and a letter must fit its slot", function(t)
   local realm = kit.realm(t, {}, { ["irpg.db"] = row("New", "[\t60h\t70a\t]\te\tpc") .. row("Mid", ITEMS .. "\tn\tf") })
   t:contains(realm:admin("import IRPG.DB"), "Imported 2 heroes", "1 unique became ordinary")

@@ -18,7 +18,7 @@ kit.PARTY = { "Ann", "Bob", "Cat", "Dan" }
 function kit.realm(t, names, files)
   local paths = {}
   for name, content in pairs(files or {}) do
-    paths["themes/trial/" .. name] = content
+    paths["data/themes/trial/" .. name] = content
   end
   local self = setmetatable({ t = t, script = t:install("idlerpg", { files = paths }) }, Kit)
   if files then self.loaded = self:admin("theme trial") end

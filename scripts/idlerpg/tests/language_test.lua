@@ -1,9 +1,9 @@
-local Theme = require "theme.theme"
-local counter = require "theme.counter"
-local eventfile = require "theme.eventfile"
-local itemfile = require "theme.itemfile"
-local macros = require "theme.macros"
-local naming = require "theme.naming"
+local Theme = require "rules.theme.theme"
+local counter = require "rules.theme.counter"
+local eventfile = require "rules.theme.eventfile"
+local itemfile = require "rules.theme.itemfile"
+local macros = require "rules.theme.macros"
+local itemnames = require "rules.theme.itemnames"
 
 local function ann(gender) return { name = "Ann", gender = gender or "f", level = 3 } end
 
@@ -46,7 +46,7 @@ test("the monitor", function(t)
     [28] = 'a 14.5" TFT', [29] = 'a 15" TFT',
   }
   for level, words in pairs(want) do
-    t:equal(naming.ordinary(slot, level), words .. " monitor")
+    t:equal(itemnames.ordinary(slot, level), words .. " monitor")
   end
   t:equal(macros.narrate(slot.godsend, ann()), "Ann degaussed her monitor, and recalibrated it!")
 end)
@@ -68,11 +68,11 @@ test("the RAM", function(t)
     want[5 + i] = size .. " KiB RAM"
   end
   for level, words in pairs(want) do
-    t:equal(naming.ordinary(slot, level), words)
+    t:equal(itemnames.ordinary(slot, level), words)
   end
   t:equal(macros.narrate(slot.calamity, ann("u")), "Ann got hit with static, badly affecting their RAM!")
   t:equal(macros.narrate(slot.godsend, ann("n")), "Ann reseated its RAM chips!")
-  t:equal(naming.ordinary(slot, 9999), "a level 9999 RAM", "a counter that overflows ends")
+  t:equal(itemnames.ordinary(slot, 9999), "a level 9999 RAM", "a counter that overflows ends")
 end)
 
 test("counters", function(t)
@@ -84,7 +84,7 @@ test("counters", function(t)
   t:equal(series("0.1#+.1#0.3", 9), "0.1 0.2 0.3")
   t:equal(series("64#*.5#10", 9), "64 32 16")
   local beer = slot_of(t, "item0: n=beer", "levels0: %{12.0#+.1}%% ABV")
-  t:equal({ naming.ordinary(beer, 1), naming.ordinary(beer, 10) }, { "a 12.1% ABV beer", "a 13.0% ABV beer" })
+  t:equal({ itemnames.ordinary(beer, 1), itemnames.ordinary(beer, 10) }, { "a 12.1% ABV beer", "a 13.0% ABV beer" })
 end)
 
 test("an adding counter gives what stepping through it would", function(t)
@@ -102,10 +102,10 @@ end)
 
 test("articles", function(t)
   for word in ("8 8.5 11 11.5 18 80 800 11000 18000 empty Edo uninvited"):gmatch("%S+") do
-    t:equal(naming.article(word), "an", word)
+    t:equal(itemnames.article(word), "an", word)
   end
   for word in ("1 1.2 12 110 180 1100 1800 unique one-way ewe yellow European usual once"):gmatch("%S+") do
-    t:equal(naming.article(word), "a", word)
+    t:equal(itemnames.article(word), "a", word)
   end
 end)
 
@@ -113,7 +113,7 @@ test("type names, second counters and the end of a list", function(t)
   local slot = slot_of(t, 'item0: n="ray gun"', "levels0: %Type% II, old %TYPE%, %{1##2}% by %{7#+1}%")
   local want = { [0] = "a Ray gun II", "an old RAY GUN", "a 1 by 7 ray gun", "a 2 by 7 ray gun", "a level 4 ray gun" }
   for level, words in pairs(want) do
-    t:equal(naming.ordinary(slot, level), words)
+    t:equal(itemnames.ordinary(slot, level), words)
   end
 end)
 
@@ -125,7 +125,7 @@ test("uniques", function(t)
     ['d="12" Hat"'] = { 'the level 60 12" Hat', "" },
   }) do
     local slot, unique = slot_of(t, "unique: s=a t=0 r=5 b=50 u=1 " .. fields, "item0: n=hat")
-    t:equal({ naming.unique(unique, slot, 60), unique.remark }, want)
+    t:equal({ itemnames.unique(unique, slot, 60), unique.remark }, want)
   end
 end)
 
@@ -208,7 +208,7 @@ test("any line is read or refused with a cause, and what is read expands", funct
     local event, cause = eventfile.check("C " .. s)
     t:ok(event and macros.narrate(event.text, ann()) or cause, s)
     local items = assert(itemfile.read("f", { "item0: n=hat", "item0: c=" .. s, "levels0: " .. s .. "}%" }, {}))
-    t:ok(naming.ordinary(items.slots[1], math.random(0, 20)), s)
+    t:ok(itemnames.ordinary(items.slots[1], math.random(0, 20)), s)
     accepted = accepted + (event and 1 or 0)
   end
   t:ok(accepted > 200)

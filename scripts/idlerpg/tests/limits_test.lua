@@ -44,7 +44,7 @@ end)
 test("a theme's first 20 warnings are listed, and the rest counted", function(t)
   local realm = kit.realm(t)
   for bad, more in pairs({ [20] = 0, [500] = 1 }) do
-    t:files("idlerpg", { ["themes/trial/events.txt"] = ("G %{a\n"):rep(bad) })
+    t:files("idlerpg", { ["data/themes/trial/events.txt"] = ("G %{a\n"):rep(bad) })
     t.wizard:type("@reload idlerpg")
     local report = realm:admin("theme trial")
     t:equal({ kit.count(report, "events.txt:"), kit.count(report, "more bad lines") }, { 20, more })

@@ -1,6 +1,6 @@
-local folder = require "theme.folder"
+local folder = require "rules.theme.folder"
 local kit = require "tests.kit"
-local macros = require "theme.macros"
+local macros = require "rules.theme.macros"
 
 local function shared(t, name) return t:shared_files("data/idlerpg/" .. name) end
 
@@ -9,11 +9,11 @@ test("the shipped themes are whole, and every macro in them expands", function(t
   for _, name in ipairs(folder.names()) do
     local files = folder.load(name)
     t:equal({ files.broken, files.warnings, files.ignored }, { nil, {}, {} })
-    local theme, hero = require("theme.theme").new(files, {}), { name = "Ann", gender = "u", level = 1 }
+    local theme, hero = require("rules.theme.theme").new(files, {}), { name = "Ann", gender = "u", level = 1 }
     t:ok(#theme:lines({ "C", "G" }) >= 56 and #theme:lines({ "C", "G", "W", "L", "H", "E" }) >= 60, name)
     t:ok(#theme:lines({ "Q1", "Q2" }) >= 10 and #theme.uniques == 8 and #theme.slots == 10, name)
     local values = { gain = "five", duration = "long", players = "all", quest = "go" }
-    for _, line in ipairs(theme:lines(require("theme.eventfile").TAGS)) do
+    for _, line in ipairs(theme:lines(require("rules.theme.eventfile").TAGS)) do
       local story = macros.expand(line.text, { hero, hero }, values)
       t:ok(not story:find("%%%a") and not story:find("[{}|]"), story)
     end
@@ -26,7 +26,7 @@ test("the shipped themes are whole, and every macro in them expands", function(t
 end)
 
 test("the bots' themes load with every line", function(t)
-  local realm = t:install("idlerpg", { files = t:shared_files("data/idlerpg", "themes/") })
+  local realm = t:install("idlerpg", { files = t:shared_files("data/idlerpg", "data/themes/") })
   for name, want in pairs({
     original = "10 items, 0 levels lines, 8 uniques and 71 event lines (C 31, G 23, Q1 5, Q2 12)",
     fantasy = "10 items, 0 levels lines, 8 uniques and 79 event lines"
@@ -39,12 +39,12 @@ test("the bots' themes load with every line", function(t)
     t:lacks(reply, "Skipped")
     t:equal(kit.count(reply, " server,"), name == "nerd" and 0 or 1, "ignored keys are listed once")
   end
-  local moose = realm:run(function() return require("theme.folder").load("original").events.C[23].text end)
+  local moose = realm:run(function() return require("rules.theme.folder").load("original").events.C[23].text end)
   t:equal(moose, "was bitten by a møøse")
 end)
 
 test("itemlevel gives every expected description", function(t)
-  t:install("idlerpg", { files = t:shared_files("data/idlerpg", "themes/") })
+  t:install("idlerpg", { files = t:shared_files("data/idlerpg", "data/themes/") })
   local rows, current = 0, nil
   for theme, slot, level, want in t:shared("data/idlerpg/expected-items.tsv"):gmatch("(%a+)\t(%d)\t(%w+)\t([^\n]+)") do
     if theme ~= current then t.wizard:type("irpg theme " .. theme) end
@@ -57,6 +57,19 @@ end)
 test("a kind of line that a theme lacks has a stand-in", function(t)
   local realm = kit.realm(t, {}, shared(t, "nerd"))
   t:contains(realm:admin("testevent e Zed"), "Zed learns that evil does not always pay", "their clock")
+end)
+
+test("an overlay under themes/ adds a theme, and wins over a shipped one file by file", function(t)
+  local files = {
+    ["themes/beer/items.txt"] = "item0: n=stein",
+    ["themes/office/events.txt"] = "G got a raise",
+    ["themes/office/irpg.conf"] = "mapx 7",
+  }
+  t:install("idlerpg", { files = files })
+  t:contains(t.wizard:type("irpg theme"), "beer", "classic, office, starship.")
+  t:contains(t.wizard:type("irpg theme b", "irpg itemlevel 0 1"), "a level 1 stein")
+  t:contains(t.wizard:type("irpg theme office"), "10 items", "8 uniques and 1 event line")
+  t:contains(t.wizard:type("irpg testevent G Zed", "map"), "Zed got a raise", "7 by")
 end)
 
 local SAMPLE = {
@@ -134,7 +147,7 @@ end
 test("a theme of the largest size loads, and a larger one is refused", function(t)
   local line = "C met %{a|b}% " .. ("x"):rep(50) .. "\n"
   t:install("idlerpg", {
-    files = { ["themes/big/events.txt"] = line:rep(2000), ["themes/huge/events.txt"] = ("x"):rep(5e6) },
+    files = { ["data/themes/big/events.txt"] = line:rep(2000), ["data/themes/huge/events.txt"] = ("x"):rep(5e6) },
   })
   t:contains(t.wizard:type("irpg theme big", "irpg theme huge"), "2,000 event lines", "may have 128 KB")
 end)
@@ -142,7 +155,7 @@ end)
 test("rehash takes up an edit, but keeps the old items if the numbering breaks", function(t)
   local realm = kit.realm(t, {}, { ["items.txt"] = "item0: n=hat" })
   local function rehash(items)
-    t:files("idlerpg", { ["themes/trial/items.txt"] = items })
+    t:files("idlerpg", { ["data/themes/trial/items.txt"] = items })
     t:advance(61)
     local reply = realm:admin("rehash")
     t:advance(1)
