@@ -64,7 +64,8 @@ function schema.fail(place, problem) error(subject(place) .. " " .. problem, 0) 
 ---@param wanted string
 ---@param value any
 function schema.reject(place, wanted, value)
-  schema.fail(place, "must be " .. wanted .. ", but is " .. describe(value))
+  local found = describe(value)
+  schema.fail(place, "must be " .. wanted .. ", but is " .. found)
 end
 
 ---Warns that something is passed over.
