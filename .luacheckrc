@@ -1,9 +1,9 @@
 -- What a script can see. scripts/lib/muckle.d.lua describes each name.
 stds.muckle = {
-  globals = { "on", "api" },
+  globals = { "on", "api", "facts", "signals" },
   read_globals = {
     "me", "here", "script", "store", "world", "timer", "text", "json", "pkg",
-    "attempt", "now", "refuse", "should_yield", "unwatch", "warn", "watch",
+    "attempt", "now", "refuse", "should_yield", "signal", "unwatch", "warn", "watch",
   },
 }
 std = "lua51+muckle"

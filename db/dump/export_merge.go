@@ -123,14 +123,24 @@ func (m *merger) fill(from *object) {
 			m.note("its kind, %v, stayed behind; it has only what was its own", prop.Value.Ref())
 			continue
 		}
+		if world.IsWhenPath(prop.Path) { // with a note of its own, below
+			m.tx.SetProp(o, prop.Path, world.Ref(m.moved[prop.Value.Ref()].ID()))
+			continue
+		}
 		m.tx.SetProp(o, prop.Path, m.renumberValue(prop.Path, prop.Value.Bless(false)))
+	}
+	for _, when := range m.w.WhensOf(o) {
+		if m.w.Get(when.Script) == nil {
+			m.note(`what sends the signal %s stayed behind, as an install always does; set one up, and type "@when OBJECT.%[1]s=%v"`, when.Signal, o.ID())
+			m.tx.RemoveWhen(when)
+		}
 	}
 }
 
 // travels lets through only the sealed properties that a builder's own work
 // makes. The rest could pass a script off as an installed package.
 func travels(path string) bool {
-	builders := []string{world.PropSource, world.PropDraft, world.PropStore, world.PropHooks, world.PropTyped, world.PropKind}
+	builders := []string{world.PropSource, world.PropDraft, world.PropStore, world.PropHooks, world.PropTyped, world.PropKind, world.PropWhens}
 	return !world.IsSealed(path) || slices.ContainsFunc(builders, func(folder string) bool { return world.IsUnder(path, folder) })
 }
 

@@ -52,6 +52,10 @@ type Programs interface {
 	Lock(t *Turn, script, actor, locked *world.Object) Answer
 	// LockTerm judges a {…} term of a lock. The holder is the locked object, or its kind.
 	LockTerm(t *Turn, actor, locked, holder *world.Object, term string) lock.Verdict
+	// Offers lists the facts and signals that an object has from its scripts. The error is why one of them could not say.
+	Offers(t *Turn, o *world.Object) (Offers, error)
+	// Fact asks an object's scripts for a fact about a player. It is unset for one who has no such thing.
+	Fact(t *Turn, o *world.Object, name string, player *world.Object) (world.Value, error)
 	// Look gives what the scripts hooked to an object add to its description.
 	Look(t *Turn, viewer, o *world.Object) []Passage
 	// MayLayOut is false if no script would lay out a place. LayOut reports whether one has shown it to its viewer.
@@ -89,6 +93,9 @@ type Use struct {
 	Link       *world.Object // the one that led to the script, which may be an inner link
 	Source     *world.Object // of that link, or the instance that inherits it
 	Verb, Args string
+	// Signal names the signal that activated the link, if one did. Unasked is set if the actor did nothing to reach that signal's script.
+	Signal  string
+	Unasked bool
 }
 
 // Postponed is an error that undoes a typed line and runs it again later.

@@ -23,6 +23,8 @@ const (
 	MissedPage EventKind = "missed_page"
 	// Refused says that a lock or a script turned an Attempt down, with Text as the reason.
 	Refused EventKind = "refused"
+	// Signalled says that a script has announced a Signal about Who. No script hears it.
+	Signalled EventKind = "signal"
 )
 
 // Cause is why something moved or a connection ended, or what kind of speech it was.
@@ -37,6 +39,7 @@ const (
 	ByHand     Cause = "hand"
 	BySweep    Cause = "sweep"
 	ByScript   Cause = "script"
+	BySignal   Cause = "signal"
 
 	ByQuit Cause = "quit"
 	ByDrop Cause = "drop"
@@ -60,6 +63,7 @@ type Event struct {
 	Text     string        // what was said, or the name before a rename or recycle
 	Conn     *Conn         // that connected or disconnected
 	Attempt  *Attempt
+	Signal   *Signal
 	Count    int // of Who's connections after that
 
 	depth  int
@@ -71,7 +75,7 @@ type Event struct {
 func (t *Turn) Emit(e Event) {
 	const eventWork = 10
 	t.Meter.Charge(eventWork)
-	e.depth, e.bill, e.veiled = t.depth+1, t.Meter.bill, t.Trace.hides()
+	e.depth, e.bill, e.veiled = t.depth+1, t.Meter.bill, t.Trace.hides() && !t.Trace.showsSignal(e.Signal)
 	if e.depth <= maxEventDepth {
 		t.events = append(t.events, e)
 	}
@@ -80,26 +84,34 @@ func (t *Turn) Emit(e Event) {
 // DeliverEvents hands the queued events, and those that they set off, to the features.
 func (t *Turn) DeliverEvents() { t.DeliverEventsSince(Savepoint{}) }
 
-// DeliverEventsSince is DeliverEvents for the events queued since a savepoint.
+// DeliverEventsSince is DeliverEvents for the events queued since a savepoint. Whoever acts on a signal delivers what that sets off.
 func (t *Turn) DeliverEventsSince(s Savepoint) {
 	if len(t.events) == s.events {
 		return
 	}
-	bill := t.Meter.bill
+	bill, depth := t.Meter.bill, t.depth
 	t.Meter.Whole(func() {
+		var signals []Event // come last, so that what their links cost is never taken from a game's own hooks
 		for i := s.events; i < len(t.events); i++ {
-			t.deliverEvent(t.events[i])
+			if t.events[i].Kind == Signalled {
+				signals = append(signals, t.events[i])
+			} else {
+				t.deliverEvent(t.events[i])
+			}
+		}
+		for _, e := range signals {
+			t.deliverEvent(e)
 		}
 	})
 	t.Meter.setBill(bill)
-	t.events, t.depth = t.events[:s.events], 0
+	t.events, t.depth = t.events[:s.events], depth
 }
 
 func (t *Turn) deliverEvent(e Event) {
 	t.depth = e.depth
 	t.Meter.setBill(e.bill)
 	if e.veiled {
-		defer t.Trace.mute()()
+		defer t.Trace.Mute()()
 	}
 	for _, f := range t.Features {
 		if f.Event != nil {

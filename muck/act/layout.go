@@ -60,7 +60,7 @@ func (a *Actor) lookLaidOut(place *world.Object, arriving bool) bool {
 	if a.Plain || !a.Programs.MayLayOut(a.Turn, place) {
 		return false
 	}
-	defer a.Trace.mute()()
+	defer a.Trace.Mute()()
 	before, view := a.Savepoint(), View{Viewer: a.Self, Place: place, Arriving: arriving}
 	var onlookers string
 	view.Description, onlookers = a.Description(place)

@@ -61,6 +61,11 @@ func (j *lockJudge) AskMPI(term string) lock.Verdict {
 	return j.t.Programs.LockTerm(j.t, j.actor, j.locked, j.holder, term)
 }
 
+// AskFact asks about a puppet's owner, so that no lock is passed or dodged by sending one.
+func (j *lockJudge) AskFact(o *world.Object, name string) (world.Value, error) {
+	return j.t.Programs.Fact(j.t, o, name, j.actor.Owner())
+}
+
 func (j *lockJudge) Explain(term *lock.Lock, verdict lock.Verdict, why string) {
 	if j.t.Trace != nil {
 		outcome := [...]string{lock.Fails: "false", lock.Passes: "true", lock.Jammed: "unknown, which shuts the lock"}[verdict]
@@ -79,7 +84,8 @@ func (a *Actor) SetLock(o *world.Object, path, typed string) error {
 	}
 	a.Meter.Charge(4 * len(typed))
 	l, err := lock.Parse(typed, lock.Author{
-		Find:   func(name string) (*world.Object, error) { return a.Seeker().Find(name, match.AnyType) },
+		Find:        func(name string) (*world.Object, error) { return a.Seeker().Find(name, match.AnyType) },
+		FindOfferer: a.FindOfferer, SpellFact: a.SpellFact,
 		IsName: a.colonNames(), Rights: a.Rights, MPI: MPIParsing.Bool(a.World),
 	})
 	if err != nil {

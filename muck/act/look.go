@@ -53,7 +53,7 @@ func (a *Actor) lookInside(place *world.Object, arriving bool) {
 	if place.Is(world.Room) {
 		a.showRoomMessages(place)
 	}
-	defer a.Trace.mute()()
+	defer a.Trace.Mute()()
 	if a.showsExits() {
 		a.listExits(place)
 	}
@@ -61,7 +61,7 @@ func (a *Actor) lookInside(place *world.Object, arriving bool) {
 }
 
 func (a *Actor) showPlace(place *world.Object) {
-	defer a.Trace.mute()()
+	defer a.Trace.Mute()()
 	title := a.AppendListed(make([]text.Span, 0, 2), place)
 	title[0].Click = text.NoClick
 	if a.wantsOrigins() && a.Impersonated(place) != nil {
@@ -78,7 +78,7 @@ func (a *Actor) showPlace(place *world.Object) {
 // showRoomMessages follows a description with the messages that the room's lock chooses.
 func (a *Actor) showRoomMessages(room *world.Object) {
 	if a.Trace != nil && !a.Trace.Shows(room) {
-		defer a.Trace.mute()()
+		defer a.Trace.Mute()()
 	}
 	if mine, others := a.roomMessages(room); mine != "" {
 		a.TellMessage(room, mine)

@@ -106,7 +106,7 @@ func (env *Env) HomeOf(o *world.Object) *world.Object {
 func (t *Turn) SendHome(o *world.Object, cause Cause) {
 	if t.Trace != nil && !t.Trace.Shows(o) { // where its home is takes control to examine
 		t.Trace.sentHome(o)
-		defer t.Trace.mute()()
+		defer t.Trace.Mute()()
 	}
 	if o.Is(world.Player) {
 		t.travel(o, t.HomeOf(o), cause, false)

@@ -67,6 +67,11 @@ func (tr *Trace) Shows(o *world.Object) bool {
 	return true
 }
 
+// showsSignal lets a script's owner see that it signals, even from inside an install, unless others have pennies riding on what that knows.
+func (tr *Trace) showsSignal(s *Signal) bool {
+	return s != nil && tr.reader.Controls(s.Script) && !s.Script.HoldsStakes()
+}
+
 // hides reports whether steps are being left out just now.
 func (tr *Trace) hides() bool { return tr != nil && (tr.veils > 0 || tr.stopped) }
 
@@ -175,11 +180,11 @@ func (tr *Trace) Veil(subject *world.Object) (lift func()) {
 		return nothing
 	}
 	tr.veiled = tr.veiled || !tr.hides()
-	return tr.mute()
+	return tr.Mute()
 }
 
-// mute leaves out the next steps, which decide nothing, until lift is called.
-func (tr *Trace) mute() (lift func()) {
+// Mute leaves out the next steps, which decide nothing, until lift is called.
+func (tr *Trace) Mute() (lift func()) {
 	if tr == nil {
 		return nothing
 	}

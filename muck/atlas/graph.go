@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"muckle/muck/act"
 	"muckle/muck/world"
 )
 
@@ -51,6 +52,7 @@ var (
 	sourceStroke = stroke{"is the source of", "dotted", "#475569", false}
 	leadsStroke  = stroke{"leads to", "solid", "#0f172a", true}
 	metaStroke   = stroke{"metalink", "dashed", "#b91c1c", true}
+	signalStroke = stroke{"signal", "dashed", "#7e22ce", true}
 )
 
 // Len is how many nodes the graph has.
@@ -73,7 +75,7 @@ func Contraption(w *world.World, start *world.Object) *Graph {
 }
 
 // Parts lists by number the links that work together with an object: those on
-// it or leading to it, and so on through things and links, but not through places or scripts.
+// it or leading to it, and so on through things and links, but not through places or scripts. So do those that its signals activate.
 func Parts(w *world.World, start *world.Object, include func(link *world.Object) bool) []*world.Object {
 	var links []*world.Object
 	seen := map[*world.Object]bool{start: true}
@@ -84,6 +86,9 @@ func Parts(w *world.World, start *world.Object, include func(link *world.Object)
 			if from := w.Get(id); from.Is(world.Link) {
 				next = append(next, from)
 			}
+		}
+		if o == start {
+			next = append(next, signalledLinks(w, o)...)
 		}
 		if o.Is(world.Link) {
 			if !include(o) {
@@ -105,6 +110,15 @@ func Parts(w *world.World, start *world.Object, include func(link *world.Object)
 	return links
 }
 
+func signalledLinks(w *world.World, o *world.Object) (links []*world.Object) {
+	for _, script := range act.ScriptsOf(w, o) {
+		for _, when := range w.WhensOn(script) {
+			links = append(links, when.Link)
+		}
+	}
+	return links
+}
+
 func draw(w *world.World, objects []*world.Object) *Graph {
 	g, drawn := &Graph{index: map[world.ID]int{}}, map[*world.Object]bool{}
 	for _, o := range objects {
@@ -122,15 +136,21 @@ func draw(w *world.World, objects []*world.Object) *Graph {
 	return g
 }
 
-// isPlainExit reports whether a link can be one arrow: it joins two rooms, and no metalink leads to it.
+// isPlainExit reports whether a link can be one arrow: it joins two rooms, and no metalink or signal leads to it.
 func isPlainExit(w *world.World, link *world.Object) bool {
 	to := link.Destinations()
-	return link.Location().Is(world.Room) && len(to) == 1 && w.Get(to[0]).Is(world.Room) && to[0] != link.Location().ID() && !link.HasReferrers()
+	return link.Location().Is(world.Room) && len(to) == 1 && w.Get(to[0]).Is(world.Room) && to[0] != link.Location().ID() &&
+		!link.HasReferrers() && len(w.WhensOf(link)) == 0
 }
 
 func (g *Graph) addLink(w *world.World, link *world.Object) {
 	source, at := g.node(w, link.Location().ID()), g.node(w, link.ID())
 	g.edges = append(g.edges, edge{source, at, "", sourceStroke})
+	for _, when := range w.WhensOf(link) {
+		if w.Get(when.Script) != nil {
+			g.edges = append(g.edges, edge{g.node(w, when.Script), at, "when " + when.Signal, signalStroke})
+		}
+	}
 	for i, id := range link.Destinations() {
 		e := edge{at, g.node(w, id), "", leadsStroke}
 		if len(link.Destinations()) > 1 {

@@ -114,7 +114,7 @@ func (g *Graph) drawLegend(b *strings.Builder, top, width float64) {
 		}
 	}
 	x, y := margin, top+legendHeight-gap
-	for _, s := range []stroke{exitStroke, sourceStroke, leadsStroke, metaStroke} {
+	for _, s := range []stroke{exitStroke, sourceStroke, leadsStroke, metaStroke, signalStroke} {
 		if slices.ContainsFunc(g.edges, func(e edge) bool { return e.stroke == s }) {
 			drawStroke(b, s, fmt.Sprintf("M%.0f %.0f h%d", x, y, strokeLength), x+strokeLength, y, -1)
 			fmt.Fprintf(b, `<text x="%.0f" y="%.0f" text-anchor="start">%s</text>`+"\n", x+strokeLength+8, y+4, s.kind)

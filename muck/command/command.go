@@ -163,7 +163,7 @@ func NewTable(services Services) *Table {
 	t.Add(slices.Concat(
 		lookingCommands(), movingCommands(), carryingCommands(), givingCommands(), speechCommands(), listenerCommands(), whoCommands(), helpCommands(),
 		characterCommands(), makingCommands(), linkingCommands(), editingCommands(), messageCommands(), lockCommands(),
-		kindCommands(), examineCommands(), searchCommands(), forceCommands(), traceCommands(), undoCommands(), mapCommands(), lintCommands(),
+		kindCommands(), whenCommands(), examineCommands(), searchCommands(), forceCommands(), traceCommands(), undoCommands(), mapCommands(), lintCommands(),
 		wizardCommands(), moderationCommands(), auditCommands(), clientCommands(), scriptCommands(services), backupCommands(),
 	)...)
 	t.topics = slices.Concat(coreTopics(), clientTopics(), mpiTopics(services.MPIFunctions), luaTopics(ReadDefinitions(services.Definitions), services.Libraries))

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"muckle/muck/act"
-	"muckle/muck/program"
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
@@ -137,7 +136,7 @@ func (c *Call) warnOfStrangers(o, kind *world.Object) {
 	case kind != nil && kind.Owner() != o.Owner():
 		warn(`Its kind is %s, whose owner can give it links and hooks at any time. "@parent %v=" ends that.`, ownedName(kind), o.ID())
 	}
-	for _, script := range program.Hooks(c.World, o) {
+	for _, script := range act.Hooks(c.World, o) {
 		if script.Owner() != o.Owner() {
 			warn(`%s is hooked to it, and has a say wherever it lies in a room of yours. "@unhook %v" ends that.`, ownedName(script), o.ID())
 		}

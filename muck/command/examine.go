@@ -7,7 +7,6 @@ import (
 
 	"muckle/muck/act"
 	"muckle/muck/lock"
-	"muckle/muck/program"
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
@@ -18,7 +17,7 @@ const maxListed = 5000
 func examineCommands() []Command {
 	return []Command{{
 		Name: "examine", Aliases: []string{"ex"}, Syntax: "examine [OBJECT]\nexamine OBJECT=PATH/", Group: Inspecting, Run: runExamine,
-		Help: "Shows all about something of yours or whose @readlock you pass, and only the owner of anything else.\n" +
+		Help: "Shows all about something of yours or whose @readlock you pass, and only the owner of anything else. Anyone sees its facts and signals.\n" +
 			"With a path it lists one level of properties: / is the top. Without the closing slash it shows the properties that fit, where * is a wildcard.",
 		Examples: []string{"examine lamp", "examine here", "examine lamp=/", "examine lamp=_/"},
 	}}
@@ -35,6 +34,7 @@ func runExamine(c *Call) error {
 		return err
 	case !c.Examines(o):
 		c.Printf("Owner: %s", o.Owner().Name())
+		c.examineOffers(o)
 	case c.HasEquals:
 		for holder := range c.ExaminedHolders(o) {
 			if holder != o {
@@ -53,6 +53,7 @@ func runExamine(c *Call) error {
 			c.listObjects("Links"+from(o, holder)+":", holder.Links())
 		}
 		c.examinePlaces(o)
+		c.examineOffers(o)
 	}
 	return nil
 }
@@ -106,7 +107,7 @@ func (c *Call) examineMessages(o *world.Object) {
 
 func (c *Call) examineHooks(o *world.Object) {
 	for holder := range c.ExaminedHolders(o) {
-		for _, hook := range program.Hooks(c.World, holder) {
+		for _, hook := range act.Hooks(c.World, holder) {
 			c.field("Hooked"+from(o, holder), c.Show(hook))
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"muckle/muck/match"
+	"muckle/muck/program"
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
@@ -32,8 +33,7 @@ func (c *Command) Summary() string {
 func runHelp(c *Call) error {
 	name := strings.ToLower(c.Arg)
 	if name == "" || name == "commands" || name == "index" {
-		c.helpIndex()
-		return nil
+		return c.withPackages((*Call).helpIndex)
 	}
 	topic := slices.IndexFunc(c.Table.topics, func(t Topic) bool { return t.Name == name || slices.Contains(t.Aliases, name) })
 	word, _ := cutWord(name)
@@ -50,7 +50,7 @@ func runHelp(c *Call) error {
 	case len(found) == 1:
 		c.helpCommand(found[0])
 	default:
-		return c.noHelp(name)
+		return c.withPackages(func(c *Call, packages []program.Package) error { return c.helpOther(packages, name) })
 	}
 	return nil
 }
@@ -68,7 +68,7 @@ func (c *Call) helpLine(heading string, names []string) {
 	c.Print(spans...)
 }
 
-func (c *Call) helpIndex() {
+func (c *Call) helpIndex(packages []program.Package) error {
 	c.Printf("Type the name of an exit to go through it. These work anywhere:")
 	for _, group := range Groups() {
 		var names []string
@@ -94,8 +94,9 @@ func (c *Call) helpIndex() {
 			topics = append(topics, topic.Name)
 		}
 	}
-	c.helpLine("topics", topics)
+	c.helpLine("topics", append(topics, categories(packages)...))
 	c.Print(text.Plain(`"help NAME" explains a command, a topic or a heading. New here? Try `), text.Button("help start", "help start"), text.Plain("."))
+	return nil
 }
 
 func (c *Call) helpGroup(group string) {
@@ -137,14 +138,49 @@ func (c *Call) helpTopic(topic Topic) {
 	}
 }
 
-// noHelp falls back on the description of a link in reach, which is how games and packages explain their commands.
-func (c *Call) noHelp(name string) error {
+// helpOther is for a name that is no command or topic.
+func (c *Call) helpOther(packages []program.Package, name string) error {
+	isNamed := func(p program.Package) bool { return strings.EqualFold(p.Name, name) }
+	isCalled := func(p program.Package) bool { return slices.Contains(p.HelpNames, name) }
+	if c.helpLink(name, false) || c.helpPackage(packages, isNamed) || c.helpLink(name, true) ||
+		c.helpPackage(packages, isCalled) || c.helpCategory(packages, name) || c.helpFlag(name) {
+		return nil
+	}
+	return c.noHelp(packages, name)
+}
+
+// helpLink shows the description of a link in reach, which is how builders and packages explain their commands.
+func (c *Call) helpLink(name string, packaged bool) bool {
 	for _, mark := range []string{"", "@", "+"} {
-		if hits := c.Seeker().Links(mark + name); len(hits) > 0 && c.TellMessage(hits[0].Link, world.PropDescription) {
-			return nil
+		hits := c.Seeker().Links(mark + name)
+		if len(hits) > 0 && hits[0].Link.Has(world.Packaged) == packaged && c.TellMessage(hits[0].Link, world.PropDescription) {
+			return true
 		}
 	}
-	names := Groups()
+	return false
+}
+
+// helpFlag shows one flag's part of the topic.
+func (c *Call) helpFlag(name string) bool {
+	const indent = "\n             "
+	flags := c.Table.topics[slices.IndexFunc(c.Table.topics, func(t Topic) bool { return t.Name == "flags" })]
+	for line := range strings.Lines(strings.ReplaceAll(flags.Text, indent, " ")) {
+		if flag, about := cutAtSpace(strings.TrimSpace(line)); strings.HasPrefix(line, "  ") && strings.EqualFold(flag, name) {
+			c.helpTopic(Topic{Summary: flag + ", a flag", Text: text.Capitalise(about) + "."})
+			c.Printf(`"@set OBJECT=%s" sets it, and "=!%[1]s" clears it. "help flags" lists them all, and "help links" shows some at work.`, flag)
+			return true
+		}
+	}
+	return false
+}
+
+func (c *Call) noHelp(packages []program.Package, name string) error {
+	names := append(Groups(), categories(packages)...)
+	for _, p := range packages {
+		if p.Help != "" {
+			names = append(names, p.Name)
+		}
+	}
 	for _, command := range c.Table.commands {
 		names = append(names, command.Name, strings.TrimPrefix(command.Name, "@"))
 	}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"muckle/muck/act"
-	"muckle/muck/program"
 	"muckle/muck/world"
 )
 
@@ -82,7 +81,7 @@ func (c *Call) noteInheritedLock(o *world.Object, path string) bool {
 }
 
 func (c *Call) noteInheritedHooks(o *world.Object) {
-	for _, script := range program.Listeners(c.World, o)[len(program.Hooks(c.World, o)):] {
+	for _, script := range act.Listeners(c.World, o)[len(act.Hooks(c.World, o)):] {
 		c.Printf("Through its kind it has %s%s.", ownedName(script), c.Rights.Tag(script))
 	}
 }

@@ -13,7 +13,7 @@ func lintCommands() []Command {
 	return []Command{{
 		Name: "@lint", Syntax: "@lint [PLAYER]", Group: Inspecting, Who: NotGuests, Rank: Extra, Run: runLint,
 		Help: "Lists what looks unfinished among your objects: unlinked links, rooms without a way in or out, missing descriptions, " +
-			"links that a nearer one shadows, and links to players who are not JUMP_OK. Wizards may name another player.",
+			"links that a nearer one shadows, links to players who are not JUMP_OK, and facts and signals that are gone. Wizards may name another player.",
 		Examples: []string{"@lint"},
 	}}
 }
@@ -25,9 +25,9 @@ func runLint(c *Call) error {
 	}
 	return search{owner: owner, noun: "problem", report: func(c *Call, o *world.Object) []string {
 		if o.Has(world.Packaged) {
-			return nil
+			return slices.Concat(c.lintFacts(o), c.lintWhens(o))
 		}
-		return slices.Concat(c.lintDescription(o), c.lintRoom(o), c.lintLink(o))
+		return slices.Concat(c.lintDescription(o), c.lintRoom(o), c.lintLink(o), c.lintFacts(o), c.lintWhens(o))
 	}}.run(c)
 }
 

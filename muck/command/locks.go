@@ -7,7 +7,7 @@ func lockCommands() []Command {
 		Name: "@lock", Syntax: "@lock OBJECT=LOCK", Group: Building, Who: NotGuests, Needs: NeedsEquals, Undoable: true,
 		Run:      lockSetter(world.PropLock, "Lock"),
 		Help:     "Says who may use a link or take a thing. On a room it chooses between @success and @fail. See \"help locks\".",
-		Examples: []string{"@lock north=key", "@lock lamp=me|(trade:smith&!*Bob)"},
+		Examples: []string{"@lock north=key", "@lock lamp=me|(trade:smith&!*Bob)", "@lock north=age>=18"},
 	}, {
 		Name: "@unlock", Syntax: "@unlock OBJECT", Group: Building, Who: NotGuests, Needs: NeedsLeft, Undoable: true, Run: runUnlock,
 		Help:     "Removes the lock from something of yours, so that anyone may use it.",
@@ -61,6 +61,7 @@ func lockSetter(path, label string) func(*Call) error {
 			c.noteInheritedLock(o, path)
 		} else {
 			c.Printf("%s of %s set to %s.", label, o.Title(), c.ShowLock(o.Get(path)))
+			c.Spare(func() { c.noteLookalikeFacts(o.Get(path)) })
 		}
 		return nil
 	}

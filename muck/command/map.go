@@ -13,7 +13,7 @@ func mapCommands() []Command {
 	return []Command{{
 		Name: "@map", Syntax: "@map\n@map OBJECT", Group: Inspecting, Rank: Extra, Run: runMap,
 		Help: "Draws the rooms nearby, by the exits that have compass names. It shows what lies past the next room only where that is yours or lists its exits, and never what is behind another's lock.\n" +
-			"With something of yours, it lists the links that work together with it.",
+			"With something of yours, it lists the links that work together with it, and the signals that activate them.",
 		Examples: []string{"@map", "@map boat"},
 	}}
 }
@@ -49,5 +49,12 @@ func runMap(c *Call) error {
 	}
 	c.Tell(c.Self, &text.Message{Table: table})
 	c.noteUnlisted(len(links))
+	var whens []world.When
+	for _, link := range links {
+		whens = append(whens, c.World.WhensOf(link)...)
+	}
+	if whens != nil {
+		c.printWhens(whens, "")
+	}
 	return nil
 }

@@ -188,7 +188,7 @@ func (s scripting) runHook(c *Call) error {
 		return err
 	}
 	if c.Right == "" {
-		hooks := program.Hooks(c.World, o)
+		hooks := act.Hooks(c.World, o)
 		if len(hooks) == 0 {
 			c.Printf("No script is hooked to %s.", o.Title())
 		}
@@ -211,7 +211,7 @@ func (s scripting) runUnhook(c *Call) error {
 	if err != nil {
 		return err
 	}
-	listeners := program.Hooks(c.World, o)
+	listeners := act.Hooks(c.World, o)
 	if len(listeners) == 0 && act.IsHooked(c.World, o) && c.Controls(o) {
 		return world.Refuse(`%s has only the hooks of its kind. @unhook them there, or use "@parent %v=".`, o.Name(), o.ID())
 	}

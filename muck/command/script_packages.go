@@ -32,13 +32,10 @@ func (s scripting) packageCommands() []Command {
 
 func (s scripting) runInstall(c *Call) error {
 	c.UsedWizardPower = c.Rights.Wizard && c.Arg != ""
+	if c.Arg == "" {
+		return c.withPackages(s.listPackages)
+	}
 	return s.lua.Prepare(c.Actor, c.Arg, func(a *act.Actor) error {
-		if c.Arg == "" {
-			later := *c
-			later.Actor = a
-			s.listPackages(&later)
-			return nil
-		}
 		o, fresh, err := s.lua.Install(a, c.Arg)
 		switch {
 		case err != nil:
@@ -52,8 +49,7 @@ func (s scripting) runInstall(c *Call) error {
 	})
 }
 
-func (s scripting) listPackages(c *Call) {
-	packages := s.lua.Packages()
+func (s scripting) listPackages(c *Call, packages []program.Package) error {
 	showRows(c, "This server has no packages.", []string{"Package", ">Version", "What it is"}, len(packages), func(i int) []string {
 		p := packages[i]
 		switch {
@@ -72,6 +68,7 @@ func (s scripting) listPackages(c *Call) {
 		}
 		return []string{c.Show(o), c.Show(o.Location()), o.Owner().Name(), state}
 	})
+	return nil
 }
 
 func (s scripting) ownInstalls(c *Call) []program.Install {

@@ -20,7 +20,7 @@ func searchCommands() []Command {
 		Examples: []string{"@owned"},
 	}, {
 		Name: "@entrances", Syntax: "@entrances [OBJECT]", Group: Inspecting, Who: NotGuests, Run: runEntrances,
-		Help:     "Lists the links that lead to something of yours, and what has it as a home or drop-to.",
+		Help:     "Lists the links and signals that lead to something of yours, and what has it as a home or drop-to.",
 		Examples: []string{"@entrances $garden"},
 	}}
 }
@@ -142,6 +142,10 @@ func runEntrances(c *Call) error {
 		}
 	}
 	c.noteUnlisted(len(referrers))
-	c.Printf("%s found.", count(len(referrers), "object"))
+	whens := c.World.WhensOf(o)
+	for _, when := range whens {
+		c.Printf("%s, a signal that activates it", c.showSignal(when))
+	}
+	c.Printf("%s found.", count(len(referrers)+len(whens), "object"))
 	return nil
 }

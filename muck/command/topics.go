@@ -40,7 +40,7 @@ Describe it, make it your home, and furnish it.
   > drop armchair
 Nothing costs anything, and @undo takes back a mistake.`,
 	}, {
-		Name: "links", Aliases: []string{"exits", "actions", "metalinks"}, Summary: "Anything links to anything",
+		Name: "links", Aliases: []string{"exits", "actions", "metalinks", "metalink"}, Summary: "Anything links to anything",
 		Text: `A link sits on a source (a room, thing or player) and has a list of destinations. Typing its name works each in turn:
   a room    you go there
   a player  you go to them, if they are JUMP_OK
@@ -48,7 +48,8 @@ Nothing costs anything, and @undo takes back a mistake.`,
             hands, or beside the thing. A source thing then goes
             home, unless the link is STICKY.
   a link    that link is worked too, without its lock or messages
-  a script  it runs, and gets what you typed after the link's name
+  a script  it runs, and gets what you typed after the link's name,
+            through metalinks too
   home      you go home
   nil       nothing happens, but the messages show
 A link has at most one place: a room, a player or home. This lamp turns into a key:
@@ -63,11 +64,31 @@ The nearest link wins: on the room, on what you carry, on things here, on you, t
   an object   you are it, are in it, carry it or are its puppet
   name:value  you, something you carry or the locked object has
               that property; * and ? are wildcards
+  name>=5     the same, for a number; also with >, <= and <
   a script    its on.lock returns true
+  a fact      such as idol.level>=5: see "help facts"
 Owning something does not open its lock, even for a wizard. A term with a colon is an object if you own or carry one of that name; /name:value is always a property.
 @conlock, @flock, @chlock, @linklock, @readlock and @ownlock take the same terms.
   > @lock north=me|key
   > @fail north=The gate is bolted.`,
+	}, {
+		Name: "facts", Aliases: []string{"fact"}, Summary: "What a game knows of a player, for your locks",
+		Text: `A game or script answers facts about a player through any of its objects, whoever owns it. "examine" lists them, with your own values. A lock asks one as OBJECT.FACT:
+  idol.level>=20        a number: >=, >, <=, < or =
+  idol.alignment=good   a word; * and ? are wildcards
+  idol.idling           yes, or any value but 0
+Stand by the object as you set the lock, or name it by #number or $name; the lock then works from anywhere. A player who has no such fact fails the term, and a puppet has its owner's. While the game is paused or gone, the lock is shut, even behind a !.
+With a colon, as in idol.level:20, a term is a property instead.`,
+	}, {
+		Name: "signals", Summary: "What happens in a game, for your links",
+		Text: `A game or script sends a signal when something happens to a player. "examine" lists an object's signals. If the game is yours, @when makes one activate a link of yours, as a metalink would:
+  @action pour=here
+  @link pour=pint
+  @lock pour=me&!me
+  @when idol.level_up=pour=The barman slides you a pint.
+  @signal idol.level_up
+A signal skips the link's lock, so that lock only keeps players from typing it. The last line tries it out. A link that fails is undone alone, and "@errors me" says why.
+The player is moved, or shown the message, only if they are using the game just then, or are awake in a room of yours or in the game's area. Another's script runs only if they are using the game. Things always come.`,
 	}, {
 		Name: "flags", Summary: "Flags, which @set takes by any prefix",
 		Text: `  ABODE      anyone may make it a home or a parent

@@ -288,7 +288,7 @@ func (r *reversal) maySet(o *world.Object, c cell) error {
 	return r.mayCall(o, c)
 }
 
-// mayCall checks what a hook, a kind or a lock that comes back would name. The object is nil if that comes back too.
+// mayCall checks what a hook, a @when, a kind or a lock that comes back would name. The object is nil if that comes back too.
 func (r *reversal) mayCall(o *world.Object, c cell) error {
 	switch {
 	case world.IsUnder(string(c.Path), world.PropHooks):
@@ -300,6 +300,8 @@ func (r *reversal) mayCall(o *world.Object, c cell) error {
 			}
 		}
 		return mayUse(r.Actor, c.Before.Ref())
+	case world.IsWhenPath(string(c.Path)) && r.World.Get(c.Before.Ref()) != nil:
+		return r.notMine(c.Before.Ref())
 	case world.IsKindPath(string(c.Path)) && c.Before.IsSet():
 		return mayUse(r.Actor, c.Before.Ref())
 	case c.Before.Kind() == world.LockKind:

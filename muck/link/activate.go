@@ -52,7 +52,7 @@ func Use(a *act.Actor, hits []match.Hit) error {
 	before := a.Savepoint()
 	told := a.TellMessage(hit.Link, world.PropSuccess)
 	a.TellOMessage(hit.Link, world.PropOSuccess, a.Here())
-	run := activation{Actor: a, typed: hit}
+	run := activation{Actor: a, typed: hit, cause: act.ByLink}
 	if err := run.activate(hit.Link, 1); err != nil {
 		return err
 	}
@@ -178,7 +178,9 @@ func barred(a *act.Actor, link *world.Object, id world.ID) string {
 type activation struct {
 	*act.Actor
 	typed  match.Hit
+	cause  act.Cause
 	visits int
+	signal *signalled // nil for a link that was typed
 	// staked is a game that has run with pennies in its purse. No script runs after it, as one could see how that went and undo it.
 	staked *world.Object
 }
@@ -204,7 +206,7 @@ func (r *activation) activate(link *world.Object, depth int) error {
 		brought = brought || broughtThis
 	}
 	if source := r.PlaceOf(link); brought && source.Is(world.Thing) && !link.Has(world.Sticky) && !source.Has(world.Pinned) {
-		r.SendHome(source, act.ByLink)
+		r.SendHome(source, r.cause)
 	}
 	return nil
 }
@@ -214,10 +216,12 @@ func (r *activation) visit(link *world.Object, id world.ID, depth int) (brought 
 	if to == link.Location() {
 		to = r.PlaceOf(link)
 	}
+	isPlace, isWayIn := act.IsPlace(r.World, id), to.Is(world.Thing) && to == r.PlaceOf(link) && to.Has(world.Vehicle)
 	switch {
-	case act.IsPlace(r.World, id):
+	case r.signal != nil && r.spares(id, isPlace || isWayIn):
+	case isPlace:
 		r.goTo(link, id, depth)
-	case to.Is(world.Thing) && to == r.PlaceOf(link) && to.Has(world.Vehicle):
+	case isWayIn:
 		r.travel(link, to, depth)
 	case to.Is(world.Thing):
 		return r.bring(link, to), nil
@@ -262,7 +266,7 @@ func (r *activation) travel(link, to *world.Object, depth int) {
 			r.TellMessage(link, world.PropDrop)
 			r.TellOMessage(link, world.PropODrop, to)
 		}
-		err = r.Travel(r.Self, to, act.ByLink, link.Has(world.Dark) || r.typed.Link.Has(world.Dark))
+		err = r.Travel(r.Self, to, r.cause, link.Has(world.Dark) || r.typed.Link.Has(world.Dark))
 	}
 	if err != nil {
 		r.Warn(err)
@@ -278,7 +282,7 @@ func (r *activation) bring(link, thing *world.Object) bool {
 	if to.Is(world.Thing) {
 		to = to.Location()
 	}
-	err := r.Move(thing, to, act.ByLink)
+	err := r.Move(thing, to, r.cause)
 	if err != nil {
 		r.Warn(err)
 	}
@@ -306,7 +310,11 @@ func (r *activation) run(link, script *world.Object) error {
 	if script.HoldsStakes() {
 		r.staked = script
 	}
-	return r.Programs.Use(r.Turn, script, act.Use{Actor: r.Self, Link: link, Source: r.PlaceOf(link), Verb: r.typed.Alias, Args: r.typed.Arg})
+	use := act.Use{Actor: r.Self, Link: link, Source: r.PlaceOf(link), Verb: r.typed.Alias, Args: r.typed.Arg}
+	if r.signal != nil {
+		use.Signal, use.Unasked = r.signal.Name, !r.signal.Used
+	}
+	return r.Programs.Use(r.Turn, script, use)
 }
 
 // GivesWay reports whether a link leads to nothing but programs that this server

@@ -30,6 +30,7 @@ func VerdictOf(passes bool) Verdict {
 type Judge interface {
 	AskScript(script *world.Object) (verdict Verdict, why string)
 	AskMPI(term string) Verdict
+	AskFact(o *world.Object, name string) (world.Value, error)
 	Explain(term *Lock, verdict Verdict, why string)
 }
 
@@ -69,6 +70,9 @@ func (a Attempt) term(l *Lock) (verdict Verdict, why string) {
 	if l.op == opMPI {
 		return a.Judge.AskMPI(l.text), "by its MPI"
 	}
+	if l.op == opFact {
+		return a.fact(l)
+	}
 	if l.op == opProperty {
 		switch {
 		case a.hasProperty(a.Locked, l):
@@ -95,6 +99,19 @@ func (a Attempt) term(l *Lock) (verdict Verdict, why string) {
 	return Fails, "the actor is not it, is not in it and does not carry it"
 }
 
+// fact jams the lock if nothing answers, so that pausing or removing a game opens no door.
+func (a Attempt) fact(l *Lock) (verdict Verdict, why string) {
+	o := a.World.Get(l.object)
+	if o == nil {
+		return Jammed, "it no longer exists"
+	}
+	value, err := a.Judge.AskFact(o, l.text)
+	if err != nil {
+		return Jammed, err.Error()
+	}
+	return VerdictOf(l.fits(a.World, value)), "the actor's is " + ShowFact(value)
+}
+
 func (a Attempt) carriesProperty(holder *world.Object, l *Lock) bool {
 	if a.hasProperty(holder, l) {
 		return true
@@ -119,7 +136,7 @@ func (a Attempt) hasProperty(o *world.Object, l *Lock) bool {
 	if world.IsPrivate(l.text) && !cmp.Or(a.Author, a.Locked).OwnersRights().Controls(o) {
 		return false
 	}
-	return Wildcard(a.World, l.pattern, value.String())
+	return l.fits(a.World, value)
 }
 
 // Wildcard reports whether s fits a pattern with * and ?, without regard to case.

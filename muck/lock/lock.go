@@ -2,6 +2,8 @@
 package lock
 
 import (
+	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -18,6 +20,7 @@ const (
 	opObject
 	opProperty
 	opMPI
+	opFact
 )
 
 // Lock is a parsed expression.
@@ -25,7 +28,8 @@ type Lock struct {
 	op       operator
 	operands []*Lock
 	object   world.ID
-	text     string // a property's path, or MPI
+	text     string // a property's path, a fact's name, or MPI
+	operator string // that compares a fact or a property with the pattern
 	pattern  string
 }
 
@@ -38,7 +42,9 @@ func (l *Lock) Show(name func(world.ID) string) string {
 	case opObject:
 		return name(l.object)
 	case opProperty:
-		return l.text + ":" + l.pattern
+		return l.text + cmp.Or(l.operator, ":") + l.pattern
+	case opFact:
+		return name(l.object) + "." + l.text + l.operator + l.pattern
 	case opMPI:
 		return l.text
 	}
@@ -56,12 +62,21 @@ func (l *Lock) Show(name func(world.ID) string) string {
 
 // Renumber replaces every object in the lock.
 func (l *Lock) Renumber(to func(world.ID) world.ID) {
-	if l.op == opObject {
-		l.object = to(l.object)
+	for term := range l.terms(opObject, opFact) {
+		term.object = to(term.object)
 	}
-	for _, operand := range l.operands {
-		operand.Renumber(to)
+}
+
+// terms yields the terms of some kinds, from the left.
+func (l *Lock) terms(ops ...operator) iter.Seq[*Lock] {
+	return func(yield func(*Lock) bool) { l.visit(ops, yield) }
+}
+
+func (l *Lock) visit(ops []operator, yield func(*Lock) bool) bool {
+	if slices.Contains(ops, l.op) {
+		return yield(l)
 	}
+	return !slices.ContainsFunc(l.operands, func(operand *Lock) bool { return !operand.visit(ops, yield) })
 }
 
 // OpenTo reports whether someone with these rights could name every term of the lock.
@@ -81,14 +96,34 @@ func mayNameObject(r world.Rights, o *world.Object) bool {
 	return !o.Is(world.Script) || o.Has(world.LinkOK) || r.Controls(o)
 }
 
-// Objects lists the objects that the lock names.
-func (l *Lock) Objects() []world.ID {
-	var ids []world.ID
-	l.Renumber(func(id world.ID) world.ID {
-		ids = append(ids, id)
-		return id
-	})
+// Objects lists the objects that stand as terms of their own.
+func (l *Lock) Objects() (ids []world.ID) {
+	for term := range l.terms(opObject) {
+		ids = append(ids, term.object)
+	}
 	return ids
+}
+
+// Fact is a fact that a lock asks, and the object that it asks.
+type Fact struct {
+	Object world.ID
+	Name   string
+}
+
+// Facts lists the facts that the lock asks.
+func (l *Lock) Facts() (facts []Fact) {
+	for term := range l.terms(opFact) {
+		facts = append(facts, Fact{term.object, term.text})
+	}
+	return facts
+}
+
+// Properties lists the paths that the lock reads.
+func (l *Lock) Properties() (paths []string) {
+	for term := range l.terms(opProperty) {
+		paths = append(paths, term.text)
+	}
+	return paths
 }
 
 // UsesOwnersRights reports whether a term is judged with the rights of the locked object's owner: MPI, or a private property.

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"muckle/muck/match"
 	"muckle/muck/world"
 )
 
@@ -18,8 +19,11 @@ type Author struct {
 	Find func(name string) (*world.Object, error)
 	// IsName, if set, reports whether a term with a colon names an object all the same.
 	IsName func(term string) bool
-	Rights world.Rights
-	MPI    bool // whether {…} terms are allowed
+	// FindOfferer is Find for an object that is to have facts. SpellFact gives one of those as its script spells it.
+	FindOfferer func(name string) (*world.Object, error)
+	SpellFact   func(o *world.Object, name string) (string, error)
+	Rights      world.Rights
+	MPI         bool // whether {…} terms are allowed
 }
 
 // Parse reads a lock as a player types it.
@@ -148,20 +152,31 @@ func (p *parser) property(path, pattern string) (*Lock, error) {
 	return &Lock{op: opProperty, text: path, pattern: pattern}, nil
 }
 
+// object reads a term that is an object's name, as any was before there were facts, or else a question.
 func (p *parser) object(name string) (*Lock, error) {
 	if p.author == nil {
-		n, err := strconv.ParseInt(strings.TrimPrefix(name, "#"), 10, 32)
-		if err != nil || name[0] != '#' {
-			return nil, world.Refuse("%q is not an object number.", name)
+		id, err := storedID(name)
+		if err != nil {
+			return p.question(name, err)
 		}
-		return &Lock{op: opObject, object: world.ID(n)}, nil
+		return &Lock{op: opObject, object: id}, nil
 	}
 	o, err := p.author.Find(name)
-	if err != nil {
+	switch {
+	case match.IsAmbiguous(err):
 		return nil, err
-	}
-	if !mayNameObject(p.author.Rights, o) {
+	case err != nil:
+		return p.question(name, err)
+	case !mayNameObject(p.author.Rights, o):
 		return nil, world.Refuse("A lock can't ask %s: that script is not yours, and not LINK_OK.", o.Name())
 	}
 	return &Lock{op: opObject, object: o.ID()}, nil
+}
+
+func storedID(name string) (world.ID, error) {
+	n, err := strconv.ParseInt(strings.TrimPrefix(name, "#"), 10, 32)
+	if err != nil || name[0] != '#' {
+		return world.Nothing, world.Refuse("%q is not an object number.", name)
+	}
+	return world.ID(n), nil
 }

@@ -76,12 +76,15 @@ func (s Seeker) Links(line string) []Hit {
 // answer is the hit of a link's longest alias that fits a line. It has no Alias if none does.
 func (s Seeker) answer(link *world.Object, line string) Hit {
 	s.World.Charge(aliasWork(link))
-	best, takesArgument := Hit{Link: link, Source: link.Location()}, s.TakesArgument(link)
+	best := Hit{Link: link, Source: link.Location()}
 	for alias := range link.Aliases() {
 		rest, ok := CutPrefixFold(line, alias)
-		if ok && len(line)-len(rest) > len(best.Alias) && (rest == "" || rest[0] == ' ' && takesArgument) {
+		if ok && len(line)-len(rest) > len(best.Alias) && (rest == "" || rest[0] == ' ') {
 			best.Alias, best.Arg = line[:len(line)-len(rest)], strings.TrimSpace(rest)
 		}
+	}
+	if len(best.Alias) < len(line) && best.Alias != "" && !s.TakesArgument(link) {
+		return Hit{Link: link}
 	}
 	if best.Alias != "" {
 		s.World.Charge(hitWork)
@@ -173,9 +176,32 @@ func (s Seeker) LinksInReach() []*world.Object {
 
 // TakesArgument reports whether a link answers to more than its alias.
 func (s Seeker) TakesArgument(link *world.Object) bool {
-	return link.Has(world.Haven) || slices.ContainsFunc(link.Destinations(), func(id world.ID) bool {
-		return id == world.Nil || s.World.Get(id).Is(world.Script)
-	})
+	isMetalink := false
+	for _, id := range link.Destinations() {
+		to := s.World.Get(id)
+		if id == world.Nil || to.Is(world.Script) {
+			return true
+		}
+		isMetalink = isMetalink || to.Is(world.Link)
+	}
+	return link.Has(world.Haven) || isMetalink && s.endsInScript(link)
+}
+
+// endsInScript visits each link that a metalink reaches once.
+func (s Seeker) endsInScript(link *world.Object) bool {
+	seen := map[*world.Object]bool{link: true}
+	for queue := []*world.Object{link}; len(queue) > 0; queue = queue[1:] {
+		s.World.Charge(4 + len(queue[0].Destinations()))
+		for _, id := range queue[0].Destinations() {
+			switch to := s.World.Get(id); {
+			case to.Is(world.Script):
+				return true
+			case to.Is(world.Link) && !seen[to]:
+				seen[to], queue = true, append(queue, to)
+			}
+		}
+	}
+	return false
 }
 
 // eachLink visits the links in reach, and gives the things there that have kinds.

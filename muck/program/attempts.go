@@ -1,6 +1,8 @@
 package program
 
 import (
+	"slices"
+
 	"muckle/muck/act"
 	"muckle/muck/world"
 )
@@ -87,7 +89,7 @@ func (rt *Runtime) hooksFor(w *world.World, au audience, handler string) (hooks 
 			continue
 		}
 		seen[o] = true
-		for _, script := range Listeners(w, o) {
+		for _, script := range act.Listeners(w, o) {
 			if !script.Has(world.Inert) && rt.Lua.MayHandle(script, handler) {
 				hooks = append(hooks, Hooking{script, o})
 			}
@@ -201,7 +203,7 @@ func (rt *Runtime) Offer(a *act.Actor, verb, args string, mayHear func(script *w
 // Hearers lists the hooks that would hear a player or puppet speak where they are, or be asked first.
 func (rt *Runtime) Hearers(t *act.Turn, who *world.Object) (hearers []Hooking) {
 	for _, o := range hookedNear(t, act.Event{Who: who, Where: who.Location()}) {
-		for _, script := range Listeners(t.World, o) {
+		for _, script := range act.Listeners(t.World, o) {
 			hearers = append(hearers, Hooking{script, o})
 		}
 	}
@@ -211,6 +213,11 @@ func (rt *Runtime) Hearers(t *act.Turn, who *world.Object) (hearers []Hooking) {
 			if hook.This != who.Location() && !listed[hook] {
 				listed[hook], hearers = true, append(hearers, hook)
 			}
+		}
+	}
+	for _, script := range rt.areaWatchers(t, who, who.Location()) {
+		if !slices.ContainsFunc(hearers, func(hook Hooking) bool { return hook.Script == script }) {
+			hearers = append(hearers, Hooking{script, watchedArea(t.World, script, who)})
 		}
 	}
 	return hearers

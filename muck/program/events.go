@@ -20,6 +20,10 @@ type remains struct {
 
 // observe hands an event to the programs that hear it, as far as the meter and the shares allow.
 func (rt *Runtime) observe(t *act.Turn, e act.Event) {
+	if e.Kind == act.Signalled {
+		rt.activateWhens(t, e)
+		return
+	}
 	if e.Kind == act.Leave {
 		endIdling(t, e)
 	}
@@ -46,18 +50,25 @@ func (rt *Runtime) tellOwnHooks(t *act.Turn, e act.Event) {
 
 // hear runs one hook as a spare part. If that is skipped, its payer can learn of it from @errors.
 func (rt *Runtime) hear(t *act.Turn, payer *world.Object, run func()) bool {
-	const skipped = "Some of your hooks were skipped: together they do too much work."
 	if !payer.Valid() || t.Meter.Skips(payer) {
 		return false
 	}
 	done := t.SpareFor(payer, run)
-	if !done && t.Trace == nil {
-		rt.Report(t, payer, Report{Message: skipped, Warning: true})
-		if payer == t.By && t.Conn != nil {
-			t.Send(t.Conn, text.New(text.As(text.RoleNotice, skipped)))
-		}
+	if !done {
+		rt.reportSkipped(t, payer, "hooks")
 	}
 	return done
+}
+
+func (rt *Runtime) reportSkipped(t *act.Turn, payer *world.Object, what string) {
+	if t.Trace != nil {
+		return
+	}
+	skipped := "Some of your " + what + " were skipped: together they do too much work."
+	rt.Report(t, payer, Report{Message: skipped, Warning: true})
+	if payer == t.By && t.Conn != nil {
+		t.Send(t.Conn, text.New(text.As(text.RoleNotice, skipped)))
+	}
 }
 
 func (rt *Runtime) tellScripts(t *act.Turn, e act.Event) {
@@ -65,7 +76,8 @@ func (rt *Runtime) tellScripts(t *act.Turn, e act.Event) {
 	if e.Kind != act.MissedPage && e.Kind != act.Revoke && !t.Spare(func() { near = hookedNear(t, e) }) {
 		near = nil
 	}
-	watchable := e.Kind != act.Speech && e.Kind != act.Arrive && e.Kind != act.Leave && e.Kind != act.Revoke
+	isLocal := e.Kind == act.Speech || e.Kind == act.Arrive || e.Kind == act.Leave
+	watchable := !isLocal && e.Kind != act.Revoke || isLocal && len(rt.watches.inAreas[e.Who.ID()]) > 0
 	if len(near) == 0 && !watchable {
 		return
 	}
@@ -78,15 +90,21 @@ func (rt *Runtime) tellScripts(t *act.Turn, e act.Event) {
 		if !o.Valid() || t.Meter.Skips(o.Owner()) {
 			continue
 		}
-		for _, script := range Listeners(t.World, o) {
+		for _, script := range act.Listeners(t.World, o) {
 			rt.tell(t, &event, listener{script, o, o.Owner()}, heard)
 		}
 	}
-	if watchable {
-		for _, to := range rt.watchers(t, e) {
-			if !heard[to.script] {
-				rt.tell(t, &event, to, heard)
-			}
+	var far []listener
+	if watchable && isLocal {
+		for _, script := range rt.areaWatchers(t, e.Who, e.Where) {
+			far = append(far, listener{script, script, script.Owner()})
+		}
+	} else if watchable {
+		far = rt.watchers(t, e)
+	}
+	for _, to := range far {
+		if !heard[to.script] {
+			rt.tell(t, &event, to, heard)
 		}
 	}
 }
@@ -171,7 +189,7 @@ func (rt *Runtime) watchers(t *act.Turn, e act.Event) (listeners []listener) {
 
 // Look implements act.Programs.
 func (rt *Runtime) Look(t *act.Turn, viewer, o *world.Object) (added []act.Passage) {
-	for _, script := range Listeners(t.World, o) {
+	for _, script := range act.Listeners(t.World, o) {
 		for _, m := range rt.askHook(t, Hooking{script, o}, Call{Kind: Look, Handler: "look", Me: viewer}).Messages {
 			added = append(added, act.Passage{Message: m, Author: script})
 		}

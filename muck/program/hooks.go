@@ -8,37 +8,6 @@ import (
 	"muckle/muck/world"
 )
 
-// maxHooks is how many scripts may be hooked to one object.
-const maxHooks = 20
-
-// Hooks lists the scripts that are hooked to an object.
-func Hooks(w *world.World, o *world.Object) []*world.Object {
-	var scripts []*world.Object
-	for hook := range o.Props(world.PropHooks).All() {
-		w.Charge(2)
-		if script := w.Get(hook.Value().Ref()); script.Is(world.Script) {
-			scripts = append(scripts, script)
-		}
-	}
-	return scripts
-}
-
-// Listeners lists the scripts that hear an object's events: those hooked to it, and then to its kinds.
-func Listeners(w *world.World, o *world.Object) []*world.Object {
-	scripts := Hooks(w, o)
-	for kind := range w.Kinds(o) {
-		if !kind.Has(world.Hooked) || len(scripts) == maxHooks {
-			continue
-		}
-		for _, script := range Hooks(w, kind) {
-			if len(scripts) < maxHooks && !slices.Contains(scripts, script) {
-				scripts = append(scripts, script)
-			}
-		}
-	}
-	return scripts
-}
-
 // Hook makes a script hear an object's events. Hooking it again changes nothing.
 func Hook(a *act.Actor, o, script *world.Object) error {
 	if err := a.Control(o, "hook a script to"); err != nil {
@@ -47,15 +16,15 @@ func Hook(a *act.Actor, o, script *world.Object) error {
 	if err := MustBeScript(script); err != nil {
 		return err
 	}
-	scripts := Hooks(a.World, o)
+	scripts := act.Hooks(a.World, o)
 	switch {
 	case !script.Has(world.LinkOK) && !a.Controls(script):
 		return world.Refuse(`You can't hook %s: it is %s's, and not LINK_OK. %[2]s can allow it with "@set %[3]v=LINK_OK".`,
 			script.Name(), script.Owner().Name(), script.ID())
 	case slices.Contains(scripts, script):
 		return nil
-	case len(scripts) >= maxHooks:
-		return world.Refuse("At most %d scripts may be hooked to one object. @unhook one first.", maxHooks)
+	case len(scripts) >= act.MaxHooks:
+		return world.Refuse("At most %d scripts may be hooked to one object. @unhook one first.", act.MaxHooks)
 	}
 	if err := a.PassesLinkLock(script); err != nil {
 		return err
@@ -70,7 +39,7 @@ func Unhook(a *act.Actor, o, script *world.Object) (was bool, err error) {
 			return false, err
 		}
 	}
-	scripts := Hooks(a.World, o)
+	scripts := act.Hooks(a.World, o)
 	i := slices.Index(scripts, script)
 	if i >= 0 {
 		setHooks(a.Tx, o, slices.Delete(scripts, i, i+1))

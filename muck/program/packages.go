@@ -7,6 +7,12 @@ type Manifest struct {
 	Name, Summary  string
 	Version        int64
 	Wizard, Unique bool
+	// OptionalWizard is set if an install has wizard powers just when a wizard made it.
+	OptionalWizard bool
+
+	// Help is what help shows for the package's name and its HelpNames. That of its Category lists it.
+	Help, Category string
+	HelpNames      []string
 }
 
 // Package is a package as @install lists it. Problem says why its files do not load.

@@ -180,7 +180,7 @@ func (rt *Runtime) Message(t *act.Turn, viewer, this, holder *world.Object, path
 // forget drops what depends on an object that is about to be recycled.
 func (rt *Runtime) forget(t *act.Turn, o *world.Object) {
 	if act.IsHooked(t.World, o) || o.Is(world.Player) {
-		rt.recycled[o] = remains{Listeners(t.World, o), o.Owner(), o.Is(world.Player)}
+		rt.recycled[o] = remains{act.Listeners(t.World, o), o.Owner(), o.Is(world.Player)}
 	}
 	switch o.Type() {
 	case world.Script:

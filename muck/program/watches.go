@@ -8,19 +8,22 @@ import (
 	"muckle/muck/world"
 )
 
-// watchRecords has a record for each watch, under "SCRIPT/TARGET".
-const watchRecords = "watch"
+// watchRecords has a record for each watch, under "SCRIPT/TARGET". It holds plainWatch, or the ID.Key of an area's top room.
+const watchRecords, plainWatch = "watch", "on"
 
 // Everyone is the target of a watch on all players.
 const Everyone = world.Nothing
 
 // watchIndex finds the watch records from either end. Its lists are sorted.
-type watchIndex struct{ byTarget, byScript map[world.ID][]world.ID }
+type watchIndex struct {
+	byTarget, byScript map[world.ID][]world.ID
+	inAreas            map[world.ID][]world.ID // the part of byTarget that has an area
+}
 
 func watchKey(script, target world.ID) string { return script.Key() + "/" + target.Key() }
 
 func newWatchIndex(w *world.World) *watchIndex {
-	index := &watchIndex{map[world.ID][]world.ID{}, map[world.ID][]world.ID{}}
+	index := &watchIndex{map[world.ID][]world.ID{}, map[world.ID][]world.ID{}, map[world.ID][]world.ID{}}
 	w.WatchRecords(watchRecords, func(key, _, after string) {
 		left, right, _ := strings.Cut(key, "/")
 		script, _ := world.ParseID(left)
@@ -30,6 +33,7 @@ func newWatchIndex(w *world.World) *watchIndex {
 		}
 		setMember(index.byTarget, target, script, after != "")
 		setMember(index.byScript, script, target, after != "")
+		setMember(index.inAreas, target, script, after != "" && after != plainWatch)
 	})
 	return index
 }
@@ -58,13 +62,49 @@ func (index *watchIndex) dropTarget(t *act.Turn, target world.ID) {
 	}
 }
 
-// Watch makes a script hear from afar when its target connects, leaves, is renamed or is recycled; or ends that.
-func Watch(t *act.Turn, script, target world.ID, on bool) {
-	value := ""
-	if on {
-		value = "on"
+// Watch makes a script hear from afar when its target connects, leaves, is renamed or is recycled.
+// With an area, it also hears them speak and move anywhere under that room.
+func Watch(t *act.Turn, script, target world.ID, area *world.Object) {
+	value := plainWatch
+	if area != nil {
+		value = area.ID().Key()
 	}
 	t.Tx.SetRecord(watchRecords, watchKey(script, target), value)
+}
+
+// Unwatch undoes Watch.
+func Unwatch(t *act.Turn, script, target world.ID) {
+	t.Tx.SetRecord(watchRecords, watchKey(script, target), "")
+}
+
+// watchedArea is the room under which a script watches a player, if its owner still controls that.
+func watchedArea(w *world.World, script, player *world.Object) *world.Object {
+	const lookUpWork = 10
+	w.Charge(lookUpWork)
+	id, ok := world.ParseID(w.Record(watchRecords, watchKey(script.ID(), player.ID())))
+	if area := w.Get(id); ok && area != nil && script.Valid() && RightsOf(script).Controls(area) {
+		return area
+	}
+	return nil
+}
+
+// WatchesIn reports whether a place lies in the area in which a script watches a player.
+func (rt *Runtime) WatchesIn(script, player, place *world.Object) bool {
+	if _, found := slices.BinarySearch(rt.watches.inAreas[player.ID()], script.ID()); !found || !place.Valid() {
+		return false
+	}
+	area := watchedArea(rt.env.World, script, player)
+	rt.env.World.Charge(place.Depth() / 4)
+	return area != nil && place.Within(area)
+}
+
+func (rt *Runtime) areaWatchers(t *act.Turn, player, place *world.Object) (scripts []*world.Object) {
+	for _, id := range rt.watches.inAreas[player.ID()] {
+		if script := t.World.Get(id); rt.WatchesIn(script, player, place) {
+			scripts = append(scripts, script)
+		}
+	}
+	return scripts
 }
 
 // WatchesHeld is how many watches count against a holder: a script, or a player with all their scripts that are not installs.

@@ -32,7 +32,7 @@ func newBindings() *bindings {
 		functions: luaFunctions(map[string]lua.LGFunction{
 			"require": pure((*in).require), "refuse": pure((*in).refuse), "attempt": pure((*in).attempt), "warn": pure((*in).warn),
 			"now": reads((*in).now), "should_yield": reads((*in).shouldYield),
-			"print": writes((*in).print), "watch": writes((*in).watch), "unwatch": writes((*in).unwatch),
+			"print": writes((*in).print), "watch": writes((*in).watch), "unwatch": writes((*in).unwatch), "signal": writes((*in).signal),
 		}),
 		libraries: map[string]*sandbox.Library{
 			"world": sandbox.NewLibrary(map[string]lua.LGFunction{
@@ -66,6 +66,7 @@ func newBindings() *bindings {
 			"ask": writes((*in).ask), "gmcp": writes((*in).gmcp),
 			"exits": reads((*in).exits), "passes": reads((*in).passes), "sees": reads((*in).sees), "describe": reads((*in).describe),
 			"look": writes((*in).lookFor), "say": writes((*in).say), "go": writes((*in).takeExit), "force": writes((*in).force),
+			"fact": reads((*in).fact), "within": reads((*in).within),
 			"boot": writes((*in).boot), "mute": writes((*in).mute), "unmute": writes((*in).unmute),
 		}),
 		attributes: attributes(),
@@ -124,7 +125,7 @@ func reads(fn function) lua.LGFunction {
 func writes(fn function) lua.LGFunction {
 	return reads(func(in *invocation, l *lua.LState) int {
 		if in.frozenIn != "" {
-			in.run.Errorf("on.%s may change nothing and print nothing; return the text instead", in.frozenIn)
+			in.run.Errorf("%s may change nothing and print nothing; return the text instead", in.frozenIn)
 		}
 		before := in.turn.Savepoint()
 		results := fn(in, l)
@@ -142,6 +143,11 @@ func (in *invocation) Global(_ *sandbox.Run, name string) lua.LValue {
 	case "api":
 		in.exports = in.run.NewTable(0)
 		return in.exports
+	case "facts":
+		in.facts = in.run.NewTable(0)
+		return in.facts
+	case "signals":
+		return in.run.NewTable(0)
 	case "store":
 		return &lua.LUserData{Value: storeHandle{}, Metatable: in.api.storeMeta}
 	case "me":

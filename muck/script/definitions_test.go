@@ -16,7 +16,7 @@ func TestDefinitionsAndAPIAgree(t *testing.T) {
   for _, library in ipairs { "world", "timer", "text", "json", "pkg" } do
     for name in pairs(_G[library]) do print(library, ".", name) end
   end
-  for _, name in ipairs { "me", "here", "script", "store", "on", "api", "world", "timer", "text", "json", "pkg" } do
+  for _, name in ipairs { "me", "here", "script", "store", "on", "api", "facts", "signals", "world", "timer", "text", "json", "pkg" } do
     if _G[name] then print(name) end
   end
 end`)

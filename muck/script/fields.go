@@ -93,7 +93,7 @@ func (in *invocation) fieldAspect(o *world.Object, name string, v lua.LValue) as
 		a.state = func() world.Value { return digest(o.Get(world.PropLock).Text()) }
 		a.set = func() { in.setLock(o, v) }
 	case "hook":
-		a.state = func() world.Value { return world.Bool(slices.Contains(program.Hooks(in.turn.World, o), in.script)) }
+		a.state = func() world.Value { return world.Bool(slices.Contains(act.Hooks(in.turn.World, o), in.script)) }
 		a.set = func() { in.setHooked(o, lua.LVAsBool(v)) }
 	case "pinned":
 		a.state = func() world.Value { return world.Bool(o.Has(world.Pinned)) }
@@ -184,6 +184,9 @@ func (in *invocation) setFields(o *world.Object, fields *lua.LTable, spare bool)
 	keyed := in.made(o) && o.Get(world.PropKey).IsSet()
 	for _, a := range in.aspects(o, fields) {
 		in.run.Charge(aspectSteps)
+		if a.name == "name" && o.Is(world.Link) && in.made(o) { // for e.command
+			in.turn.Tx.SetProp(o, world.PropAliases, world.Text(in.toText(fields.RawGetString("name"), "name")))
+		}
 		if !keyed {
 			a.set()
 			continue

@@ -18,6 +18,7 @@ import (
 	"muckle/muck/program"
 	"muckle/muck/script/sandbox"
 	"muckle/muck/text"
+	"muckle/muck/world"
 )
 
 const (
@@ -44,6 +45,7 @@ type folder struct {
 	notes    []string // what its check warned of
 
 	cache    map[cacheKey]lua.LValue
+	editions map[world.ID][]*edition // by owner, the least recently used first
 	handlers handlers
 }
 
@@ -83,7 +85,7 @@ func packageNames(layers []fs.FS) []string {
 func loadFolder(ctx context.Context, layers []fs.FS, api *bindings, name string, libs *folder) *folder {
 	f := &folder{
 		Manifest: program.Manifest{Name: name}, files: map[string]string{}, programs: map[string]*sandbox.Program{},
-		cache: map[cacheKey]lua.LValue{},
+		cache: map[cacheKey]lua.LValue{}, editions: map[world.ID][]*edition{},
 	}
 	room := maxFolderBytes
 	for _, layer := range layers {
@@ -183,13 +185,28 @@ func (f *folder) check(ctx context.Context, api *bindings, libs *folder) error {
 		if f.Version = int64(version); !ok || lua.LNumber(f.Version) != version {
 			in.run.Errorf("%s/%s must give a version, as a whole number", f.Name, manifestFile)
 		}
-		f.Summary = program.OneLine(lua.LVAsString(manifest.RawGetString("summary")))
-		f.Wizard, f.Unique = lua.LVAsBool(manifest.RawGetString("wizard")), lua.LVAsBool(manifest.RawGetString("unique"))
+		in.readManifest(manifest, &f.Manifest)
 		if check := manifest.RawGetString("check"); check != lua.LNil {
 			l.Push(check)
 			l.Call(0, 0)
 		}
 	})
+}
+
+func (in *invocation) readManifest(table *lua.LTable, m *program.Manifest) {
+	const longestHelp = 8 << 10
+	field := func(name string) string { return lua.LVAsString(table.RawGetString(name)) }
+	m.Summary, m.Category = program.OneLine(field("summary")), strings.ToLower(program.OneLine(field("category")))
+	m.OptionalWizard = field("wizard") == "optional"
+	m.Wizard, m.Unique = lua.LVAsBool(table.RawGetString("wizard")) && !m.OptionalWizard, lua.LVAsBool(table.RawGetString("unique"))
+	if m.Help = strings.TrimSpace(field("help")); len(m.Help) > longestHelp {
+		in.run.Errorf("the help of %s may be at most %d KiB", m.Name, longestHelp>>10)
+	}
+	if names := table.RawGetString("help_names"); names != lua.LNil {
+		for _, name := range in.toList(names, "help_names") {
+			m.HelpNames = append(m.HelpNames, strings.ToLower(lua.LVAsString(name)))
+		}
+	}
 }
 
 func (f *folder) addNote(note string) {

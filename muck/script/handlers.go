@@ -62,6 +62,7 @@ func (in *invocation) learnHandlers() {
 		for _, name := range serverHandlers {
 			known.lacks[name] = !in.defines(name)
 		}
+		known.lacks[offering] = in.facts == nil && in.signalTable() == nil
 	}
 }
 

@@ -12,14 +12,6 @@ import (
 	"muckle/muck/world"
 )
 
-// installOf is the install that made an object, or nil.
-func installOf(w *world.World, o *world.Object) *world.Object {
-	if !o.Has(world.Packaged) {
-		return nil
-	}
-	return w.Get(o.Get(world.PropInstall).Ref())
-}
-
 // madePath is where an install lists an object. The names sort by number. One may
 // be taken by another object, if the install came from a world with other numbers.
 func madePath(install, o *world.Object) string {
@@ -130,6 +122,7 @@ func (rt *Runtime) installAfresh(a *act.Actor, f *folder) (*world.Object, error)
 	}
 	a.Tx.Move(script, a.Here())
 	a.Tx.SetFlag(script, world.Packaged|world.Pinned, true)
+	a.Tx.SetFlag(script, world.Wizard, f.OptionalWizard && a.Rights.Wizard)
 	a.Tx.SetProp(script, world.PropPackage, world.Text(f.Name))
 	if err = rt.runInstall(a.Turn, script, f, a.Self); err != nil {
 		for _, r := range rt.programs.Reports(script) {
@@ -172,7 +165,7 @@ func (rt *Runtime) runInstall(t *act.Turn, script *world.Object, f *folder, by *
 		rt.programs.Report(t, script, program.Report{Handler: "check", Message: note, Warning: true})
 	}
 	before := t.Savepoint()
-	t.Tx.SetFlag(script, world.Wizard, f.Wizard)
+	t.Tx.SetFlag(script, world.Wizard, f.Wizard || f.OptionalWizard && script.Has(world.Wizard))
 	t.Tx.SetProp(script, world.PropVersion, world.Int(f.Version))
 	t.Tx.SetProp(script, world.PropDigest, world.Text(f.digest))
 	rt.programs.ResumeTimers(t, script)

@@ -33,6 +33,7 @@ type call struct {
 	leaver *world.Object
 	// typed is the argument or answer with which the user reached the script, and verb the word before it.
 	verb, typed string
+	reached     *world.Object // the link that led to it
 
 	fill    func(e event)
 	results func(in *invocation, values []lua.LValue)
@@ -69,10 +70,10 @@ type invocation struct {
 	sawWorld bool // what it does may turn on more than its code
 	topLevel bool
 
-	on, exports *lua.LTable
-	handles     map[world.ID]*lua.LUserData
-	modules     map[string]lua.LValue
-	timersSet   map[string]int // by handler
+	on, exports, facts *lua.LTable
+	handles            map[world.ID]*lua.LUserData
+	modules            map[string]lua.LValue
+	timersSet          map[string]int // by handler
 	// described has each part of a description that Lua holds, and what the viewer reads for it.
 	described map[*text.Message]*text.Message
 	heldNotes []program.Report
@@ -200,7 +201,7 @@ func (in *invocation) callHandler(l *lua.LState, handlers *lua.LTable) bool {
 		return false
 	}
 	if in.readOnly && in.frozenIn == "" {
-		in.frozenIn = in.handler
+		in.frozenIn = "on." + in.handler
 	}
 	base, handler := l.GetTop(), handlers.RawGetString(in.handler)
 	l.Push(handler)

@@ -191,7 +191,7 @@ func (in *invocation) pay(l *lua.LState) int {
 
 func (in *invocation) allowIdle(l *lua.LState) int {
 	player := in.checkPlayer(l, 1)
-	own := in.rights.Wizard || in.rights.Controls(player.Location()) && !in.overlooks(player)
+	own := in.rights.Wizard || in.rights.Controls(player.Location()) && !in.overlooks(player) || in.inArea(player)
 	switch allowed := lua.LVAsBool(l.Get(2)); {
 	case allowed && !own:
 		in.run.Errorf("%s can be allowed to idle only in a room of %s's", player.Name(), in.rights.Owner.Name())

@@ -16,7 +16,7 @@ import (
 // eventFields is every field that some handler's argument has.
 var eventFields = []string{
 	"this", "link", "verb", "args", "kind", "text", "who", "by", "from", "to", "cause", "count", "old", "data", "key", "caller",
-	"thing", "action", "reason", "room", "arriving", "description", "exits", "contents",
+	"thing", "action", "reason", "room", "arriving", "description", "exits", "contents", "command", "signal",
 }
 
 func (in *invocation) warn(l *lua.LState) int {
@@ -67,7 +67,11 @@ func (in *invocation) noteMissingOfObject(name string) {
 
 // indexEvent is asked for the fields that a handler's argument lacks.
 func (in *invocation) indexEvent(l *lua.LState) int {
-	if name, _ := l.Get(2).(lua.LString); !slices.Contains(eventFields, string(name)) {
+	name, _ := l.Get(2).(lua.LString)
+	if e, ok := l.Get(1).(*lua.LTable); ok && name == "command" {
+		return sandbox.Push(l, in.command(e.RawGetString("verb")))
+	}
+	if !slices.Contains(eventFields, string(name)) {
 		in.noteMissing("An event", string(name), `"help lua Event" lists them.`, func() []string { return eventFields })
 	}
 	return 0

@@ -70,53 +70,6 @@ func (in *invocation) pkgJSON(l *lua.LState) int {
 	}))
 }
 
-func (in *invocation) pkgCache(l *lua.LState) int {
-	return sandbox.Push(l, in.cached(cacheKey{false, sandbox.CheckString(l, 1)}, func() lua.LValue {
-		defer func(was bool) { in.noWorld = was }(in.noWorld)
-		in.noWorld = true
-		l.Push(l.Get(2))
-		l.Call(0, 1)
-		return in.run.Freeze(l.Get(-1))
-	}))
-}
-
-func (in *invocation) cached(key cacheKey, build func() lua.LValue) lua.LValue {
-	const mostCached = 1000
-	value, ok := in.folder.cache[key]
-	if !ok {
-		if len(in.folder.cache) >= mostCached {
-			in.run.Errorf("a package may cache at most %d values", mostCached)
-		}
-		value = build()
-		in.folder.cache[key] = value
-		if in.rt != nil && !key.json {
-			in.rt.cacheForTurn(in.turn, cachedValue{in.folder, key})
-		}
-	}
-	return value
-}
-
-type cachedValue struct {
-	folder *folder
-	key    cacheKey
-}
-
-// cacheForTurn sees to it that a value outlasts only a turn that is kept, since its function may have been handed something of that turn.
-func (rt *Runtime) cacheForTurn(t *act.Turn, value cachedValue) {
-	if t.Trace != nil {
-		t.Tx.OnRollback(func() { delete(value.folder.cache, value.key) })
-	} else {
-		rt.newlyCached = append(rt.newlyCached, value)
-	}
-}
-
-func (rt *Runtime) dropNewlyCached() {
-	for _, value := range rt.newlyCached {
-		delete(value.folder.cache, value.key)
-	}
-	rt.newlyCached = nil
-}
-
 func (in *invocation) pkgPay(l *lua.LState) int {
 	from := world.Nothing
 	if l.Get(3) != lua.LNil {

@@ -72,7 +72,7 @@ func (in *invocation) mayLocate(o *world.Object) bool {
 		return false
 	}
 	return o == in.user || o == in.anchor() || in.rights.Wizard || in.rights.Controls(o) ||
-		!o.Is(world.Room) && in.seesInto(o.Location()) && match.Visible(in.rights, o) || in.rights.Controls(o.Location())
+		!o.Is(world.Room) && in.seesInto(o.Location()) && match.Visible(in.rights, o) || in.rights.Controls(o.Location()) || in.inArea(o)
 }
 
 // commands reports whether the script may move a player, and hand them things.
@@ -82,7 +82,7 @@ func (in *invocation) commands(player *world.Object) bool {
 
 // atHand reports whether the script may tell a player things directly.
 func (in *invocation) atHand(player *world.Object) bool {
-	return player == in.leaver || in.commands(player) || in.presentIn(player.Location()) && !in.overlooks(player)
+	return player == in.leaver || in.commands(player) || in.presentIn(player.Location()) && !in.overlooks(player) || in.inArea(player)
 }
 
 // made reports whether this install made an object.

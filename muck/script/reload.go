@@ -33,7 +33,9 @@ func (rt *Runtime) Prepare(a *act.Actor, typed string, then func(a *act.Actor) e
 		names = []string{name}
 	}
 	if !a.Rights.Wizard || typed == "" {
-		names = slices.DeleteFunc(names, func(name string) bool { return rt.folders[name] != nil && rt.folders[name].err == nil })
+		names = slices.DeleteFunc(names, func(name string) bool {
+			return rt.folders[name] != nil && (rt.folders[name].err == nil || typed == "" && !a.Rights.Wizard) // anyone's help asks for them all
+		})
 	}
 	if len(names) == 0 || a.Trace != nil || a.Forced {
 		return then(a)

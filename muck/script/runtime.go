@@ -59,7 +59,10 @@ func New(env *act.Env, programs *program.Runtime, options Options) *Runtime {
 
 // Feature has Lua's settings, and tidies up after it.
 func (rt *Runtime) Feature() act.Feature {
-	return act.Feature{Settings: settings(), Recycle: rt.forget, Finish: func(*act.Turn) { rt.newlyCached = nil }, Settle: func(*act.Turn) {
+	return act.Feature{Settings: settings(), Recycle: rt.forget, Finish: func(*act.Turn) { rt.newlyCached = nil }, Settle: func(t *act.Turn) {
+		if t.ReadOnly {
+			rt.dropAllEditions()
+		}
 		if len(rt.meters) > 0 {
 			clear(rt.meters)
 		}
@@ -69,8 +72,11 @@ func (rt *Runtime) Feature() act.Feature {
 
 // forget drops what depends on an object that is about to be recycled.
 func (rt *Runtime) forget(t *act.Turn, o *world.Object) {
-	if install := installOf(t.World, o); install != nil {
+	if install := act.InstallOf(t.World, o); install != nil {
 		disown(t.Tx, install, o)
+	}
+	if o.IsInstall() {
+		rt.dropEditions(o)
 	}
 	rt.compiled.drop(o.ID())
 }
@@ -116,13 +122,23 @@ func (rt *Runtime) runKind(t *act.Turn, c program.Call) (result program.Result, 
 		return rt.layOut(t, run, c.View)
 	case program.Unknown:
 		return rt.offer(t, run, *c.Use)
+	case program.Offering:
+		return rt.offers(t, run)
+	case program.Fact:
+		return rt.answerFact(t, run)
 	}
 	return result, nil
 }
 
 func (rt *Runtime) use(t *act.Turn, c call, use act.Use) error {
-	c.user, c.verb, c.typed, c.bare = c.me, use.Verb, use.Args, true
+	c.reached, c.verb, c.typed, c.bare = use.Link, use.Verb, use.Args, true
+	if !use.Unasked {
+		c.user = c.me
+	}
 	c.fill = func(e event) {
+		if use.Signal != "" {
+			e.text("signal", use.Signal)
+		}
 		e.object("link", use.Link)
 		e.text("verb", strings.ToLower(use.Verb))
 		e.text("args", use.Args)

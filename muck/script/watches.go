@@ -4,6 +4,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"muckle/muck/program"
+	"muckle/muck/script/sandbox"
 	"muckle/muck/world"
 )
 
@@ -23,7 +24,14 @@ func (in *invocation) watch(l *lua.LState) int {
 	} else if !in.rights.Wizard {
 		in.run.Errorf("watch(world) needs wizard powers")
 	}
-	program.Watch(in.turn, in.script.ID(), target, true)
+	var area *world.Object
+	if target != program.Everyone && asHandle(l.Get(2)) != nil {
+		area = in.checkArea(l, 2)
+		if in.checkPlayer(l, 1); !in.trusted() {
+			in.run.Errorf("only a package or a WIZARD script may watch a player all over an area")
+		}
+	}
+	program.Watch(in.turn, in.script.ID(), target, area)
 	holder, most := in.holder()
 	if in.rt.programs.WatchesHeld(holder) > most {
 		in.run.Errorf("%s holds the limit of %d watches", holder.Name(), most)
@@ -33,8 +41,29 @@ func (in *invocation) watch(l *lua.LState) int {
 
 func (in *invocation) unwatch(l *lua.LState) int {
 	target := in.watchTarget(l)
-	program.Watch(in.turn, in.script.ID(), target, false)
+	program.Unwatch(in.turn, in.script.ID(), target)
 	return 0
+}
+
+// checkArea returns argument n, which must be a room that the script controls.
+func (in *invocation) checkArea(l *lua.LState, n int) *world.Object {
+	area := in.checkObject(l, n)
+	if !area.Is(world.Room) || !in.rights.Controls(area) {
+		in.must(world.Refuse("%s is not a room of %s's.", area.Title(), in.rights.Owner.Name()))
+	}
+	return area
+}
+
+// inArea reports whether a player stands in the area in which the script watches them.
+func (in *invocation) inArea(player *world.Object) bool {
+	return in.script != nil && player.Is(world.Player) && in.rt.programs.WatchesIn(in.script, player, player.Location())
+}
+
+// within tells a script that is not trusted only of rooms, and of what it could locate anyway.
+func (in *invocation) within(l *lua.LState) int {
+	o, area := in.checkObject(l, 1), in.checkArea(l, 2)
+	in.turn.Meter.Charge(o.Depth() / 4)
+	return sandbox.Push(l, lua.LBool((o.Is(world.Room) || in.trusted() || in.mayLocate(o)) && o.Within(area)))
 }
 
 // holder is whose limit a timer or watch counts against.

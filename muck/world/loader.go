@@ -108,6 +108,9 @@ func (l *Loader) link() {
 		if r.o.typ == Thing {
 			l.w.kinds.set(r.o.id, r.o.Get(PropKind))
 		}
+		for _, when := range l.w.WhensOf(r.o) {
+			l.w.indexWhen(r.o.id, Value{}, Ref(when.Script))
+		}
 	}
 	for _, r := range l.refs {
 		l.cutLoop(r.o)

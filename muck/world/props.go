@@ -28,10 +28,13 @@ const (
 	PropRegistry          = "_reg"
 )
 
-// IsLockPath reports whether a path is where one of the locks lives.
-func IsLockPath(path string) bool {
-	return IsPath(path, PropLock, PropContainerLock, PropForceLock, PropChownLock, PropLinkLock, PropReadLock, PropOwnLock)
+// LockPaths lists where the locks live.
+func LockPaths() []string {
+	return []string{PropLock, PropContainerLock, PropForceLock, PropChownLock, PropLinkLock, PropReadLock, PropOwnLock}
 }
+
+// IsLockPath reports whether a path is one of those.
+func IsLockPath(path string) bool { return IsPath(path, LockPaths()...) }
 
 // Prop is one name in a property tree. It may have both a value and children.
 // A *Prop or a slice of them holds only until the object next changes.

@@ -35,6 +35,10 @@ const (
 	// On a thing: what it falls back to.
 	PropKind = sealed + "kind"
 
+	// On a link.
+	PropWhens   = sealed + "whens"   // the signals that activate it
+	PropAliases = sealed + "aliases" // the name that a package gave it, whatever it is called now
+
 	// On any object.
 	PropHooks = sealed + "hooks"
 	PropTyped = sealed + "typed" // MPI's shielded form of each stored text that holds a player's words

@@ -40,6 +40,9 @@ func (w *World) writeProp(o *Object, path string, v Value) {
 	if known {
 		size += valueSize(len(path), v) - valueSize(len(path), o.Get(path))
 	}
+	if IsWhenPath(path) {
+		w.indexWhen(o.id, o.Get(path), v)
+	}
 	o.props, added = putProp(o.props, path, v)
 	if IsKindPath(path) {
 		w.kinds.set(o.id, v)

@@ -18,6 +18,7 @@ type World struct {
 	everyone []ID               // players, sorted
 	dark     []ID               // players, sorted
 	kinds    kindIndex
+	whens    map[ID][]ID // by script, the links that wait for it, once for each When; sorted
 
 	stored     map[ID]int64    // by owner, once asked for
 	lookalikes map[string][]ID // players by text.Likenesses, once asked for
@@ -34,7 +35,7 @@ type World struct {
 func newWorld() *World {
 	return &World{
 		players: map[string]*Object{}, owned: map[ID][]ID{}, stored: map[ID]int64{}, kinds: kindIndex{map[ID]ID{}, map[ID][]ID{}},
-		records: map[string]map[string]string{}, watchers: map[string][]func(key, before, after string){},
+		whens: map[ID][]ID{}, records: map[string]map[string]string{}, watchers: map[string][]func(key, before, after string){},
 	}
 }
 

@@ -73,11 +73,15 @@ function Commands:help(e)
   return text.table(rows, { "Command", "What it does" })
 end
 
----Runs the command that the link's name stands for, or else the one that its first argument starts. With no
----argument, or "help", it prints the list. It refuses a command that is unknown, not allowed or lacks its arguments.
+---Runs the command that the link which was reached stands for, or else the one that its first argument starts.
+---With no argument, or "help", it prints the list. It refuses a command that is unknown, not allowed or lacks its
+---arguments.
 ---@param e Event
 function Commands:run(e)
-  local command = e.verb ~= self.prefix and self:named(e.verb) or nil
+  local reached = e.command or e.verb
+  local command = reached ~= self.prefix and self:named(reached)
+    or e.verb ~= self.prefix and self:named(e.verb) -- a metalink named for a command may lead to the prefix's link
+    or nil
   local args, prefix = e.args, nil
   if not command then
     local word, rest = parse.first(e.args)

@@ -18,10 +18,12 @@
 ---@field this Object The link's source, the hooked or locked object, or else the script. Where a kind has those, it is the instance. Timers and questions keep it.
 ---@field link Object use: the link that led here. before_move, refused: the link taken, if any.
 ---@field verb string use: the link's name that was typed, in lower case. unknown: the first word, in lower case.
+---@field command string use: the name to dispatch on. It is verb if `link` has that alias, and else the first alias of `link`. A package's link has the aliases that the package gave it, however a builder has renamed it.
+---@field signal string? use: the signal whose @when activated the link.
 ---@field args string use, unknown: what followed it, trimmed.
 ---@field kind "say"|"pose"|"other" speech, before_speech: how the player makes the room hear it.
 ---@field text string speech, before_speech, missed_page: what is said. A question's handler: the answer, trimmed unless the question is raw.
----@field who Object Every event: whom or what it is about. After recycle only its id can be read. The before handlers and refused: who tries it.
+---@field who Object Every event: whom or what it is about. After recycle only its id can be read. The before handlers and refused: who tries it. A fact: the player.
 ---@field by Object? leave, arrive, rename, recycle, missed_page: the player whose command did it.
 ---@field from any leave, arrive, the before handlers: the Object left. install: the version installed before, or nil the first time.
 ---@field to Object leave, arrive, the before handlers: the place reached, or who is to hold the thing.
@@ -33,7 +35,7 @@
 ---@field description Span? layout: what Object:describe would give.
 ---@field exits Object[] layout: the ways out that `me` can see.
 ---@field contents Object[] layout: the players and things that `me` can see.
----@field cause string leave, arrive: link, home, teleport, carry, hand, sweep or script. disconnect: quit, drop, boot or idle. start: boot or save. A dropped question: timeout, cancelled, declined, moved, replaced, disconnect or error.
+---@field cause string leave, arrive: link, home, teleport, carry, hand, sweep, script or signal. disconnect: quit, drop, boot or idle. start: boot or save. A dropped question: timeout, cancelled, declined, moved, replaced, disconnect or error.
 ---@field count integer connect, disconnect: how many connections the player has now.
 ---@field old string rename, recycle: its name before.
 ---@field data any Timers, questions and api functions: the data that was passed.
@@ -71,6 +73,21 @@ on = {}
 ---Functions that any other script may run with Object:call, written as `function api.NAME(e)`. Check e.caller.
 ---@type table<string, fun(e: Event): any>
 api = {}
+
+---Facts about a player, for anyone's locks and scripts, written as `function facts.NAME(e)`. One returns a number, a
+---string or a boolean, or nil if e.who has no such thing. It may change nothing.
+---@type table<string, fun(e: Event): number|string|boolean|nil>
+facts = {}
+
+---The signals that the script sends, written at its top level as `signals.NAME = "When it is sent."`.
+---@type table<string, string>
+signals = {}
+
+---Announces that something has happened to a player. The links that wait for it with @when are activated once the rest
+---of the command is done, and cannot undo it.
+---@param name string A name in `signals`.
+---@param player Object
+function signal(name, player) end
 
 ---The player who acted, or the thing if it was forced to. It is nil in a timer and in start.
 ---@type Object
@@ -115,7 +132,8 @@ function should_yield() end
 ---Makes the script hear an object's connect, disconnect, rename and recycle wherever it is, until unwatch. With wizard
 ---powers, watch(world) hears those of every player, and missed_page. No event is heard twice because of a watch.
 ---@param target Object|World
-function watch(target) end
+---@param area? Object Packages: a room of the owner's. Anywhere under it, the script also hears that player's speech, leave and arrive, and may locate them, tell them and let them idle.
+function watch(target, area) end
 
 ---Ends a watch.
 ---@param target Object|World
@@ -196,6 +214,17 @@ function Object:passes(object) end
 ---@param object Object
 ---@return boolean
 function Object:sees(object) end
+
+---A fact about a player, from the scripts of this object. It is an error if none of them has that fact or can run.
+---@param name string
+---@param player? Object The default is `me`. A puppet stands for its owner.
+---@return any value A number, a string or a boolean, or nil if the player has no such thing.
+function Object:fact(name, player) end
+
+---Whether it lies in or under a room, which must be the owner's, or is that room. Only a package is told so of what it may not locate.
+---@param room Object
+---@return boolean
+function Object:within(room) end
 
 ---What look shows `me` of something near them, but for its name and contents: the description with its markup and
 ---MPI, each on.look's text, and a room's success or fail message. Each part takes lines of its own, with or without a "\n" beside it. One that another
@@ -294,7 +323,8 @@ function Object:pay(amount) end
 ---@param data any Whatever json.encode takes.
 function Object:gmcp(name, data) end
 
----Lifts the idle timeout for a player while they stay in the room where they are, which must be the owner's.
+---Lifts the idle timeout for a player while they stay in the room where they are. That must be the owner's, or in an area
+---where the script watches them.
 ---@param allowed boolean
 function Object:allow_idle(allowed) end
 
@@ -560,8 +590,11 @@ function json.decode(source) end
 ---@class Manifest
 ---@field version integer Raise it when stored data changes shape; on.install gets the old one as e.from.
 ---@field summary string One line for the list that @install shows.
----@field wizard? boolean It needs wizard powers, and so a wizard to install it.
+---@field wizard? boolean|"optional" It needs wizard powers, and so a wizard to install it. If they are optional, an install has them when a wizard made it.
 ---@field unique? boolean A world may have one install. Otherwise each room may.
+---@field help? string What "help NAME" shows. Lines that start with two spaces are not wrapped.
+---@field help_names? string[] Other names that find that help.
+---@field category? string A word, such as "games", whose help lists the package.
 ---@field check? fun() Tests newly loaded files, with no world to touch. If it raises an error, the old files stay.
 
 ---A package's own files and objects. Other scripts have no pkg.
@@ -589,9 +622,11 @@ function pkg.json(path) end
 ---install. It cannot touch the world. Call it in check() too, and the work is done before any player waits for it.
 ---@generic T
 ---@param key string
----@param build fun(): T
+---@param build fun(input: any): T
+---@param edition? number|string With this, the result is the install's own, and is built again when the edition changes or memory is wanted. Change it whenever the input changes.
+---@param input? fun(): any Reads from the world what build is to be given. It is called only when build is.
 ---@return T
-function pkg.cache(key, build) end
+function pkg.cache(key, build, edition, input) end
 
 ---Asks for the files to be read again; `me` is told how it went. It returns false if asked within the last minute.
 ---@return boolean
