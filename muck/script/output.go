@@ -1,6 +1,8 @@
 package script
 
 import (
+	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 
@@ -25,6 +27,11 @@ func (in *invocation) speaker() *world.Object {
 
 func (in *invocation) muted() bool { return in.speaker() != nil && in.turn.Muted(in.speaker()) }
 
+// unheardBy reports whether muting or ignoring keeps the script's output from a player.
+func (in *invocation) unheardBy(to *world.Object) bool {
+	return to != in.user && to != in.rights.Owner && (in.muted() || in.turn.Ignores(to, in.speaker()))
+}
+
 func (in *invocation) print(l *lua.LState) int {
 	to := in.me
 	if !to.Valid() {
@@ -40,10 +47,9 @@ func (in *invocation) tellPlayer(to *world.Object, messages ...*text.Message) {
 		messages = in.forViewer(messages)
 	}
 	switch {
-	case to == in.user || to == in.rights.Owner:
-	case in.muted() || in.turn.Ignores(to, in.speaker()):
+	case in.unheardBy(to):
 		return
-	case in.atHand(to):
+	case to == in.user || to == in.rights.Owner || in.atHand(to):
 	case to.Has(world.Haven) || in.turn.Ignores(to, in.rights.Owner):
 		return
 	default:
@@ -134,9 +140,38 @@ func (in *invocation) gmcp(l *lua.LState) int {
 	if in.folder == nil || !slices.Contains([]string{"Char.Status", "Char.Vitals"}, name) {
 		name = "Game." + name
 	}
-	m := &text.Message{Data: &text.Data{Name: name, JSON: []byte(in.run.EncodeJSON(l.Get(3)))}}
-	if in.atHand(to) {
+	m := dataMessage(name, in.encodeInOrder(l.Get(3)))
+	sender, holder := cmp.Or(in.script, in.rights.Owner), in.rt.panels.senderOf(to, name)
+	switch removes := isEmptyJSON(m.Data.JSON); {
+	case removes && holder == sender.ID():
+		in.turn.Tell(to, m)
+	case removes && in.folder != nil && in.turn.World.Get(holder).IsInstall(): // another install has the player now
+		return 0
+	case in.atHand(to) && !in.unheardBy(to):
 		in.tellPlayer(to, m)
+	default:
+		return 0
 	}
+	in.rt.panels.note(in.turn, to, sender.ID(), m.Data)
 	return 0
+}
+
+// encodeInOrder is json.encode, but leaves the outermost keys in the order written, which is that of a panel's rows.
+func (in *invocation) encodeInOrder(value lua.LValue) []byte {
+	table, ok := value.(*lua.LTable)
+	if !ok {
+		return []byte(in.run.EncodeJSON(value))
+	}
+	var encoded []byte
+	for key, item := in.run.Next(table, lua.LNil); key != lua.LNil; key, item = in.run.Next(table, key) {
+		if key.Type() != lua.LTString {
+			return []byte(in.run.EncodeJSON(value))
+		}
+		encoded = fmt.Appendf(encoded, ",%s:%s", in.run.EncodeJSON(key), in.run.EncodeJSON(item))
+	}
+	if encoded == nil {
+		return []byte("[]")
+	}
+	encoded[0] = '{'
+	return append(encoded, '}')
 }

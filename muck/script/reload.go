@@ -188,5 +188,6 @@ func (r *reloading) upgradeInstall(t *act.Turn, script *world.Object) {
 	clear(r.meters) // each install has its whole limits
 	if refusal, _ := t.Try(func() error { return r.upgrade(t, script) }); refusal != nil {
 		r.tell(t, text.RoleRefusal, "%s is paused, with its data untouched. %v", program.Label(script), refusal)
+		r.panels.dropAllOf(t, script.ID())
 	}
 }

@@ -41,6 +41,7 @@ type Runtime struct {
 	vm       *sandbox.VM
 	api      *bindings
 	charge   func(work int) // the turn's meter
+	panels   *panels
 
 	compiled    codeCache
 	folders     map[string]*folder // by name, once read
@@ -52,7 +53,7 @@ type Runtime struct {
 // New makes a runtime.
 func New(env *act.Env, programs *program.Runtime, options Options) *Runtime {
 	return &Runtime{
-		env: env, programs: programs, options: options, vm: sandbox.New(), api: newBindings(), charge: env.Meter.Charge,
+		env: env, programs: programs, options: options, vm: sandbox.New(), api: newBindings(), charge: env.Meter.Charge, panels: newPanels(),
 		compiled: newCodeCache(), folders: map[string]*folder{}, reloaded: map[string]time.Time{}, meters: map[meterKey]*ownerMeter{},
 	}
 }

@@ -94,6 +94,7 @@ func New(w *world.World, store muck.Store, options Options) (*Server, error) {
 		browsers.Feature(),
 		programs.Feature(),
 		lua.Feature(),
+		lua.Panels(),
 		commands.Feature(),
 		login.Guests(),
 	)

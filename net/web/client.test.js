@@ -6,6 +6,7 @@ import { test } from "node:test";
 
 import { Atlas } from "./client/js/atlas.js";
 import { complete, endings } from "./client/js/completion.js";
+import { readFigures, rowAfter } from "./client/js/figures.js";
 import { History } from "./client/js/history.js";
 import { Layout } from "./client/js/layout.js";
 import { tokenize } from "./client/js/lua.js";
@@ -131,4 +132,39 @@ test("every ink has 4.5:1 contrast on every surface, in both themes", () => {
       }
     }
   }
+});
+
+const shown = (figures, seconds = 0) => figures.rows.map((row) => `${row.label} ${rowAfter(row, seconds).text}`).join("; ");
+
+test("a panel with no layout has every key, in the order sent", () => {
+  const figures = readFigures("Game.Old_well", { wishes: 2, hp: 3, max_hp: 5, dry: false });
+  assert.equal(`${figures.title}: ${shown(figures)}`, "Old well: Wishes 2; HP 3 / 5; Dry no");
+  for (const empty of [[], {}, null]) assert.equal(readFigures("Game.Well", empty), undefined);
+});
+
+test("values grow to their maximum, and clocks run down to nothing", () => {
+  const figures = readFigures("Game.Mine", { air: 7, most: 10, shift: 86_401, rest: 61, secret: 1 }, {
+    rows: [
+      { key: "shift", label: "Ends", countdown: true }, { key: "rest", countdown: false }, { key: "absent" },
+      { key: "air", max: "most", grows: { by: 2, every: 30, next: 12 } },
+    ],
+  });
+  assert.equal(shown(figures), "Ends 1d 00:00:01; Rest 00:01:01; Air 7 / 10");
+  assert.equal(shown(figures, 11.5), "Ends 23:59:50; Rest 00:01:01; Air 7 / 10");
+  assert.equal(shown(figures, 12), "Ends 23:59:49; Rest 00:01:01; Air 9 / 10");
+  assert.equal(shown(figures, 1e6), "Ends 00:00:00; Rest 00:01:01; Air 10 / 10");
+  assert.deepEqual(figures.rows.map((row) => rowAfter(row, 12.25).changesIn), [0.75, Infinity, 29.75]);
+  assert.deepEqual(figures.rows.map((row) => rowAfter(row, 1e6).changesIn), [Infinity, Infinity, Infinity]);
+  assert.equal(rowAfter({ value: 12, max: 10, grows: { by: 1, every: 1, next: 1 } }, 5).text, "12 / 10");
+});
+
+test("a layout of the wrong shape or size is made the best of", () => {
+  for (const layout of [7, "rows", [], { rows: {} }, { rows: [], title: {}, age: "old" }]) {
+    assert.equal(shown(readFigures("Game.A", { gold: 1 }, layout)), "Gold 1");
+  }
+  const odd = [null, 3, { key: "constructor" }, { key: "gold", label: [], max: "gone", countdown: 1, grows: { by: 1, every: 0 } }];
+  assert.equal(shown(readFigures("Game.A", { gold: 1 }, { rows: odd }), 9), "Gold 1");
+  const long = "x".repeat(999);
+  const { title, rows } = readFigures("Game.A", { a: long }, { title: long, rows: Array(99).fill({ key: "a", label: long }) });
+  assert.deepEqual([title.length, rows.length, rows[0].label.length, rowAfter(rows[0], 0).text.length], [200, 40, 200, 200]);
 });

@@ -111,6 +111,7 @@ function showState() {
   document.body.classList.toggle("playing", Boolean(session.player));
   welcome.show(session.signedOut);
   if (session.state === "open") prompt.hint("");
+  else status.clear(); // the next connection is sent those that still hold
   if (session.player !== player) changePlayer();
   surveyor.soon();
 }
