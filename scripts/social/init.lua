@@ -3,20 +3,20 @@
 -- Set up:  @install social, as the wizard who owns #0, in any room
 -- Stores:  each module names its own part. All of it goes by player number, which is never reused.
 --
---   mailboxes.lua, channels.lua, boards.lua   what is kept, and the rules
---   *_commands.lua, talk.lua                  what players type and see
---   links.lua, aliases.lua                    the links that lead here
---   comings.lua                               logins, logouts and removals
+--   data/, rules/   the limits, and taking apart what was typed
+--   state/          mailboxes, channels and boards as they are kept
+--   commands/       what players type, the links that lead here, and logins, logouts and removals
+--   screens/        how messages and names look
 --
 -- This file runs at every login in the world, so each handler requires only what it needs.
 
 ---@param e Event
 function on.install(e)
-  require("links").ensure()
+  require("commands/links").ensure()
   if not e.from then
-    require("aliases").add_worldwide(require("channels").create("Public", nil, "Talk about anything."))
-    require("boards").create("General")
-    require("boards").create("Announcements", "wizard")
+    require("state/aliases").add_worldwide(require("state/channels").create("Public", nil, "Talk about anything."))
+    require("state/boards").create("General")
+    require("state/boards").create("Announcements", "wizard")
   elseif e.from < 2 then
     on.make_private { data = 0 }
   end
@@ -25,29 +25,29 @@ end
 
 ---@param e { data: integer }
 function on.make_private(e)
-  local last = require("aliases").make_private(e.data)
+  local last = require("state/aliases").make_private(e.data)
   if last then timer.after(0, "make_private", { data = last }) end
 end
 
 ---@param e Event
 function on.use(e)
   if me.type ~= "player" then refuse("Only players can use mail, channels and boards.") end
-  local links = require "links"
-  if not links.run(e) then require("talk").by_alias(e) end
+  local links = require "commands/links"
+  if not links.run(e) then require("commands/channel_talk").by_alias(e) end
 end
 
 ---@param e Event
 function on.connect(e)
-  if e.count == 1 then require("comings").connect(e.who) end
+  if e.count == 1 then require("commands/presence").connect(e.who) end
 end
 
 ---@param e Event
 function on.disconnect(e)
-  if e.count == 0 then require("comings").disconnect(e.who) end
+  if e.count == 0 then require("commands/presence").disconnect(e.who) end
 end
 
 ---@param e Event
-function on.recycle(e) require("comings").remove(e.who.id) end
+function on.recycle(e) require("commands/presence").remove(e.who.id) end
 
 ---@param e Event
-function on.missed_page(e) require("pages").offer(e.by, e.who, e.text) end
+function on.missed_page(e) require("commands/missed_pages").offer(e.by, e.who, e.text) end

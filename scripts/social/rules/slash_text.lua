@@ -1,7 +1,7 @@
 -- Text with two parts around a slash, either of which may hold slashes of its own.
 local parse = require "parse"
 
-local slashes = {}
+local slash_text = {}
 
 ---@param typed string
 ---@param at integer Where a slash stands.
@@ -13,7 +13,7 @@ local function is_in_number(typed, at) return at > 1 and typed:find("^%d/%d", at
 ---@param spares_numbers? boolean Whether a slash between digits, as in 3/4, is text too.
 ---@return string left
 ---@return string? right
-function slashes.cut(typed, spares_numbers)
+function slash_text.cut(typed, spares_numbers)
   local left, from = {}, 1
   for _ = 1, #typed do
     local at = typed:find("/", from, true)
@@ -38,12 +38,12 @@ end
 ---@param longest integer
 ---@return string? subject
 ---@return string body
-function slashes.subject(typed, longest)
-  local subject, body = slashes.cut(typed, true)
+function slash_text.subject(typed, longest)
+  local subject, body = slash_text.cut(typed, true)
   if not body then return nil, subject end
   if body == "" or text.len(parse.trim(subject)) > longest then return nil, subject .. "/" .. body end
   subject = parse.trim(subject)
   return subject ~= "" and subject or nil, parse.trim(body)
 end
 
-return slashes
+return slash_text

@@ -1,10 +1,10 @@
 -- Addressing mail and sending it. A message goes to all its addressees or to none.
+local checks = require "commands/checks"
 local format = require "format"
-local guards = require "guards"
-local limits = require "limits"
-local mailboxes = require "mailboxes"
-local people = require "people"
-local screens = require "screens"
+local limits = require "rules/limits"
+local mailboxes = require "state/mailboxes"
+local player_names = require "screens/player_names"
+local screens = require "screens/messages"
 
 local sending = {}
 
@@ -48,7 +48,7 @@ end
 function sending.addressees(typed)
   local ids, seen = {}, {}
   for _, name in ipairs(names_in(typed)) do
-    local player = people.named(name)
+    local player = player_names.named(name)
     if not seen[player] then ids[#ids + 1] = player.id end
     seen[player] = true
     if #ids > limits.ADDRESSEES then refuse("A message can go to at most ", limits.ADDRESSEES, " players.") end
@@ -83,9 +83,9 @@ end
 ---@param subject string?
 ---@param body string
 function sending.send(ids, subject, body)
-  guards.voice("send mail")
-  guards.length(body, limits.TEXT, "A message")
-  guards.pace(limits.MAIL_RATE, #ids)
+  checks.voice("send mail")
+  checks.length(body, limits.TEXT, "A message")
+  checks.pace(limits.MAIL_RATE, #ids)
   subject = subject or shortened(body, OPENING)
   local header = { by = me.id, name = me.name, to = ids, subject = subject, time = now(), unread = true }
   print("Mail sent to ", sending.names(ids), ".")

@@ -1,6 +1,10 @@
 -- What happens when a player connects, leaves or is removed. Logins and logouts read that player's own entries and the
 -- list of boards, and write only what has changed.
-local comings = {}
+local presence = {}
+
+-- The modules that store something for each player.
+local KEEPERS =
+  { "state/mailboxes", "commands/drafts", "state/channels", "state/aliases", "state/boards", "commands/checks" }
 
 ---@param news string
 ---@param command string
@@ -9,7 +13,7 @@ local function notice(news, command) return { text.style(news, "notice"), ' Type
 
 ---@param player Object
 local function tell_of_posts(player)
-  local boards, waiting = require "boards", {}
+  local boards, waiting = require "state/boards", {}
   for _, board in ipairs(boards.open_to(player)) do
     if boards.standing(board, player) == "following" then
       boards.tune_in(board, player.id)
@@ -21,27 +25,27 @@ local function tell_of_posts(player)
 end
 
 ---@param player Object
-function comings.connect(player)
-  local unread = require("mailboxes").count(player.id, "unread")
+function presence.connect(player)
+  local unread = require("state/mailboxes").count(player.id, "unread")
   if unread > 0 then
     player:tell(notice("You have " .. require("format").count(unread, "unread mail message") .. ".", "@mail"))
   end
-  require("channels").tune_in(player.id)
+  require("state/channels").tune_in(player.id)
   tell_of_posts(player)
 end
 
 ---@param player Object
-function comings.disconnect(player)
-  require("mailboxes").purge(player.id)
-  require("pages").take(player.id)
+function presence.disconnect(player)
+  require("state/mailboxes").purge(player.id)
+  require("commands/missed_pages").take(player.id)
 end
 
 ---@param id integer
-function comings.remove(id)
-  for _, module in ipairs { "mailboxes", "drafts", "channels", "aliases", "boards", "guards" } do
+function presence.remove(id)
+  for _, module in ipairs(KEEPERS) do
     require(module).forget(id)
   end
-  require("pages").take(id)
+  require("commands/missed_pages").take(id)
 end
 
-return comings
+return presence

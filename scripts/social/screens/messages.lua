@@ -1,7 +1,7 @@
 -- How mail and posts look.
 local format = require "format"
-local limits = require "limits"
-local people = require "people"
+local limits = require "rules/limits"
+local player_names = require "screens/player_names"
 
 local screens = {}
 
@@ -22,7 +22,7 @@ function screens.day(time) return (format.date(time):match("^%S+")) end
 function screens.letter(heading, letter, body, to)
   print(text.style(heading .. ": " .. letter.subject, "heading"))
   local edited = letter.edited and ", edited" or ""
-  print("From ", people.author(letter), to and " to " .. to or "", ", ", format.date(letter.time), " UTC", edited)
+  print("From ", player_names.author(letter), to and " to " .. to or "", ", ", format.date(letter.time), " UTC", edited)
   print(screens.indented(body))
 end
 

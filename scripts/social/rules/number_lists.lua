@@ -1,5 +1,5 @@
 -- Lists of messages as players type them: "3", "1 4", "2-5", "7-", "-3", "all", "unread".
-local picks = {}
+local number_lists = {}
 
 ---@class SocialNumbered
 ---@field number integer
@@ -34,7 +34,7 @@ end
 ---@param typed string
 ---@param items T[]
 ---@return T[]?
-function picks.from(typed, items)
+function number_lists.from(typed, items)
   local chosen, picked = {}, {}
   if not typed:find("[^%s,]") then return nil end
   for word in typed:lower():gmatch("[^%s,]+") do
@@ -50,4 +50,4 @@ function picks.from(typed, items)
   return picked
 end
 
-return picks
+return number_lists

@@ -1,8 +1,8 @@
 -- Being on a channel: joining, speaking, and seeing who is there and what was said.
-local aliases = require "aliases"
-local channels = require "channels"
-local guards = require "guards"
-local limits = require "limits"
+local aliases = require "state/aliases"
+local channels = require "state/channels"
+local checks = require "commands/checks"
+local limits = require "rules/limits"
 
 local talk = {}
 
@@ -85,10 +85,10 @@ end
 ---@param channel SocialChannel
 ---@param typed string
 function talk.speak(channel, typed)
-  guards.voice("speak on channels")
+  checks.voice("speak on channels")
   check_admitted(channel)
-  guards.length(typed, limits.LINE, "A channel line")
-  guards.pace(limits.LINE_RATE)
+  checks.length(typed, limits.LINE, "A channel line")
+  checks.pace(limits.LINE_RATE)
   if channels.membership(channel, me.id) ~= "on" then talk.join(channel) end
   local line = { by = me.id, name = me.name, time = now(), text = phrase(typed) }
   channels.record(channel, line)
@@ -116,11 +116,11 @@ end
 ---@param count string? How many lines, as typed.
 function talk.recall(channel, count)
   check_admitted(channel)
-  local format, people, lines = require "format", require "people", {}
+  local format, player_names, lines = require "format", require "screens/player_names", {}
   local wanted = require("parse").integer(count or tostring(RECALLED))
   if not wanted or wanted < 1 then refuse("Ask for a number of lines from 1 to ", limits.HISTORY, ".") end
   for _, line in ipairs(channels.history(channel)) do
-    if not people.ignores(me, line.by) then lines[#lines + 1] = line end
+    if not player_names.ignores(me, line.by) then lines[#lines + 1] = line end
   end
   if #lines == 0 then return print("There is nothing to recall on ", channel.name, ".") end
   local day
@@ -128,7 +128,7 @@ function talk.recall(channel, count)
     local date, time = format.date(lines[i].time):match("(%S+) (%S+)")
     if date ~= day then print(text.style(channel.name .. " on " .. date .. " (UTC)", "heading")) end
     day = date
-    print(text.style(time, "quiet"), " ", tag(channel), " ", people.author(lines[i]), lines[i].text)
+    print(text.style(time, "quiet"), " ", tag(channel), " ", player_names.author(lines[i]), lines[i].text)
   end
 end
 
@@ -137,7 +137,7 @@ local WORDS = { on = talk.join, off = talk.gag, who = talk.who, last = talk.reca
 ---Runs a line such as "+pub Hello" or "pub last 5".
 ---@param e Event
 function talk.by_alias(e)
-  local key = aliases.target(e)
+  local key = aliases.target(e.link)
   local channel = key and channels.get(key)
   if not channel then return refuse('"', e.verb, '" leads to no channel. "@channel" lists them.') end
   local word = e.args:lower()

@@ -1,24 +1,24 @@
 -- The checks that mail, channels and boards share. Each refuses, or does nothing.
 --
 -- Stores:  pace/<player>/<rate>, the time by which the player will have their whole burst again
-local guards = {}
+local checks = {}
 
 ---@param action string Completes "Guests can't ...".
-function guards.resident(action)
+function checks.resident(action)
   if me:flag("guest") then refuse("Guests can't ", action, ". Create a character of your own first.") end
 end
 
 ---For whatever puts a player's words before others.
 ---@param action string
-function guards.voice(action)
-  guards.resident(action)
+function checks.voice(action)
+  checks.resident(action)
   if me.muted then refuse("You are muted, so you can't ", action, " until that ends.") end
 end
 
 ---@param s string
 ---@param most integer
 ---@param what string Starts a sentence: "A subject".
-function guards.length(s, most, what)
+function checks.length(s, most, what)
   local length = text.len(s)
   if length <= most then return end
   local format = require "format"
@@ -28,7 +28,7 @@ end
 ---Counts something against a rate. Wizards have none, nor has anyone under --no-throttle.
 ---@param rate SocialRate
 ---@param count? integer The default is 1.
-function guards.pace(rate, count)
+function checks.pace(rate, count)
   if me.wizard or not world.throttled() then return end
   local path = "pace/" .. me.id .. "/" .. rate.name
   local rested = math.max(store:get(path, 0), now()) + (count or 1) * rate.seconds
@@ -38,6 +38,6 @@ function guards.pace(rate, count)
 end
 
 ---@param id integer A player who was removed.
-function guards.forget(id) store:set("pace/" .. id, nil) end
+function checks.forget(id) store:set("pace/" .. id, nil) end
 
-return guards
+return checks

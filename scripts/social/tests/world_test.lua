@@ -136,7 +136,7 @@ test("a login, a page and a line cost the same among 10,000 players", function(t
   local alone = t:cost(day).steps
   script:run(function()
     for id = 1000, 10999 do
-      require("channels").set_membership("public", id, "on")
+      require("state/channels").set_membership("public", id, "on")
     end
   end)
   day()
@@ -261,4 +261,17 @@ test("a line to 100 listeners", function(t)
   end
   t:benchmark(function() t.wizard:type("+pub Hello.") end)
   t:contains(fan:heard(), "Hello.")
+end)
+
+test("its links work through a metalink, and under a new name", function(t)
+  t:install("social")
+  local ann, wizard = t:player("Ann"), t.wizard
+  wizard:type("@action post=#0", "@link post=@mail", "@action notices=#0", "@link notices=+bbread")
+  wizard:type("@action shout=#0", "@link shout=+pub", "@action mail/replyall=me", "@link mail/replyall=@mail")
+  t:contains(ann:type("post Wizard Ann=Tea/At four.", "notices", "shout Hi."), "Mail sent", "General", "[Public] Ann")
+  wizard:type("mail/replyall 1=Gladly.")
+  t:contains(wizard:type("post") .. ann:type("post 2"), "Tea", "Gladly.")
+
+  wizard:type("addcom yell=Public", "@name yell=holler", "@name @channel=radio;@channel/who")
+  t:contains(wizard:type("holler Ho.", "radio", "@channel/who pub"), "[Public] Wizard", "Talk about anything", "Ann")
 end)

@@ -1,16 +1,16 @@
 -- @mail and its switches.
-local drafts = require "drafts"
+local checks = require "commands/checks"
+local drafts = require "commands/drafts"
 local format = require "format"
-local guards = require "guards"
-local limits = require "limits"
-local mailboxes = require "mailboxes"
-local pages = require "pages"
+local limits = require "rules/limits"
+local mailboxes = require "state/mailboxes"
+local missed_pages = require "commands/missed_pages"
+local number_lists = require "rules/number_lists"
 local parse = require "parse"
-local people = require "people"
-local picks = require "picks"
-local screens = require "screens"
-local sending = require "sending"
-local slashes = require "slashes"
+local player_names = require "screens/player_names"
+local screens = require "screens/messages"
+local sending = require "commands/mail_sending"
+local slash_text = require "rules/slash_text"
 
 local draft = drafts.new {
   kind = "message",
@@ -27,7 +27,7 @@ local HOW_TO_SEND = '"@mail NAME=SUBJECT/TEXT" sends a message.'
 ---@return SocialMessage[]
 local function chosen(typed)
   local messages = mailboxes.list(me.id)
-  local picked = picks.from(typed, messages)
+  local picked = number_lists.from(typed, messages)
   if not picked then refuse('Choose messages by number, as in "3", "2-5", "unread" or "all". ', HOW_TO_SEND) end
   if #messages == 0 then refuse("You have no mail.") end
   if #picked == 0 then refuse('No message fits "', typed, '". You have ', format.count(#messages, "message"), ".") end
@@ -50,7 +50,7 @@ local function list(args)
       rows[#rows + 1] = {
         text.command(tostring(message.number), "@mail " .. message.number),
         message.cleared and "cleared" or message.unread and "unread" or "read",
-        people.author(message),
+        player_names.author(message),
         screens.day(message.time),
         message.subject,
       }
@@ -94,7 +94,7 @@ local function send(args)
   end
   local names, typed = parse.split(args)
   if not typed or typed == "" then refuse("Nothing was sent, as there was no text. ", HOW_TO_SEND) end
-  sending.send(sending.addressees(names), slashes.subject(typed --[[@as string]], limits.SUBJECT))
+  sending.send(sending.addressees(names), slash_text.subject(typed --[[@as string]], limits.SUBJECT))
 end
 
 ---@param args string
@@ -118,7 +118,7 @@ local function page_mail(args)
 end
 
 local function send_missed_page()
-  local page = pages.take(me.id)
+  local page = missed_pages.take(me.id)
   if not page then return refuse("You have no missed page to send. ", HOW_TO_SEND) end
   sending.send({ page.to }, nil, page.text)
 end
@@ -140,7 +140,7 @@ local function reply(args, e)
   local number, body = parse.split(args)
   if not body or body == "" then return false end
   local message = the_one(number)
-  local ids = e.verb == "@mail/replyall" and everyone_on(message) or { message.by }
+  local ids = e.command == "@mail/replyall" and everyone_on(message) or { message.by }
   sending.send(ids, sending.prefixed("Re: ", message.subject), body)
 end
 
@@ -150,7 +150,7 @@ local function forward(args)
   local number, names = parse.split(args)
   if not names then return false end
   local message = the_one(number)
-  local body = "Forwarded from " .. people.author(message) .. ":\n" .. mailboxes.body(me.id, message)
+  local body = "Forwarded from " .. player_names.author(message) .. ":\n" .. mailboxes.body(me.id, message)
   sending.send(sending.addressees(names), sending.prefixed("Fwd: ", message.subject), body)
 end
 
@@ -181,7 +181,7 @@ end
 local function write(args)
   local names, subject = parse.split(args)
   if not subject or subject == "" then return false end
-  guards.voice("send mail")
+  checks.voice("send mail")
   draft:begin(sending.addressees(names), subject)
 end
 

@@ -18,7 +18,7 @@ test("mail is announced, listed, read and answered", function(t)
 end)
 
 test("a subject ends at the first slash, unless that cannot be meant", function(t)
-  local limits, slashes = require "limits", require "slashes"
+  local limits, slash_text = require "rules/limits", require "rules/slash_text"
   local long = ("x"):rep(61) .. "/y"
   for typed, want in pairs {
     ["a/b/c"] = { subject = "a", body = "b/c" },
@@ -33,7 +33,7 @@ test("a subject ends at the first slash, unless that cannot be meant", function(
     ["tea and\\/or cake/Or//both"] = { subject = "tea and/or cake", body = "Or//both" },
     [long] = { body = long },
   } do
-    local subject, body = slashes.subject(typed, limits.SUBJECT)
+    local subject, body = slash_text.subject(typed, limits.SUBJECT)
     t:equal({ subject = subject, body = body }, want, typed)
   end
 end)
@@ -55,7 +55,7 @@ test("lists of messages", function(t)
     ["1e0"] = "bad",
     [","] = "bad",
   } do
-    local picked, got = require("picks").from(typed, items), ""
+    local picked, got = require("rules/number_lists").from(typed, items), ""
     for _, item in ipairs(picked or {}) do
       got = got .. item.number
     end

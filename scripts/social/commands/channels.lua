@@ -1,18 +1,18 @@
 -- @channel and its switches as in PennMUSH, and addcom and its kin as in TinyMUX.
-local admin = require "channel_admin"
-local aliases = require "aliases"
-local channels = require "channels"
+local admin = require "commands/channel_admin"
+local aliases = require "state/aliases"
+local channels = require "state/channels"
+local checks = require "commands/checks"
 local format = require "format"
-local guards = require "guards"
 local parse = require "parse"
-local people = require "people"
-local screens = require "screens"
-local talk = require "talk"
+local player_names = require "screens/player_names"
+local screens = require "screens/messages"
+local talk = require "commands/channel_talk"
 
 ---@param channel SocialChannel
 ---@return string
 local function description(channel)
-  return channel.owner and people.ignores(me, channel.owner) and "" or channel.description
+  return channel.owner and player_names.ignores(me, channel.owner) and "" or channel.description
 end
 
 ---@param args string
@@ -73,7 +73,7 @@ end
 local function addcom(args)
   local word, name = parse.split(args)
   if not name then return talk.join(talk.find(word)) end
-  guards.resident('make aliases, though "@channel/on NAME" lets them listen')
+  checks.resident('make aliases, though "@channel/on NAME" lets them listen')
   local channel = talk.find(name)
   aliases.add(word:lower(), channel)
   if channels.membership(channel, me.id) ~= "on" then talk.join(channel) end

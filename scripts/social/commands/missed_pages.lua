@@ -1,7 +1,7 @@
 -- A page that found nobody there, kept until its sender leaves so that they can send it as mail.
 --
 -- Stores:  missed/<player>
-local pages = {}
+local missed_pages = {}
 
 ---@class SocialPage
 ---@field to integer
@@ -11,7 +11,7 @@ local pages = {}
 ---@param by Object?
 ---@param to Object
 ---@param said string
-function pages.offer(by, to, said)
+function missed_pages.offer(by, to, said)
   if not by or by.type ~= "player" or by:flag("guest") or to:flag("guest") then return end
   ---@type SocialPage
   local page = { to = to.id, text = said }
@@ -21,10 +21,10 @@ end
 
 ---@param id integer
 ---@return SocialPage?
-function pages.take(id)
+function missed_pages.take(id)
   local page = store:get("missed/" .. id)
   if page then store:set("missed/" .. id, nil) end
   return page
 end
 
-return pages
+return missed_pages

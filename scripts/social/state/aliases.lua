@@ -2,7 +2,7 @@
 -- otherwise on the player who asked for it, so that no player can take a word from the whole world.
 --
 -- Stores:  aliases/<player>/<word>, its link and its channel's key
-local limits = require "limits"
+local limits = require "rules/limits"
 
 local aliases = {}
 
@@ -83,9 +83,15 @@ function aliases.channel_of(word)
   return alias and alias.channel
 end
 
----@param e Event
----@return string? key The channel that a link speaks on.
-function aliases.target(e) return e.link.key and e.link.key:sub(#KEY_PREFIX + 1) or aliases.channel_of(e.verb) end
+---@param link Object
+---@return string? key The channel that it speaks on, whatever it is now called.
+function aliases.target(link)
+  if link.key then return link.key:sub(#KEY_PREFIX + 1) end
+  for _, alias in pairs(all_of(link.location.id)) do
+    if alias.link == link then return alias.channel end
+  end
+  return nil
+end
 
 ---@param id integer
 ---@param word string

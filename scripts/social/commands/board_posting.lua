@@ -1,12 +1,12 @@
 -- Writing posts, and changing them afterwards.
-local boards = require "boards"
-local drafts = require "drafts"
+local boards = require "state/boards"
+local checks = require "commands/checks"
+local drafts = require "commands/drafts"
 local format = require "format"
-local guards = require "guards"
-local limits = require "limits"
+local limits = require "rules/limits"
 local parse = require "parse"
-local reading = require "board_reading"
-local screens = require "screens"
+local reading = require "commands/board_reading"
+local screens = require "screens/messages"
 
 local posting = {}
 
@@ -21,7 +21,7 @@ local draft = drafts.new {
 ---@param typed string
 ---@return SocialBoard
 local function writable(typed)
-  guards.voice("post")
+  checks.voice("post")
   local board = reading.board(typed)
   if board.writers and not me.wizard then
     refuse("Only wizards post on ", board.name, '. "+bbread" lists the others.')
@@ -33,9 +33,9 @@ end
 ---@param subject string
 ---@param body string
 local function publish(board, subject, body)
-  guards.length(subject, limits.SUBJECT, "A subject")
-  guards.length(body, limits.TEXT, "A post")
-  guards.pace(limits.POST_RATE)
+  checks.length(subject, limits.SUBJECT, "A subject")
+  checks.length(body, limits.TEXT, "A post")
+  checks.pace(limits.POST_RATE)
   local post = { number = 0, by = me.id, name = me.name, subject = subject, time = now() }
   boards.add(board, post, body, me)
   boards.mark_read(board, me.id, { post })
@@ -123,17 +123,17 @@ end
 ---@return false?
 function posting.edit(args)
   local target, change = parse.split(args)
-  local old, new = require("slashes").cut(change or "")
+  local old, new = require("rules/slash_text").cut(change or "")
   if old == "" or not new then return false end
   local field = ({ text = "body", title = "subject" })[target:lower()]
   if field then return edit_draft(field, old, new) end
-  guards.voice("edit posts")
+  checks.voice("edit posts")
   local board, posts = own_posts(target)
   if #posts > 1 then refuse("Choose one post, by its number.") end
   writable(tostring(board.number))
   local body = replaced(boards.body(board, posts[1]), old, new)
-  guards.length(body, limits.TEXT, "A post")
-  guards.pace(limits.POST_RATE)
+  checks.length(body, limits.TEXT, "A post")
+  checks.pace(limits.POST_RATE)
   boards.edit(board, posts[1], body)
   print("Post ", reading.address(board, posts[1]), " is changed.")
 end
@@ -146,7 +146,7 @@ function posting.move(args)
   local board, posts = own_posts(from)
   local target = writable(name)
   if target.number == board.number then refuse("That is on ", board.name, " already.") end
-  guards.pace(limits.POST_RATE, math.min(#posts, limits.POST_RATE.burst))
+  checks.pace(limits.POST_RATE, math.min(#posts, limits.POST_RATE.burst))
   for _, post in ipairs(posts) do
     local body, address = boards.body(board, post), reading.address(board, post)
     boards.remove(board, post.number)

@@ -1,9 +1,9 @@
 -- A message or post that is written a paragraph at a time. A player has at most one of each.
 --
 -- Stores:  drafts/<player>/<kind>
-local guards = require "guards"
-local limits = require "limits"
-local screens = require "screens"
+local checks = require "commands/checks"
+local limits = require "rules/limits"
+local screens = require "screens/messages"
 
 ---@class SocialDraft
 ---@field to any The addressees' numbers, or the board's.
@@ -29,8 +29,8 @@ end
 
 ---@param draft SocialDraft
 function Drafts:save(draft)
-  guards.length(draft.subject, limits.SUBJECT, "A subject")
-  guards.length(draft.body, limits.TEXT, "A " .. self.kind)
+  checks.length(draft.subject, limits.SUBJECT, "A subject")
+  checks.length(draft.body, limits.TEXT, "A " .. self.kind)
   store:set(self:path(), draft)
 end
 

@@ -5,9 +5,9 @@
 --          posts/<board>/<post> and bodies/<board>/<post>
 --          follows/<board>/<player>, true for one who joined and false for one who left
 --          marks/<board>/<player>, what they have read
-local audience = require "audience"
-local limits = require "limits"
-local people = require "people"
+local audience = require "state/audience"
+local limits = require "rules/limits"
+local player_names = require "screens/player_names"
 
 local boards = {}
 
@@ -146,7 +146,7 @@ function boards.posts(board, player)
   for _, key in ipairs(store:keys(path("posts", board))) do
     local post = store:get(path("posts", board, key))
     post.unread = post.number > marks.upto and not marks.also[key] and post.by ~= player.id
-    if not people.ignores(player, post.by) then posts[#posts + 1] = post end
+    if not player_names.ignores(player, post.by) then posts[#posts + 1] = post end
   end
   return posts
 end
@@ -163,7 +163,7 @@ function boards.unread(board, player)
     local number = tonumber(key)
     if number > marks.upto and not marks.also[key] then
       local by = store:get(prefix .. key .. "/by")
-      if hidden[by] == nil then hidden[by] = people.ignores(player, by) end
+      if hidden[by] == nil then hidden[by] = player_names.ignores(player, by) end
       if not hidden[by] then numbers[#numbers + 1] = number end
     end
   end

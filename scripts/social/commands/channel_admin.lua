@@ -1,11 +1,11 @@
 -- Making channels and running them.
-local aliases = require "aliases"
-local channels = require "channels"
-local guards = require "guards"
-local limits = require "limits"
+local aliases = require "state/aliases"
+local channels = require "state/channels"
+local checks = require "commands/checks"
+local limits = require "rules/limits"
 local parse = require "parse"
-local people = require "people"
-local talk = require "talk"
+local player_names = require "screens/player_names"
+local talk = require "commands/channel_talk"
 
 local admin = {}
 
@@ -45,7 +45,7 @@ end
 
 ---@param args string
 function admin.add(args)
-  guards.voice("make channels")
+  checks.voice("make channels")
   local name, access = parse.split(args)
   local channel = channels.create(name, me)
   if me.wizard then aliases.add_worldwide(channel) end
@@ -87,8 +87,8 @@ local function setter(run)
 end
 
 admin.describe = setter(function(channel, description)
-  guards.voice("describe channels")
-  guards.length(description, limits.DESCRIPTION, "A description")
+  checks.voice("describe channels")
+  checks.length(description, limits.DESCRIPTION, "A description")
   channels.change(channel, "description", description)
   print("The description of ", channel.name, " is set.")
 end)
@@ -99,14 +99,14 @@ admin.privs = setter(function(channel, access)
 end)
 
 admin.invite = setter(function(channel, name)
-  local player = people.named(name)
+  local player = player_names.named(name)
   if channel.access == "wizard" then refuse(channel.name, " is for wizards, and they need no invitation.") end
   channels.set_pass(channel, player.id, true)
   print(player, ' may now join with "@channel/on ', channel.name, '". Let them know.')
 end)
 
 admin.boot = setter(function(channel, name)
-  local player = people.named(name)
+  local player = player_names.named(name)
   if channels.manages(channel, player) then refuse("A channel's owner and wizards can't be booted from it.") end
   if channels.membership(channel, player.id) then player:tell("You have been booted from ", channel.name, ".") end
   talk.drop(channel, player.id)
@@ -115,7 +115,7 @@ admin.boot = setter(function(channel, name)
 end)
 
 admin.chown = setter(function(channel, name)
-  local player = people.named(name)
+  local player = player_names.named(name)
   if player:flag("guest") then refuse(player, " is a guest, and can own nothing.") end
   channels.change(channel, "owner", player.id)
   print(channel.name, " is now ", player, "'s.")

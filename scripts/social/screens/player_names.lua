@@ -1,5 +1,5 @@
 -- Players as mail, lines and posts name them.
-local people = {}
+local player_names = {}
 
 ---@class SocialSigned
 ---@field by integer The author's number.
@@ -8,7 +8,7 @@ local people = {}
 ---The player whom `me` means by a name, "*name", "#12" or "me". Otherwise it refuses.
 ---@param typed string
 ---@return Object
-function people.named(typed)
+function player_names.named(typed)
   local number = typed:match("^#(%d+)$")
   local player = typed:lower() == "me" and me or number and world.get(number) or world.player((typed:gsub("^%*", "")))
   if not player or player.type ~= "player" then refuse('There is no player called "', typed, '".') end
@@ -18,7 +18,7 @@ end
 ---An author's name today. One who is gone is marked, so that nobody who takes the name passes for them.
 ---@param signed SocialSigned
 ---@return string
-function people.author(signed)
+function player_names.author(signed)
   local player = world.get(signed.by)
   return player and player.name or signed.name .. " (removed)"
 end
@@ -26,9 +26,9 @@ end
 ---@param reader Object
 ---@param author integer
 ---@return boolean
-function people.ignores(reader, author)
+function player_names.ignores(reader, author)
   local player = world.get(author)
   return player ~= nil and reader:ignores(player)
 end
 
-return people
+return player_names

@@ -1,5 +1,5 @@
 -- Each limit, at its edge and beyond.
-local limits = require "limits"
+local limits = require "rules/limits"
 
 local function crowded(t)
   t:install("social")
@@ -130,3 +130,10 @@ test("each rate allows a burst, and then one at a time", function(t)
   end
   t:lacks(repeated(t.wizard, "+pub %d", 1, 100), "too fast")
 end)
+
+for _, path in ipairs { "data/limits.lua", "limits.lua" } do
+  test("a copy of the limits at social/" .. path .. " is used", function(t)
+    t:install("social", { files = { [path] = pkg.read("data/limits.lua"):gsub("TEXT = 8000", "TEXT = 5") } })
+    t:contains(t:player("Ann"):type("@mail Wizard=Hello there"), "at most 5 characters")
+  end)
+end

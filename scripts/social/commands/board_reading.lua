@@ -1,11 +1,11 @@
 -- Finding boards and posts, and reading them.
-local boards = require "boards"
+local boards = require "state/boards"
 local format = require "format"
 local match = require "match"
+local number_lists = require "rules/number_lists"
 local parse = require "parse"
-local people = require "people"
-local picks = require "picks"
-local screens = require "screens"
+local player_names = require "screens/player_names"
+local screens = require "screens/messages"
 
 local reading = {}
 
@@ -32,7 +32,7 @@ end
 function reading.posts(typed)
   local name, list = parse.split(typed, "/")
   local board = reading.board(name)
-  local picked = list and picks.from(list, boards.posts(board, me))
+  local picked = list and number_lists.from(list, boards.posts(board, me))
   if not picked then refuse('Choose posts by board and number, as in "1/3", "1/2-5" or "1/u" for the unread.') end
   if #picked == 0 then
     refuse("No post on ", board.name, ' fits "', list, '". "+bbread ', board.number, '" lists them.')
@@ -70,7 +70,8 @@ local function list_posts(board, posts)
   for i, post in ipairs(posts) do
     local address = reading.address(board, post)
     local button = text.command(address, "+bbread " .. address)
-    rows[i] = { button, post.unread and "unread" or "read", people.author(post), screens.day(post.time), post.subject }
+    rows[i] =
+      { button, post.unread and "unread" or "read", player_names.author(post), screens.day(post.time), post.subject }
   end
   print(text.style(board.name, "heading"))
   print(text.table(rows, { NUMBER, "Status", "From", "Date", "Subject" }))
@@ -155,7 +156,7 @@ function reading.search(args)
   if not sought or sought == "" then return false end
   local board, wanted, found = reading.board(name), text.lower(sought), {}
   for _, post in ipairs(boards.posts(board, me)) do
-    local whole = people.author(post) .. "\n" .. post.subject .. "\n" .. boards.body(board, post)
+    local whole = player_names.author(post) .. "\n" .. post.subject .. "\n" .. boards.body(board, post)
     if text.lower(whole):find(wanted, 1, true) then found[#found + 1] = post end
   end
   if #found == 0 then return print("No post on ", board.name, ' holds "', sought, '".') end
