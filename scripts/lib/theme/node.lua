@@ -109,7 +109,7 @@ function Node:children()
   if self.kind == "section" then open_section(self) end
   if self.kind == "group" then
     local holder, has = self:holder(), self.entry and self.entry.has
-    for name, field in pairs(self.field) do
+    for name, field in pairs(as_table(self.field)) do
       if not has or has(self.base, name) then self:adopt(Node.new(field, holder[name], name, name, self)) end
     end
   end
