@@ -85,6 +85,25 @@ func TestAreaMovesToAnotherWorld(t *testing.T) {
 	wantText(t, bea.Ask("look key", "get key", "down"), "It glints.", "Vault")
 }
 
+func TestFactsAndSignalsTravelInAnExport(t *testing.T) {
+	s := newSite(t)
+	from := s.serve()
+	wizard := from.wizard()
+	hall := wizard.Make("@dig Hall")
+	wizard.Ask("@teleport me="+hall, "@install arena", "@script clock", `signals.noon = "Twelve." function facts.hour() return 12 end`, ".save", ".quit", "drop clock",
+		"@open chime=nil", "@when clock.noon=chime=Bong.", "@when herald.victory=chime=Hurrah.", "@open gate=nil", "@success gate=It opens.", "@lock gate=clock.hour>=12")
+	s.run("export", "-o", "world.txt")
+	s.run("export", "--room", hall[1:], "-o", "area.txt")
+
+	s.run("import", "world.txt", "--db", "copy.db")
+	wantText(t, s.serve("--db", "copy.db").wizard().Ask("@signal clock.noon", "@signal herald.victory", "gate"), "Bong.", "Hurrah.", "It opens.")
+
+	s.serve("--db", "other.db").kill()
+	wantText(t, s.run("import", "area.txt", "--db", "other.db"), `#2, the room "Hall"`, "what sends the signal victory stayed behind")
+	reply := s.serve("--db", "other.db").wizard().Ask("@teleport me=#2", "@signal clock.noon", "gate", "@when")
+	wantText(t, reply, "Bong.", "It opens.", "1 @when found")
+}
+
 func TestFuzzballDumpIsToldByContent(t *testing.T) {
 	s := newSite(t)
 	wantText(t, s.run("import", mucktest.Shared(t, "data/fuzzball/harbour.db")), "Foxen9")

@@ -50,3 +50,14 @@ func TestMapAsDOTIsReadByGraphviz(t *testing.T) {
 		t.Errorf("dot: %v\n%s", err, drawn)
 	}
 }
+
+func TestMapDrawsSignals(t *testing.T) {
+	w := mucktest.Start(t, mucktest.Config{})
+	clock := w.Wizard.Script("clock", `signals.noon = "Twelve."`)
+	lift := w.Wizard.Make("@open lift=" + w.Wizard.Make("@dig Tower"))
+	w.Wizard.Must("@when clock.noon=lift")
+	for _, choice := range [][]string{{}, {"--object", clock[1:]}} {
+		stdout, stderr, _ := mucktest.Run(t, append([]string{"map", "--db", w.Path, "--format", "dot"}, choice...)...)
+		mucktest.Contains(t, stdout+stderr, `"`+clock+`" -> "`+lift+`" [label="when noon"`)
+	}
+}

@@ -233,12 +233,18 @@ func (a *Actor) Chown(o, to *world.Object) error {
 	if err := a.MayClaim(o); err != nil {
 		return err
 	}
-	a.SetOwner(o, to)
+	a.Claim(o)
+	return nil
+}
+
+// Claim makes an object the actor's once MayClaim has allowed that. It keeps nothing that its new owner could not have given it.
+func (a *Actor) Claim(o *world.Object) {
+	a.SetOwner(o, a.Rights.Owner)
 	a.Disarm(o)
+	a.Tx.RemoveProps(o, world.PropWhens)
 	if kind := a.World.KindOf(o); kind != nil && a.MaySetKind(o, kind) != nil {
 		a.Tx.SetProp(o, world.PropKind, world.Value{})
 	}
-	return nil
 }
 
 // SetOwner gives an object to a player. It is shared with nobody from then on, and a script loses its wizard powers.

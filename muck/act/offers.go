@@ -86,12 +86,12 @@ func pickOffer(o *world.Object, offers []Offer, what, name string, problem error
 	return offer, world.Refuse("%s has no %s called %s. It has: %s.", o.Title(), what, text.Shorten(name, 40), strings.Join(names, ", "))
 }
 
-// SetWhen makes a signal activate a link, or gives that a new message.
+// SetWhen makes a signal activate a link, or gives that a new message. A link that is only shared will not do, as it acts with its owner's reach.
 func (a *Actor) SetWhen(signal Offer, link *world.Object, message string) error {
 	if !link.Is(world.Link) {
 		return world.Refuse("%s is a %v, and a signal activates only a link. Make one with @action, and @link it there.", link.Title(), link.Type())
 	}
-	if err := cmp.Or(a.Control(signal.Script, "use the signals of"), a.Control(link, "have a signal activate")); err != nil {
+	if err := cmp.Or(a.Control(signal.Script, "use the signals of"), a.Own(link, "have a signal activate")); err != nil {
 		return err
 	}
 	when, whens := world.When{Link: link, Script: signal.Script.ID(), Signal: signal.Name}, a.World.WhensOf(link)

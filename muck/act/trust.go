@@ -29,7 +29,7 @@ func (a *Actor) Confides(o *world.Object) bool {
 
 // needsReview reports whether an object could do with a new owner's standing what its old owner planned.
 func (t *Turn) needsReview(o *world.Object) bool {
-	isPlainExit := o.Location().Is(world.Room) && !o.Has(world.Haven) && !strings.Contains(o.Name(), "@")
+	isPlainExit := o.Location().Is(world.Room) && !o.Has(world.Haven) && !strings.Contains(o.Name(), "@") && len(t.World.WhensOf(o)) == 0
 	if o.Is(world.Link) && (!isPlainExit || t.RoomBeyond(o) == nil) || o.Is(world.Thing) && (o.Has(world.Hooked) || t.World.KindOf(o) != nil) {
 		return true
 	}

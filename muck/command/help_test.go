@@ -80,6 +80,18 @@ func TestMistakesGetHelp(t *testing.T) {
 	}
 }
 
+func TestHelpFindsTheWordsOfTheTrade(t *testing.T) {
+	_, ann := stage(t)
+	for name, want := range map[string]string{
+		"STICKY": "a link leaves its source in place", "JUMP_OK": "links may lead to this player", "link_ok": "anyone may make it a destination",
+		"zombie": "a puppet", "metalink": "that link is worked too", "facts": "OBJECT.FACT", "signals": "@when",
+	} {
+		if got := strings.Join(strings.Fields(ann.Must("help "+name)), " "); !strings.Contains(strings.ToLower(got), strings.ToLower(want)) {
+			t.Errorf("help %s lacks %q:\n%s", name, want, got)
+		}
+	}
+}
+
 func TestReferenceIsCurrent(t *testing.T) {
 	checkGenerated(t, "commands.md", reference(table(t)))
 }

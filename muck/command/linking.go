@@ -92,7 +92,7 @@ func runLink(c *Call) error {
 		return refuseAll(refusals, o.Title()+" stays as it was.")
 	}
 	if claims {
-		c.SetOwner(o, c.Rights.Owner)
+		c.Claim(o)
 		c.Printf("%s is yours now.", c.Show(o))
 		c.warnOfStrangers(o, nil)
 	}

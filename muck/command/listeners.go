@@ -7,6 +7,7 @@ import (
 
 	"muckle/muck/act"
 	"muckle/muck/link"
+	"muckle/muck/match"
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
@@ -45,8 +46,9 @@ func runListeners(c *Call) error {
 			return "a script hooked to " + ownedName(hook.This)
 		})
 	}
+	arguments := match.Arguments{World: c.World}
 	for _, o := range c.Seeker().LinksInReach() {
-		if taken := c.speechTakenBy(o); taken != "" {
+		if taken := c.speechTakenBy(o, &arguments); taken != "" {
 			l.add(o, func() string { return "a link that takes the place of " + taken })
 		}
 	}
@@ -94,8 +96,8 @@ func ownedName(o *world.Object) string {
 }
 
 // speechTakenBy names the command for speaking whose words a link would get, or is empty.
-func (c *Call) speechTakenBy(o *world.Object) string {
-	if o.Has(world.Packaged) || !c.Seeker().TakesArgument(o) || link.GivesWay(c.Env, o) {
+func (c *Call) speechTakenBy(o *world.Object, arguments *match.Arguments) string {
+	if o.Has(world.Packaged) || !arguments.TakenBy(o) || link.GivesWay(c.Env, o) {
 		return ""
 	}
 	c.Meter.Charge(len(o.Name()))

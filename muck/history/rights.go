@@ -272,6 +272,8 @@ func (r *reversal) maySet(o *world.Object, c cell) error {
 	var err error
 	switch path := string(c.Path); {
 	case world.IsUnder(path, world.PropHooks):
+	case world.IsUnder(path, world.PropWhens):
+		err = r.Own(o, "change the signals of")
 	case world.IsKindPath(path):
 		err = r.MaySetKind(o, nil)
 	case world.IsSealed(path) && o.Is(world.Script):

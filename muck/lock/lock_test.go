@@ -12,12 +12,15 @@ func TestStoredFormKeepsOnlyTheBracketsThatMatter(t *testing.T) {
 		"((sex : f*))":              "sex:f*",
 		"{eq:{name:me},A|B}&#1":     "{eq:{name:me},A|B}&#1",
 		"(ball:red (dark))|#1":      "ball:red (dark)|#1",
+		"#1.level >= 20&!#-1.idle":  "#1.level>=20&!#-1.idle",
+		"#1.class=Sofa K*|age<-1.5": "#1.class=Sofa K*|age<-1.5",
+		"/#1.level>2|a.b>2|n=3":     "/#1.level>2|a.b>2|n:3",
 	} {
 		if l, err := ParseStored(in); err != nil || l.String() != want {
 			t.Errorf("ParseStored(%q) = %v, %v; want %s", in, l, err, want)
 		}
 	}
-	for _, in := range []string{"", "#1|", "(#1", "#1)", "key", ":x", "a:", "{eq:1", "!", "#1 #2", "a:(b|#1"} {
+	for _, in := range []string{"", "#1|", "(#1", "#1)", "key", ":x", "a:", "{eq:1", "!", "#1 #2", "a:(b|#1", "#1.", "#1.a>b", "#1.a=", "a=>1", ">1", "a.b"} {
 		if l, err := ParseStored(in); err == nil {
 			t.Errorf("ParseStored(%q) = %v, want an error", in, l)
 		}
@@ -39,7 +42,7 @@ func TestWildcard(t *testing.T) {
 }
 
 func FuzzStoredFormReadsBack(f *testing.F) {
-	for _, seed := range []string{"#1|#2&!#3", "!(a:b|{x:{y}})", "a:(b)&#-1"} {
+	for _, seed := range []string{"#1|#2&!#3", "!(a:b|{x:{y}})", "a:(b)&#-1", "#1.a>=1,000|!#2.b=x y&c/d<.5|#3.e"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, in string) {

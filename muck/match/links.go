@@ -40,6 +40,7 @@ func (h Hit) Ties(other Hit) bool { return len(h.Alias) == len(other.Alias) && h
 // those of the thing that the argument names, then the nearest, then the lowest number.
 func (s Seeker) Links(line string) []Hit {
 	var hits, ofKinds []Hit
+	arguments := Arguments{World: s.World}
 	initial := world.InitialOf(line)
 	word, _, _ := strings.Cut(line, " ")
 	near := s.eachLink(func(link *world.Object, nearness int) {
@@ -50,7 +51,7 @@ func (s Seeker) Links(line string) []Hit {
 		if !mayHaveWord(link.Name(), word) {
 			return
 		}
-		switch hit := s.answer(link, line); {
+		switch hit := s.answer(link, line, &arguments); {
 		case hit.Alias == "":
 		case nearness == rankOfKind:
 			ofKinds = append(ofKinds, hit)
@@ -74,7 +75,7 @@ func (s Seeker) Links(line string) []Hit {
 }
 
 // answer is the hit of a link's longest alias that fits a line. It has no Alias if none does.
-func (s Seeker) answer(link *world.Object, line string) Hit {
+func (s Seeker) answer(link *world.Object, line string, arguments *Arguments) Hit {
 	s.World.Charge(aliasWork(link))
 	best := Hit{Link: link, Source: link.Location()}
 	for alias := range link.Aliases() {
@@ -83,7 +84,7 @@ func (s Seeker) answer(link *world.Object, line string) Hit {
 			best.Alias, best.Arg = line[:len(line)-len(rest)], strings.TrimSpace(rest)
 		}
 	}
-	if len(best.Alias) < len(line) && best.Alias != "" && !s.TakesArgument(link) {
+	if len(best.Alias) < len(line) && best.Alias != "" && !arguments.TakenBy(link) {
 		return Hit{Link: link}
 	}
 	if best.Alias != "" {
@@ -172,36 +173,6 @@ func (s Seeker) LinksInReach() []*world.Object {
 		links = append(links, link)
 	})
 	return links
-}
-
-// TakesArgument reports whether a link answers to more than its alias.
-func (s Seeker) TakesArgument(link *world.Object) bool {
-	isMetalink := false
-	for _, id := range link.Destinations() {
-		to := s.World.Get(id)
-		if id == world.Nil || to.Is(world.Script) {
-			return true
-		}
-		isMetalink = isMetalink || to.Is(world.Link)
-	}
-	return link.Has(world.Haven) || isMetalink && s.endsInScript(link)
-}
-
-// endsInScript visits each link that a metalink reaches once.
-func (s Seeker) endsInScript(link *world.Object) bool {
-	seen := map[*world.Object]bool{link: true}
-	for queue := []*world.Object{link}; len(queue) > 0; queue = queue[1:] {
-		s.World.Charge(4 + len(queue[0].Destinations()))
-		for _, id := range queue[0].Destinations() {
-			switch to := s.World.Get(id); {
-			case to.Is(world.Script):
-				return true
-			case to.Is(world.Link) && !seen[to]:
-				seen[to], queue = true, append(queue, to)
-			}
-		}
-	}
-	return false
 }
 
 // eachLink visits the links in reach, and gives the things there that have kinds.

@@ -60,7 +60,7 @@ func TestOnlyAPackageWatchesAnAreaAndOnlyItsOwners(t *testing.T) {
 	s := areaStage(t)
 	command(s.ann, "tail", `function on.use() watch(me, here) end`)
 	s.bob.Expect("tail", "only a package or a WIZARD script")
-	s.Wizard.Must("@teleport "+s.room+"=#0")
+	s.Wizard.Must("@teleport " + s.room + "=#0")
 	s.bob.Expect("follow", "is not a room of Ann's")
 	s.bob.Must("den")
 	s.ann.Heard()

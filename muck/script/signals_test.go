@@ -85,6 +85,22 @@ func TestWhensAreUndoneAndRemoved(t *testing.T) {
 	}
 }
 
+func TestNobodyBorrowsAnothersLinkForASignal(t *testing.T) {
+	s := signalStage(t)
+	shared := s.Wizard.Make("@action summon=me")
+	s.Wizard.Must("@ownlock summon=*Ann")
+	s.ann.Expect("@when statue.promoted="+shared, "only Wizard may do that")
+
+	s.ann.Must("@open gap", "@when statue.promoted=gap")
+	s.bob.Must("@link gap=nil")
+	s.ann.Expect("@when statue", "has no @when")
+
+	s.ann.Must("@open down=$cellar", "@when statue.promoted=down")
+	down := s.ann.Make("examine down")
+	s.Wizard.Must("@toad Ann")
+	s.Wizard.Expect("examine "+down, "QUELL")
+}
+
 func TestUndoCannotWireAnothersScript(t *testing.T) {
 	s := signalStage(t)
 	script := s.ann.Make("examine guild")

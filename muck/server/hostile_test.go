@@ -29,7 +29,7 @@ var long, wide = strings.Repeat("a ", 4000), strings.Repeat("я", 4000)
 // A probe that takes something apart puts it back, so that the later ones meet it too.
 var commandProbes = map[string][]string{
 	"look": {"look", "look a", "look me", "look " + long[:900], "look nothing", "look $box", "look $ball"}, "inventory": {"inventory"}, "score": {"score"},
-	"go": {"go a", "in", "go door", "go web", "go up", "in", "a", "in", "s"}, "home": {"@teleport $ball=here", "in"}, "leave": {"leave"},
+	"go": {"go a", "in", "go door", "go web", "web on", "go up", "in", "a", "in", "s"}, "home": {"@teleport $ball=here", "in"}, "leave": {"leave"},
 	"get": {"get a", "get $ball", "get $box=nest", "get 9.a", "get " + strings.Repeat("a from ", 1000)}, "drop": {"drop $box", "get $box", "drop $ball"}, "put": {"put $ball=$box", "put a in a", "put " + strings.Repeat("a in ", 1000) + "a"},
 	"give": {"give Bob=1", "give a=1"}, "hand": {"hand $box to Bob", "hand a to a", "hand " + strings.Repeat("a to ", 1000)}, "help": {"help", "help a", "help lua", "help " + wide[:80]}, "motd": {"motd"},
 	"say": {"say " + wide, `"hi`}, "pose": {"pose " + wide}, "whisper": {"whisper Bob=" + wide, "whisper a=hi"}, "page": {"page Eve=" + wide, "page E=hi"},
@@ -48,6 +48,8 @@ var commandProbes = map[string][]string{
 	"@conlock": {"@conlock $rex=" + strings.Repeat("$rex|", 250) + "me"}, "@flock": {"@flock $rex=me"},
 	"@chlock": {"@chlock $ball=" + strings.Repeat("$rex|", 250) + "me"}, "@linklock": {"@linklock $attic=" + strings.Repeat("$rex|", 250) + "me"},
 	"@readlock": {"@readlock $ball=" + strings.Repeat("a:*a*b|", 250) + "me"}, "@ownlock": {"@ownlock $ball=" + strings.Repeat("a:*a*b|", 250) + "me"},
+	"@when":   {"@when echo.s=$web=" + wide[:1000], "@when", "@when echo", "@when $web", "@lock $rex=" + strings.Repeat("echo.f|", 250) + "me", "examine echo"},
+	"@signal": {"@signal echo.s", "@trace @signal echo.s"}, "@unwhen": {"@unwhen echo.s", "@undo"},
 	"@force": {"@force $rex=look", "@force $rex=say " + wide[:7000], "@force $rex=door", "@force $rex=@lint"}, "@undo": {"@undo skip"}, "@redo": {"@recycle $box", "@undo", "@redo", "@undo"},
 	"@describe": {"@describe a=x"}, "@idescribe": {"@idescribe a=x"}, "@success": {"@success a=x"}, "@osuccess": {"@osuccess a=x"},
 	"@fail": {"@fail a=x"}, "@ofail": {"@ofail a=x"}, "@drop": {"@drop a=x"}, "@odrop": {"@odrop a=x"},
@@ -76,7 +78,9 @@ var commandProbes = map[string][]string{
 // luaProbes has a use of each function and field of the API, which is run until something stops it. i counts the turns of that loop.
 var luaProbes = map[string]string{
 	"print": `print(lines)`, "refuse": `attempt(refuse, "no")`, "attempt": `attempt(function() box:recycle() refuse "no" end)`, "warn": `warn(i)`,
-	"now": `now()`, "should_yield": `should_yield()`, "watch": `watch(ball)`, "unwatch": `unwatch(ball)`, "require": `require(echoID) echo:update { name = "echo" .. i }`,
+	"now": `now()`, "should_yield": `should_yield()`, "watch": `watch(ball)`, "unwatch": `unwatch(ball)`,
+	"signal": `signals.s = "" signal("s", me)`, "Object:fact": `echo:fact("f") echo:update { name = "echo" .. i }`, "Object:within": `deep:within(here)`,
+	"require": `require(echoID) echo:update { name = "echo" .. i }`,
 
 	"Object.id": `local _ = deep.id`, "Object.valid": `local _ = deep.valid`, "Object.type": `local _ = deep.type`, "Object.name": `local _ = tostring(rex)`,
 	"Object.description": `local _ = here.description`, "Object.owner": `local _ = deep.owner`, "Object.location": `local _ = eve.location, deep.location`,
@@ -171,6 +175,7 @@ func TestNoTurnInAHostileWorldPassesItsBounds(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			d := newDen(t, seed)
 			d.must(d.mal, `!@lua me:set("echo", world.find("echo")) me:set("tool", world.find("tool"))`)
+			d.wireSignals()
 			bob := d.bystander()
 			d.check("building")
 			d.probeLua()

@@ -137,10 +137,11 @@ func newDen(t *testing.T, seed uint64) *den {
 	// Only work may decide, even under the race detector.
 	d.Wizard.Must("@tune do_mpi_parsing=yes", "@tune script_time_ms=600000", "@tune package_time_ms=600000")
 	d.mal, d.eve = d.connect("create Mal"), d.connect("create Eve")
-	d.left = map[*terminal]int{d.mal: 950, d.eve: 980}
+	d.left = map[*terminal]int{d.mal: 930, d.eve: 980}
 	d.must(d.mal, "@dig Den==den", "@action in=me", "@link in=$den", "in", "@set here=L", "@set here=A", "@dig Attic==attic", "@open up=$attic",
 		"@create box==box", "@create ball==ball", "@create rex==rex", "@set $rex=Z", "@set $rex=X", "@flock $rex=me", "drop rex", "@open door=nil=door",
-		"@script tool", ".quit", "@action use=me", "@link use=tool", "@script echo", "function api.echo(e) return e.data end", ".save", ".quit", "@install trial")
+		"@script tool", ".quit", "@action use=me", "@link use=tool", "@script echo", "function api.echo(e) return e.data end", `signals.s = ""`, "function facts.f() return #here:contents() end",
+		".save", ".quit", "@install trial")
 	d.Do(func(turn *act.Turn) { d.room = turn.World.Player("Mal").Location().ID().String() })
 	d.must(d.eve, "@dig Lair==lair", "@action in=me", "@link in=$lair", "in")
 
@@ -284,6 +285,14 @@ var trapKinds = []func(d *den){
 				`for i = #all - %d, #all - %[1]d - 3, -1 do if all[i] and all[i].owner == me then for _, s in pairs(hooks) do all[i]:hook(s) end end end`, n*4))
 		}
 	},
+}
+
+// wireSignals has links wait for the signals of Mal's tool and echo, each of which works the whole web.
+func (d *den) wireSignals() {
+	d.must(d.mal, "!@edit tool", `signals.s = ""`, ".save", ".quit")
+	for i := range 20 {
+		d.must(d.mal, fmt.Sprintf("!@action wire%d=$attic=wire", i), "!@link $wire=$web $ball $door tool", "!@when tool.s=$wire="+wide[:1000], "!@when echo.s=$wire")
+	}
 }
 
 // bystander is a player who stands in the den through no choice of their own.
