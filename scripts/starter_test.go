@@ -59,28 +59,42 @@ func TestStarterExhibitsWorkAndResetForTheNextVisitor(t *testing.T) {
 	}
 }
 
-func TestStarterWorkshopCardsWorkAsWritten(t *testing.T) {
-	w := mucktest.Start(t, mucktest.Config{Starter: true})
-	ann, bob := w.Player("Ann"), w.Player("Bob")
-	ann.Must("east")
-	cards := 0
+// followCards types each command on the workshop's cards, and counts those.
+func followCards(w *mucktest.World, builder *mucktest.Client) (cards int) {
+	builder.Must("east")
 	for next := "read card 1"; next != ""; cards++ {
-		ann.Session.Input(next)
+		builder.Heard()
+		builder.Session.Input(next)
 		w.Engine.Sync()
 		next = ""
-		for _, span := range ann.Messages()[0].Spans {
+		for _, span := range builder.Messages()[0].Spans {
 			if span.Style.Fore == text.RoleCommand && strings.HasPrefix(span.Text, "read card") {
 				next = span.Text
 			} else if span.Style.Fore == text.RoleCommand {
-				ann.Must(span.Text)
+				builder.Must(span.Text)
 			}
 		}
 	}
-	ann.Must("east", "drop blue door")
-	bob.Must("east", "east")
-	bob.Expect("open blue door", "My Den", "Books on every wall.", "Exits: out")
-	if cards != 5 {
-		t.Errorf("the cards lead through %d, want 5", cards)
+	return cards
+}
+
+func TestStarterWorkshopCardsWorkAsWrittenForEachBuilder(t *testing.T) {
+	w := mucktest.Start(t, mucktest.Config{Starter: true})
+	names := []string{"Ann", "JoAnn", "Zoë"}
+	for _, name := range names {
+		builder := w.Player(name)
+		if cards := followCards(w, builder); cards != 5 {
+			t.Errorf("the cards lead through %d, want 5", cards)
+		}
+		builder.Must("@name $den=Den of " + name)
+	}
+	bob := w.Player("Bob")
+	bob.Must("east")
+	for _, name := range names {
+		bob.Must("east")
+		bob.Expect("get "+name+"'s door", "can't pick that up")
+		bob.Expect("open "+name+"'s door", "Den of "+name, "Books on every wall.", "Exits: out")
+		bob.Must("out")
 	}
 }
 
