@@ -32,7 +32,7 @@ const promote = `@lua world.find("$statue"):links()[1].destinations[1]:call("pro
 
 func TestASignalActivatesALinkAsAMetalinkWould(t *testing.T) {
 	s := signalStage(t)
-	s.ann.Expect("@when statue.promoted=award", "promoted now activates award")
+	s.ann.Expect("@when statue.promoted=award", "promoted now activates award", "skips the link's @success")
 	equal(t, s.bob.Type("join 1"), "You are of rank 1.")
 	s.wantMedal(true)
 
