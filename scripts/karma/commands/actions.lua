@@ -145,7 +145,9 @@ function actions.integrate(play, args)
   for _ = 1, args == "" and 1 or parse.amount(args, #queue, "integrate that many sets") do
     if #queue == 0 then return end -- a tutorial has taken the rest
     local reason = database.obstacle(play)
-    if reason then return empires.report(play, { kind = "stopped", title = queue[1].title, reason = reason }) end
+    if reason then
+      return empires.report(play, { kind = "stopped", title = database.source_title(play, queue[1]), reason = reason })
+    end
     database.integrate(play, 1)
     missions.settle(play)
   end
@@ -211,7 +213,10 @@ end
 ---@param args string
 function actions.sell(play, args)
   if #names.owned(play, "project") == 0 then
-    refuse('"sell" takes a powerup out of a project, and you have none. To sell data, "charge" a client.')
+    refuse(
+      '"sell" takes a powerup out of a project, and you have none. ',
+      'To sell data, "charge" a client, or "offer" it to another player.'
+    )
   end
   local project, offer = find_powerup(play, args, "sell")
   local title = play.rules.entries[offer.gestalt].title

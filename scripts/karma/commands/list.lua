@@ -7,38 +7,28 @@ local saves = require "state/saves"
 
 local command_list = {}
 
-local HOW_TO_PLAY = {
-  "You deal in people. Buy their profiles, merge them, and sell what you know.",
-  "  1. Charge a contact or project (cash), wait, and collect (1 action point).",
-  "  2. Integrate the profiles into your database (1 AP).",
-  "  3. Charge a client (1 AP), wait, and collect the cash (1 AP).",
-  "Clients pay more for a fuller database with the tokens (facts) they want.",
-  "Collecting data costs karma. Below 0, clients pay less and scandals strike.",
-  "AP come back with time. Charges run on while you are away.",
-  'The pieces of your empire are "perps": "look NAME" tells you about one.',
-  "Any start of a word will do for a name.",
-}
-
----The game of `me`, who must be in their own office.
+---The game of `me`. Its commands are in their office, but a builder's link may bring one from anywhere else.
 ---@return KarmaPlay
-function command_list.at_desk()
+function command_list.own_play()
   local owner = offices.owner(here)
   if owner and owner ~= me then
     refuse("This is ", owner, '\'s office: you may look and talk, but work nothing. Type "office" for your own.')
   end
-  local play = owner and saves.open(me)
-  if not play then refuse('That works only in your own office. Type "office" at the tower.') end
+  local play = saves.open(me)
+  if not play then refuse('You have no empire yet. Type "office" at the ', pkg.find("tower"), " to start one.") end
   return assert(play)
 end
 
----@param name string A function of commands/actions.lua.
----@return fun(args: string): false?
-local function action(name)
+---A command that changes the game of `me`.
+---@param module string In this folder.
+---@param name string Its function, which returns nothing once it has acted.
+---@return fun(args: string): any
+local function action(module, name)
   return function(args)
-    local play = command_list.at_desk()
-    if require("commands/actions")[name](play, args) == false then return false end
-    require("commands/presence").conclude(play)
-    return nil
+    local play = command_list.own_play()
+    local unfinished = require("commands/" .. module)[name](play, args)
+    if unfinished == nil then require("commands/presence").conclude(play) end
+    return unfinished
   end
 end
 
@@ -46,7 +36,7 @@ end
 ---@return fun(args: string)
 local function screen(show)
   return function(args)
-    local play = command_list.at_desk()
+    local play = command_list.own_play()
     offices.tidy(play)
     show(play, args)
     saves.send_status(me, play)
@@ -89,30 +79,24 @@ end
 
 ---@param args string
 local function private(args)
-  command_list.at_desk()
+  command_list.own_play()
   return require("commands/presence").private(args)
 end
 
 local function restart()
-  command_list.at_desk()
-  require("confirm").ask("Erase your whole empire, and start again from nothing?", "restart")
+  local cost = command_list.own_play().game.traded
+      and " As it has traded with other players, you could not do so for a day."
+    or ""
+  require("confirm").ask("Erase your whole empire, and start again from nothing?" .. cost, "restart")
 end
 
----@param args string
-local function speed(args)
-  local factor = args:find("^%d*%.?%d+$") and tonumber(args)
-  if args ~= "" then
-    if not factor or factor <= 0 or factor > saves.FASTEST then
-      refuse("The speed must be a number above 0 and up to ", saves.FASTEST, ". The usual is 1.")
-    end
-    assert(pkg.find("tower")):set("speed", factor)
-  end
-  print("The speed is ", saves.speed(), ". It divides the time of new charges and of action points.")
-end
+---Whether `me` runs this game.
+---@return boolean
+function command_list.is_in_charge() return me.type == "player" and (me.wizard or me:controls(script)) end
 
 ---@param e Event
 local function rules(_, e)
-  print(table.concat(HOW_TO_PLAY, "\n"))
+  print(require("data/ruleset").current().how_to_play)
   print(command_list.commands:help(e))
   local play = offices.owner(here) == me and saves.open(me)
   print(play and require("screens/advice").next(play) or { "Next: ", text.command("office") })
@@ -123,31 +107,75 @@ command_list.LIST = {
   {
     name = "status",
     help = "Your figures, what is ready, and your goals.",
-    run = screen(function(play) require("screens/overviews").status(play) end),
+    run = screen(function(play) require("screens/overviews").status(play, #require("state/offers").received(me)) end),
   },
   { name = "shop", usage = "[NAME]", help = "What is for sale, or all about one offer.", run = screen(browse) },
-  { name = "buy", usage = "NAME [for PARENT]", help = "Buys a perp, a token or an image boost.", run = action "buy" },
-  { name = "charge", usage = "NAME|all", help = "Sets a source, client or token to work.", run = action "charge" },
-  { name = "collect", usage = "NAME|all", help = "Takes the result.", run = action "collect" },
-  { name = "integrate", usage = "[COUNT|all]", help = "Merges the oldest waiting profiles.", run = action "integrate" },
-  { name = "tokens", usage = "[NAME]", help = "What your database knows.", run = screen(tokens) },
-  { name = "install", usage = "POWERUP in PROJECT", help = "Improves a project.", run = action "install" },
-  { name = "sell", usage = "POWERUP from PROJECT", help = "Takes it out, for 75% of its price.", run = action "sell" },
+  {
+    name = "buy",
+    usage = "NAME [for PARENT]",
+    help = "Buys a perp, a token or an image boost.",
+    run = action("actions", "buy"),
+  },
+  {
+    name = "charge",
+    usage = "NAME|all",
+    help = "Sets a source, client or token to work.",
+    run = action("actions", "charge"),
+  },
+  { name = "collect", usage = "NAME|all", help = "Takes the result.", run = action("actions", "collect") },
+  {
+    name = "integrate",
+    usage = "[COUNT|all]",
+    help = "Merges the oldest waiting sets.",
+    run = action("actions", "integrate"),
+  },
+  { name = "tokens", usage = "[NAME]", help = "What you know about people.", run = screen(tokens) },
+  { name = "install", usage = "POWERUP in PROJECT", help = "Improves a project.", run = action("actions", "install") },
+  {
+    name = "sell",
+    usage = "POWERUP from PROJECT",
+    help = "Takes it out, for 75% of its price.",
+    run = action("actions", "sell"),
+  },
   {
     name = "slots",
     usage = "PROJECT KIND COUNT",
     help = "Buys ad, upgrade or teammember slots.",
-    run = action "slots",
+    run = action("actions", "slots"),
   },
   {
     name = "image",
-    help = "Ways to buy karma back.",
+    help = "Ways to buy back your good name.",
     run = screen(function(play) require("screens/shop").image(play) end),
   },
   {
     name = "missions",
     help = "Your missions and their rewards.",
     run = screen(function(play) require("screens/overviews").missions(play) end),
+  },
+  {
+    name = "offer",
+    usage = "[SET] to PLAYER for PRICE",
+    help = "Offers another player a waiting set.",
+    run = action("trade", "offer"),
+  },
+  {
+    name = "offers",
+    help = "The offers to you and from you.",
+    run = screen(function(play) require("screens/offer_list").show(play) end),
+  },
+  {
+    name = "accept",
+    usage = "[OFFER]",
+    help = "Pays for an offer, and takes its set.",
+    run = action("trade", "accept"),
+  },
+  { name = "decline", usage = "[OFFER|all]", help = "Turns an offer down.", run = action("trade", "decline") },
+  {
+    name = "withdraw",
+    usage = "[OFFER|all]",
+    help = "Takes an offer of yours back.",
+    run = action("trade", "withdraw"),
   },
   {
     name = "ranking",
@@ -176,13 +204,41 @@ command_list.LIST = {
   {
     name = "speed",
     usage = "[FACTOR]",
-    help = "Wizards: makes everyone's game faster.",
+    help = "For its owner: makes the game faster.",
     in_lobby = true,
-    allowed = function() return me.wizard end,
+    allowed = command_list.is_in_charge,
     audited = true,
-    run = speed,
+    run = function(args) require("commands/owner").speed(args) end,
+  },
+  {
+    name = "karma",
+    usage = "[COMMAND]",
+    help = "Runs any of these, or its owner's commands.",
+    in_lobby = true,
+    run = function(_, e) command_list.after_karma():run(e) end,
   },
 }
+
+---What may follow "karma": the commands above, and the owner's, which have no links of their own.
+---@return Commands
+function command_list.after_karma()
+  local list = { unpack(command_list.LIST, 1, #command_list.LIST - 1) }
+  list[#list + 1] = {
+    name = "theme",
+    usage = "[help|PATH|CHANGE]",
+    help = "For its owner: renames and rewrites the game.",
+    run = function(args) require("data/theme"):run(args) end,
+  }
+  list[#list + 1] = {
+    name = "evict",
+    usage = "PLAYER",
+    help = "For its owner: erases an empire, after asking.",
+    allowed = command_list.is_in_charge,
+    audited = true,
+    run = function(args) require("commands/owner").evict(args) end,
+  }
+  return require("commands").new(list, "karma")
+end
 
 command_list.commands = require("commands").new(command_list.LIST)
 

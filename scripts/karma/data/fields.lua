@@ -226,18 +226,15 @@ local TOKEN = {
   origin_full_type = full_type,
 }
 
-local workflow = schema.choice(
-  {
-    "buy_perp",
-    "buy_powerup",
-    "charge_perp",
-    "collect_profiles",
-    "collect_cash",
-    "integrate_profiles",
-    "upgrade_token",
-  },
-  { skip = true }
-)
+local workflow = schema.choice({
+  "buy_perp",
+  "buy_powerup",
+  "charge_perp",
+  "collect_profiles",
+  "collect_cash",
+  "integrate_profiles",
+  "upgrade_token",
+}, { skip = true })
 local goal = record(
   { workflow = workflow, target = reference(), amount = count, project = reference(), position = signed },
   "target"

@@ -24,6 +24,9 @@ local POWERUP_KINDS = { "ad", "upgrade", "teammember" }
 ---@field buyable KarmaEntry[] The tokens that can be bought.
 ---@field lower_titles string Every title, one to a line.
 ---@field start {values: table<string, integer>, perps: {gestalt: string, parent: integer?}[]}
+---@field words KarmaWords
+---@field places table<string, KarmaPlace>
+---@field how_to_play string
 ---@field warnings string[]
 
 ---@class KarmaWritten An entry as the file has it.
@@ -254,6 +257,8 @@ function loader.build(ruleset, default_game)
     entry.handle = handle
   end
   index(rules)
+  rules.words, rules.places, rules.how_to_play =
+    require("data/game_texts").read(pkg.json "data/game.json", rules.database)
   require("data/warnings").find(rules, entries)
   return rules
 end

@@ -6,6 +6,7 @@ local ruleset = {}
 ---@return any
 local function file(name) return pkg.json(pkg.read(name) and name or "data/" .. name) end
 
+---The ruleset as the files have it.
 ---@return KarmaRules
 function ruleset.load()
   return pkg.cache(
@@ -13,6 +14,10 @@ function ruleset.load()
     function() return require("data/loader").build(file "ruleset.json", file "default_game.json") end
   )
 end
+
+---The ruleset under this install's theme.
+---@return KarmaRules
+function ruleset.current() return require("data/theme"):rules() end
 
 ---An entry as clients and other scripts get it, with its sprites as the file has them.
 ---@param entry KarmaEntry

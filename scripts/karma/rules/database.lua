@@ -27,6 +27,19 @@ function database.new_set(source, size, amounts)
   return { source = source.gestalt, title = source.title, size = size, tokens = json.encode(amounts) }
 end
 
+---What a set's source is called now.
+---@param play KarmaPlay
+---@param set KarmaSet
+---@return string
+function database.source_title(play, set) return (play.rules.entries[set.source] or set).title end
+
+---@param play KarmaPlay
+---@return string?
+function database.queue_obstacle(play)
+  if #play.game.queue < database.LONGEST_QUEUE then return nil end
+  return "the queue is full, at " .. database.LONGEST_QUEUE .. " sets, so integrate some first"
+end
+
 ---An empty set is discarded.
 ---@param play KarmaPlay
 ---@param set KarmaSet
@@ -37,8 +50,10 @@ end
 ---@param play KarmaPlay
 ---@return string?
 function database.obstacle(play)
-  if #play.game.queue == 0 then return "no profiles are waiting. Collect some from a contact first" end
-  if play.game.capacity == 0 then return "the database has no room at all. Buy a city first" end
+  if #play.game.queue == 0 then
+    return "no " .. play.words.profiles .. " are waiting. Collect some from a contact first"
+  end
+  if play.game.capacity == 0 then return "the " .. play.words.database .. " has no room at all. Buy a city first" end
   return resources.obstacle(play, 0, INTEGRATION_AP)
 end
 

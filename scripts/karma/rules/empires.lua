@@ -4,7 +4,7 @@ local empires = {}
 
 ---@class KarmaSet Profiles that wait to be integrated.
 ---@field source string A gestalt.
----@field title string
+---@field title string For when its source has left the ruleset.
 ---@field size integer
 ---@field tokens string Their amounts by gestalt, as JSON, so that a long queue is cheap to load.
 
@@ -38,6 +38,8 @@ local empires = {}
 ---@class KarmaGame
 ---@field cash integer
 ---@field spent integer
+---@field earned integer What clients and other players have paid, less what was paid to other players.
+---@field traded? boolean It has bought from another player, or sold to one.
 ---@field xp integer
 ---@field karma integer
 ---@field ap integer As it stood at ap_time.
@@ -53,6 +55,7 @@ local empires = {}
 
 ---@class KarmaPlay
 ---@field rules KarmaRules
+---@field words KarmaWords
 ---@field game KarmaGame
 ---@field now integer In milliseconds.
 ---@field speed number
@@ -72,6 +75,7 @@ function empires.new_game(rules, now)
   return {
     cash = values.cash_value,
     spent = 0,
+    earned = 0,
     xp = values.xp_value,
     karma = values.karma_value,
     ap = values.ap_snapshot,
@@ -184,6 +188,7 @@ function empires.open(rules, game, now, speed)
   game.perps[1].gestalt = rules.database.gestalt
   local play = {
     rules = rules,
+    words = rules.words,
     game = game,
     now = now,
     speed = speed,

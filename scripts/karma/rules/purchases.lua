@@ -102,7 +102,8 @@ function conditions.token(play, entry)
 end
 
 function conditions.boost(play)
-  return play.game.karma >= resources.KARMA_LIMIT and "your karma is at " .. resources.KARMA_LIMIT .. " already" or nil
+  if play.game.karma < resources.KARMA_LIMIT then return nil end
+  return "your " .. play.words.karma .. " is at " .. resources.KARMA_LIMIT .. " already"
 end
 
 ---Why an offer is closed, whatever the player's cash.

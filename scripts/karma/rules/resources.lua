@@ -7,9 +7,18 @@ local resources = {}
 resources.KARMA_LIMIT = 100
 resources.GOOD_KARMA = 25
 
+---@param play KarmaPlay
 ---@param amount number
 ---@return string
-function resources.money(amount) return "$" .. format.number(amount) end
+function resources.money(play, amount)
+  local words = play.words
+  return words.before_money .. format.number(amount) .. words.after_money
+end
+
+---@param play KarmaPlay
+---@param count number
+---@return string
+function resources.profiles(play, count) return format.count(count, play.words.profile, play.words.profiles) end
 
 ---@param n number
 ---@return string
@@ -52,7 +61,8 @@ end
 ---@return string?
 function resources.obstacle(play, cash, ap)
   if cash > play.game.cash then
-    return "it costs " .. resources.money(cash) .. ", and you have " .. resources.money(play.game.cash) .. " in cash"
+    local price, held = resources.money(play, cash), resources.money(play, play.game.cash)
+    return "it costs " .. price .. ", and you have " .. held .. " in " .. play.words.cash
   end
   if ap > 0 and ap > resources.ap(play) then
     local wait = format.duration(resources.ap_wait(play))

@@ -128,7 +128,7 @@ function workers.charge_obstacle(play, worker)
   local phase = workers.phase(play, worker)
   if phase == "charging" then return "it is already charging, with " .. workers.time_left(play, worker) .. " left" end
   if phase == "ready" then return "it is ready, so collect it first" end
-  if not worker.perp and play.game.profiles == 0 then return "the database is empty" end
+  if not worker.perp and play.game.profiles == 0 then return "the " .. play.words.database .. " is empty" end
   return resources.obstacle(play, workers.charge_cost(play, worker))
 end
 
@@ -163,10 +163,8 @@ function workers.collect_obstacle(play, worker)
   local phase = workers.phase(play, worker)
   if phase == "idle" then return "it is idle, so charge it first" end
   if phase == "charging" then return "it is not ready for another " .. workers.time_left(play, worker) end
-  if worker.state.charge.set and #play.game.queue >= database.LONGEST_QUEUE then
-    return "the queue is full, at " .. database.LONGEST_QUEUE .. " sets, so integrate some first"
-  end
-  return resources.obstacle(play, 0, worker.entry.collect_AP_cost)
+  return worker.state.charge.set and database.queue_obstacle(play)
+    or resources.obstacle(play, 0, worker.entry.collect_AP_cost)
 end
 
 ---@param play KarmaPlay
@@ -188,7 +186,7 @@ function workers.collect(play, worker)
   worker.state.charge = nil
   resources.pay(play, 0, entry.collect_AP_cost)
   if charge.cash then
-    game.cash = game.cash + charge.cash
+    game.cash, game.earned = game.cash + charge.cash, game.earned + charge.cash
     empires.report(play, { kind = "paid", entry = entry, cash = charge.cash })
     goals.count(play, "collect_cash", entry.gestalt, charge.cash)
   elseif charge.set then

@@ -110,7 +110,10 @@ function advice.next(play)
   local heading = text.style("Next: ", "heading")
   if command then return { heading, text.command(command) } end
   local boost = remedy(play)
-  if boost then return { "Your bad karma is cutting your income.\n", heading, text.command("buy " .. boost.handle) } end
+  if boost then
+    local why = "Your bad " .. play.words.karma .. " is cutting your income.\n"
+    return { why, heading, text.command("buy " .. boost.handle) }
+  end
   command = routine(play, saving)
   local note = hindrance and { text.style(hindrance, "quiet"), "\n" } or ""
   return { note, heading, command and text.command(command) or wait(play) }

@@ -20,18 +20,6 @@ local MOST_TOKENS_SHOWN = 20
 ---@param ... Text
 local function add(lines, ...) lines[#lines + 1] = { type(lines[#lines]) == "table" and "\n" or "", ... } end
 
----Tokens with their shares, in the ruleset's order. Origin tokens are never shown.
----@param play KarmaPlay
----@param amounts table<string, number>
----@return string
-local function shares(play, amounts)
-  local words = {}
-  for _, token in ipairs(play.rules.kinds.token) do
-    if amounts[token.gestalt] then words[#words + 1] = token.title .. " " .. phrases.percent(amounts[token.gestalt]) end
-  end
-  return #words > 0 and table.concat(words, ", ") or "nothing"
-end
-
 ---@param play KarmaPlay
 ---@param wanted KarmaShare[]
 ---@return Span
@@ -52,44 +40,46 @@ end
 ---@return string
 local function duration(play, entry) return format.duration(entry.charge_time / play.speed / 1000) end
 
----The facts of each kind. There is no perp for an entry that is only on offer.
+---What is said of each kind. There is no perp for an entry that is only on offer.
 ---@type table<string, fun(lines: Text[], play: KarmaPlay, entry: KarmaEntry, perp: KarmaPerp?)>
-local facts = {}
+local sections = {}
 
-function facts.contact(lines, play, entry, perp)
+function sections.contact(lines, play, entry, perp)
   perp = perp or { id = 0, gestalt = entry.gestalt, kind = entry.kind }
   add(lines, "Takes ", duration(play, entry), ", at ", phrases.figures(play, perp), ".")
-  add(lines, "Yields: ", shares(play, powerups.tokens(play, perp)), ".")
+  add(lines, "Yields: ", phrases.shares(play, powerups.tokens(play, perp)), ".")
 end
-facts.project = facts.contact
+sections.project = sections.contact
 
-function facts.client(lines, play, entry)
+function sections.client(lines, play, entry)
   if entry.requirements_text then add(lines, entry.requirements_text) end
   add(
     lines,
     "A deal takes ",
     duration(play, entry),
     " and would pay ",
-    resources.money(database.income(play, entry)),
+    resources.money(play, database.income(play, entry)),
     " now."
   )
   if #entry.consumed_tokens > 0 then table.insert(lines, needs(play, entry.consumed_tokens)) end
 end
 
-function facts.city(lines, _, entry) add(lines, "Makes room for ", format.count(entry.profiles_max, "profile"), ".") end
+function sections.city(lines, play, entry)
+  add(lines, "Makes room for ", resources.profiles(play, entry.profiles_max), ".")
+end
 
-function facts.proxy(lines, play, entry, perp)
+function sections.proxy(lines, play, entry, perp)
   local held = perp and " and has " .. purchases.projects_in(play, perp) or ""
   add(lines, "Can run ", format.count(entry.max_slots, "project"), held, ".")
 end
 
-function facts.boost(lines, _, entry) add(lines, "Adds ", entry.karma_points, " karma.") end
+function sections.boost(lines, play, entry) add(lines, "Adds ", entry.karma_points, " ", play.words.karma, ".") end
 
-function facts.powerup(lines, play, entry)
-  if #entry.tokens > 0 then add(lines, "Adds: ", shares(play, database.add_shares({}, entry.tokens)), ".") end
+function sections.powerup(lines, play, entry)
+  if #entry.tokens > 0 then add(lines, "Adds: ", phrases.shares(play, database.add_shares({}, entry.tokens)), ".") end
 end
 
-function facts.token(lines, play, entry)
+function sections.token(lines, play, entry)
   add(lines, phrases.about(entry, "knowledge_text", goals.head_count(play, entry.gestalt)))
   if #entry.contained_tokens == 0 then return end
   if entry.requirements_text then add(lines, entry.requirements_text) end
@@ -97,9 +87,9 @@ function facts.token(lines, play, entry)
   table.insert(lines, needs(play, entry.contained_tokens))
 end
 
-function facts.database(lines, play)
+function sections.database(lines, play)
   local game = play.game
-  add(lines, "Holds ", format.count(game.profiles, "profile"), ", with room for ", format.number(game.capacity), ".")
+  add(lines, "Holds ", resources.profiles(play, game.profiles), ", with room for ", format.number(game.capacity), ".")
   local known = 0
   for _, token in ipairs(play.rules.kinds.token) do
     local amount = game.tokens[token.gestalt]
@@ -109,10 +99,14 @@ function facts.database(lines, play)
     end
   end
   if known > MOST_TOKENS_SHOWN then add(lines, "  and ", known - MOST_TOKENS_SHOWN, " more kinds of fact") end
-  add(lines, #game.queue > 0 and "Waiting to be integrated, oldest first:" or "No profiles wait to be integrated.")
+  add(
+    lines,
+    #game.queue > 0 and "Waiting to be integrated, oldest first:"
+      or "No " .. play.words.profiles .. " wait to be integrated."
+  )
   for place = 1, math.min(#game.queue, MOST_SETS_SHOWN) do
     local set = game.queue[place]
-    add(lines, "  ", place, ". ", format.count(set.size, "profile"), " from ", set.title)
+    add(lines, "  ", place, ". ", phrases.set(play, set))
   end
   if #game.queue > MOST_SETS_SHOWN then add(lines, "  and ", #game.queue - MOST_SETS_SHOWN, " more") end
   add(lines, "Its commands are ", text.command("integrate"), " and ", text.command("tokens"), ".")
@@ -129,7 +123,7 @@ local function describe(play, entry, perp)
   add(lines, text.style(entry.title, "heading"), entry.kind ~= "database" and role or "")
   if entry.subtitle then add(lines, entry.title, " ", entry.subtitle, ".") end
   if entry.description then add(lines, entry.description) end
-  if facts[entry.kind] then facts[entry.kind](lines, play, entry, perp) end
+  if sections[entry.kind] then sections[entry.kind](lines, play, entry, perp) end
   return lines
 end
 
@@ -147,7 +141,7 @@ function details.entry(play, entry)
     add(
       lines,
       "Price ",
-      resources.money(entry.price),
+      resources.money(play, entry.price),
       lock and ", but " .. lock .. "." or { ": ", text.command("buy " .. entry.handle) }
     )
   end

@@ -12,11 +12,15 @@ local goal_advice = {}
 -- How far back a purchase's needs are followed: a client, its provider, the provider's proxy, that proxy's city.
 local DEEPEST = 5
 
+---@param play KarmaPlay
 ---@param entry KarmaEntry
 ---@param price integer
 ---@return KarmaStep
-local function save_for(entry, price)
-  return { hindrance = "You are saving " .. resources.money(price) .. " for " .. entry.title .. ".", saving = true }
+local function save_for(play, entry, price)
+  return {
+    hindrance = "You are saving " .. resources.money(play, price) .. " for " .. entry.title .. ".",
+    saving = true,
+  }
 end
 
 ---@param entry KarmaEntry
@@ -57,7 +61,7 @@ local function acquire(play, gestalt, depth)
   if #places == 0 then return entry.sellers[1] and acquire(play, entry.sellers[1], depth + 1) or {} end
   for _, offer in ipairs(places) do
     lock = purchases.lock(play, offer)
-    if not lock and entry.price > play.game.cash then return save_for(entry, entry.price) end
+    if not lock and entry.price > play.game.cash then return save_for(play, entry, entry.price) end
     local parent = #places > 1 and " for " .. empires.handle(play, assert(offer.parent)) or ""
     if not lock then return { command = "buy " .. entry.handle .. parent } end
   end
@@ -86,7 +90,7 @@ local function fit(play, project_gestalt, gestalt)
   local reason, needs_slot = powerups.obstacle(play, project, offer)
   if not reason then return { command = "install " .. entry.handle .. " in " .. name } end
   if offer.price > play.game.cash and offer.required_level <= play.level.number then
-    return save_for(entry, offer.price)
+    return save_for(play, entry, offer.price)
   end
   if needs_slot and not powerups.slot_obstacle(play, project, offer.kind, 1) then
     return { command = "slots " .. name .. " " .. offer.kind .. " 1" }

@@ -48,17 +48,18 @@ local function figures(play)
   local promotion = next_level and ", next level at " .. format.number(next_level.xp_min) or ""
   local waiting = #game.queue > 0 and ", " .. format.count(#game.queue, "set") .. " to integrate" or ""
   return {
-    { "Cash", resources.money(game.cash) .. " (" .. resources.money(game.spent) .. " spent)" },
+    { play.words.Cash, resources.money(play, game.cash) .. " (" .. resources.money(play, game.spent) .. " spent)" },
     { "Level", level.number },
     { "XP", format.number(game.xp) .. promotion },
     { "AP", ap .. "/" .. level.ap_max .. regain },
-    { "Karma", game.karma .. " (" .. resources.standing(game.karma) .. ")" },
-    { "Profiles", format.number(game.profiles) .. " of " .. format.number(game.capacity) .. waiting },
+    { play.words.Karma, game.karma .. " (" .. resources.standing(game.karma) .. ")" },
+    { play.words.Profiles, format.number(game.profiles) .. " of " .. format.number(game.capacity) .. waiting },
   }
 end
 
 ---@param play KarmaPlay
-function overviews.status(play)
+---@param offers integer Those from other players.
+function overviews.status(play, offers)
   print(text.style({ me, "'s data empire" }, "heading"))
   local rows, phases = figures(play), { ready = {}, charging = {}, idle = {} }
   for _, worker in ipairs(workers.all(play)) do
@@ -70,6 +71,7 @@ function overviews.status(play)
     local titles = phases[heading:lower()]
     if #titles > 0 then rows[#rows + 1] = { heading, table.concat(titles, ", ") } end
   end
+  if offers > 0 then rows[#rows + 1] = { "Offers", { offers, " to answer: ", text.command("offers") } } end
   for _, mission in ipairs(goals.active_missions(play)) do
     for _, goal in ipairs(mission.goals) do
       local words, met = phrases.goal(play, mission, goal)
@@ -102,8 +104,22 @@ function overviews.tokens(play)
       any_derived = any_derived or worker
     end
   end
-  if #rows == 0 then return print("Your database knows nothing about anybody. Integrate some profiles.") end
-  print("Your database holds ", format.count(game.profiles, "profile"), ". A token is one kind of fact about them.")
+  if #rows == 0 then
+    return print(
+      "Your ",
+      play.words.database,
+      " knows nothing about anybody. Integrate some ",
+      play.words.profiles,
+      "."
+    )
+  end
+  print(
+    "Your ",
+    play.words.database,
+    " holds ",
+    resources.profiles(play, game.profiles),
+    ". A token is one kind of fact about them."
+  )
   local share, people = { title = "Share", align = "right" }, { title = "People", align = "right" }
   print(text.table(rows, { "Token", share, people, any_derived and "Derived" }))
   print('Type "tokens NAME" for more.', any_derived and " A derived token can be charged and collected." or "")

@@ -1,5 +1,6 @@
 -- Words that several screens share.
 local advice = require "screens/advice"
+local database = require "rules/database"
 local format = require "format"
 local goals = require "rules/goals"
 local powerups = require "rules/powerups"
@@ -13,6 +14,25 @@ local NOUNS = { boost = "image boost" }
 ---@param amount number
 ---@return string
 function phrases.percent(amount) return (amount > 0 and amount < 10 and "%.2f%%" or "%.0f%%"):format(amount) end
+
+---Tokens with their shares, in the ruleset's order. Origin tokens are never shown.
+---@param play KarmaPlay
+---@param amounts table<string, number>
+---@return string
+function phrases.shares(play, amounts)
+  local words = {}
+  for _, token in ipairs(play.rules.kinds.token) do
+    if amounts[token.gestalt] then words[#words + 1] = token.title .. " " .. phrases.percent(amounts[token.gestalt]) end
+  end
+  return #words > 0 and table.concat(words, ", ") or "nothing"
+end
+
+---@param play KarmaPlay
+---@param set KarmaSet
+---@return string
+function phrases.set(play, set)
+  return resources.profiles(play, set.size) .. " from " .. database.source_title(play, set)
+end
 
 ---@param entry KarmaEntry
 ---@return string
@@ -43,10 +63,11 @@ end
 ---@return string
 function phrases.figures(play, perp)
   local cost, amount, risk = powerups.figures(play, perp)
-  return ("%s a charge for about %s and %s karma"):format(
-    resources.money(cost),
-    format.count(amount, "profile"),
-    resources.signed(-risk)
+  return ("%s a charge for about %s and %s %s"):format(
+    resources.money(play, cost),
+    resources.profiles(play, amount),
+    resources.signed(-risk),
+    play.words.karma
   )
 end
 
@@ -62,9 +83,9 @@ local function task(play, goal)
   end
   if workflow == "charge_perp" then return "Charge " .. target end
   if workflow == "upgrade_token" then return "Charge and collect the token " .. target end
-  if workflow == "collect_cash" then return "Collect " .. resources.money(goal.amount) .. " from " .. target end
+  if workflow == "collect_cash" then return "Collect " .. resources.money(play, goal.amount) .. " from " .. target end
   if workflow == "collect_profiles" then
-    return "Collect " .. format.count(goal.amount, "profile") .. " from " .. target
+    return "Collect " .. resources.profiles(play, goal.amount) .. " from " .. target
   end
   return "Have " .. target .. " on file for " .. format.count(goal.amount, "person", "people")
 end
@@ -80,18 +101,19 @@ function phrases.goal(play, mission, goal)
   return task(play, goal) .. note, met
 end
 
+---@param play KarmaPlay
 ---@param mission KarmaEntry
 ---@return string
-function phrases.rewards(mission)
+function phrases.rewards(play, mission)
   local words = {}
   for _, reward in ipairs(mission.rewards) do
     local amount = format.number(reward.amount)
     words[#words + 1] = ({
-      cash_value = "$" .. amount,
+      cash_value = resources.money(play, reward.amount),
       xp_value = amount .. " XP",
-      karma_value = amount .. " karma",
+      karma_value = amount .. " " .. play.words.karma,
       ap_value = amount .. " AP",
-      collect_amount = #mission.provided_tokens > 0 and amount .. " profiles" or nil,
+      collect_amount = #mission.provided_tokens > 0 and resources.profiles(play, reward.amount) or nil,
     })[reward.target]
   end
   return #words > 0 and format.list(words) or "a warm glow"
@@ -108,7 +130,7 @@ function phrases.briefing(play, mission)
   for _, goal in ipairs(mission.goals) do
     lines[#lines + 1] = { "\n", text.decoration("  - "), (phrases.goal(play, mission, goal)) }
   end
-  return { lines, "\n  Reward: ", phrases.rewards(mission) }
+  return { lines, "\n  Reward: ", phrases.rewards(play, mission) }
 end
 
 ---The figures on one line, and the next step.
@@ -116,12 +138,14 @@ end
 ---@return Text
 function phrases.footer(play)
   local game = play.game
-  local figures = ("Cash %s, XP %s, level %d, AP %d/%d, karma %d."):format(
-    resources.money(game.cash),
+  local figures = ("%s %s, XP %s, level %d, AP %d/%d, %s %d."):format(
+    play.words.Cash,
+    resources.money(play, game.cash),
     format.number(game.xp),
     play.level.number,
     resources.ap(play),
     play.level.ap_max,
+    play.words.karma,
     game.karma
   )
   return { text.style(figures, "quiet"), "\n", advice.next(play) }

@@ -1,22 +1,24 @@
 -- Who has the most.
 local format = require "format"
 local match = require "match"
+local ruleset = require "data/ruleset"
 local scores = require "scores"
 
 local rankings = {}
 
 local PLACES = 50
-local KINDS = {
-  { name = "xp", title = "XP" },
-  { name = "cash", title = "Cash" },
-  { name = "profiles", title = "Profiles" },
-  { name = "spent", title = "Cash spent" },
-}
 
 ---@param args string
 function rankings.show(args)
+  local words = ruleset.current().words
+  local kinds = {
+    { name = "xp", title = "XP" },
+    { name = "cash", title = words.Cash },
+    { name = "profiles", title = words.Profiles },
+    { name = "spent", title = words.Cash .. " spent" },
+  }
   local names = function(kind) return kind.name, kind.title end
-  local kind = args == "" and KINDS[1] or match.one(args, KINDS, { what = "ranking", names = names })
+  local kind = args == "" and kinds[1] or match.one(args, kinds, { what = "ranking", names = names })
   local score, rows, own_id, own_place = {}, {}, tostring(me.id), nil
   local ranked = scores.rank(store:keys("games"), function(id)
     score[id] = store:get("games/" .. id .. "/" .. kind.name)
@@ -33,7 +35,7 @@ function rankings.show(args)
   else
     print("Type ", text.command("office"), " to join in.")
   end
-  print('Type "ranking" and xp, cash, profiles or spent.')
+  print('Type "ranking" and xp, ', words.cash, ", ", words.profiles, " or spent.")
 end
 
 return rankings

@@ -12,9 +12,12 @@ local UNLOCKED_BY_LEVEL = { "city", "agent", "contact", "proxy", "project", "boo
 ---@type table<string, fun(event: table, play: KarmaPlay)>
 local tell = {}
 
+---@param play KarmaPlay
 ---@param change integer
 ---@return string
-local function karma_note(change) return change ~= 0 and " Karma " .. resources.signed(change) .. "." or "" end
+local function karma_note(play, change)
+  return change ~= 0 and " " .. play.words.Karma .. " " .. resources.signed(change) .. "." or ""
+end
 
 ---@param entries KarmaEntry[]
 ---@return string
@@ -32,66 +35,80 @@ local function show_purchase(entry)
   me:gmcp("Karma.Entry", ruleset.depict(entry))
 end
 
-function tell.adviser(event) print(text.style("Adviser: ", "notice"), event.words) end
+function tell.adviser(event, play) print(text.style({ play.words.Adviser, ": " }, "notice"), event.words) end
 
-function tell.postponed(event)
-  print("Your adviser could not see to that: ", event.reason, ". Later, type: ", text.command(event.command))
+function tell.postponed(event, play)
+  print(
+    "Your ",
+    play.words.adviser,
+    " could not see to that: ",
+    event.reason,
+    ". Later, type: ",
+    text.command(event.command)
+  )
 end
 
-function tell.bought(event)
+function tell.bought(event, play)
   local entry = event.entry
-  local price = entry.price > 0 and " for " .. resources.money(entry.price) or ", free"
-  print("You buy ", with_nouns { entry }, price, ".", karma_note(event.karma or 0))
+  local price = entry.price > 0 and " for " .. resources.money(play, entry.price) or ", free"
+  print("You buy ", with_nouns { entry }, price, ".", karma_note(play, event.karma or 0))
   if entry.kind == "city" then
     local room, bonus = format.number(entry.profiles_max), format.number(entry.profileset_size)
-    print("Your database has room for ", room, " more, and ", bonus, " profiles join the queue.")
+    print(
+      "Your ",
+      play.words.database,
+      " has room for ",
+      room,
+      " more, and ",
+      bonus,
+      " ",
+      play.words.profiles,
+      " join the queue."
+    )
   end
   show_purchase(entry)
   if #event.unlocked > 0 then print("Now interested in your data: ", with_nouns(event.unlocked), ".") end
 end
 
 function tell.charged(event, play)
-  local cost = event.ap > 0 and event.ap .. " AP" or resources.money(event.cash)
-  local deal = event.charge.cash and " The deal is worth " .. resources.money(event.charge.cash) .. "." or ""
+  local cost = event.ap > 0 and event.ap .. " AP" or resources.money(play, event.cash)
+  local deal = event.charge.cash and " The deal is worth " .. resources.money(play, event.charge.cash) .. "." or ""
   local time = format.duration((event.charge.ends - play.now) / 1000)
   print("You charge ", event.entry.title, " for ", cost, ": ready in ", time, ".", deal)
 end
 
-function tell.paid(event) print("You collect ", resources.money(event.cash), " from ", event.entry.title, ".") end
-
-function tell.delivered(event)
-  print(
-    "You collect ",
-    format.count(event.set.size, "profile"),
-    " from ",
-    event.set.title,
-    ".",
-    karma_note(event.karma)
-  )
+function tell.paid(event, play)
+  print("You collect ", resources.money(play, event.cash), " from ", event.entry.title, ".")
 end
 
-function tell.derived(event)
+function tell.delivered(event, play)
+  print("You collect ", phrases.set(play, event.set), ".", karma_note(play, event.karma))
+end
+
+function tell.derived(event, play)
   local before, after = phrases.percent(event.before), phrases.percent(event.after)
   if before == after then return print(event.entry.title, " stays at ", after, ". It takes new data to learn more.") end
-  print("You work out ", event.entry.title, ": from ", before, " to ", after, " of your profiles.")
+  print("You work out ", event.entry.title, ": from ", before, " to ", after, " of your ", play.words.profiles, ".")
 end
 
 function tell.integrated(event, play)
   local set, merge = event.set, event.merge
   local counts = format.number(merge.new) .. " new, " .. format.count(merge.duplicates, "duplicate")
-  print("You integrate ", format.count(set.size, "profile"), " from ", set.title, ": ", counts, ".")
+  print("You integrate ", phrases.set(play, set), ": ", counts, ".")
   for _, token in ipairs(next(event.learnt) and play.rules.kinds.token or {}) do
     local amount = event.learnt[token.gestalt]
     if amount then print("  ", phrases.about(token, "findings_text", set.size * amount / 100)) end
   end
-  if merge.after == play.game.capacity then print("Your database is full. Only another city makes more room.") end
+  if merge.after == play.game.capacity then
+    print("Your ", play.words.database, " is full. Only another city makes more room.")
+  end
 end
 
-function tell.scandal(event)
+function tell.scandal(event, play)
   local entry = event.entry
   print(text.style({ "Scandal! ", entry.title }, "bold red"), entry.description and { "\n", entry.description } or "")
   print(
-    event.karma < 0 and "Karma " .. event.karma .. ". " or "",
+    event.karma < 0 and play.words.Karma .. " " .. event.karma .. ". " or "",
     "To repair your name, see ",
     text.command("image"),
     "."
@@ -105,14 +122,14 @@ local function show_figures(project, play) print("It now takes ", phrases.figure
 
 function tell.installed(event, play)
   local project = play.rules.entries[event.project.gestalt]
-  print("You install ", event.entry.title, " in ", project.title, " for ", resources.money(event.price), ".")
+  print("You install ", event.entry.title, " in ", project.title, " for ", resources.money(play, event.price), ".")
   show_purchase(event.entry)
   show_figures(event.project, play)
 end
 
 function tell.sold(event, play)
   local project = play.rules.entries[event.project.gestalt]
-  print("You sell ", event.entry.title, " from ", project.title, " for ", resources.money(event.refund), ".")
+  print("You sell ", event.entry.title, " from ", project.title, " for ", resources.money(play, event.refund), ".")
   show_figures(event.project, play)
 end
 
@@ -124,7 +141,7 @@ function tell.slots(event, play)
     " to ",
     play.rules.entries[event.project.gestalt].title,
     " for ",
-    resources.money(event.price),
+    resources.money(play, event.price),
     "."
   )
 end
@@ -165,9 +182,9 @@ end
 
 function tell.mission(event, play) print("\n", phrases.briefing(play, event.mission), "\n") end
 
-function tell.accomplished(event)
+function tell.accomplished(event, play)
   local heading = text.style({ "Mission complete: ", event.mission.title }, "bold green")
-  print(heading, "\n  You get ", phrases.rewards(event.mission), ".")
+  print(heading, "\n  You get ", phrases.rewards(play, event.mission), ".")
 end
 
 function tell.stopped(event) print("Stopped at ", event.title, ": ", event.reason, ".") end
@@ -177,7 +194,6 @@ function reports.show(play)
   for _, event in ipairs(play.events) do
     tell[event.kind](event, play)
   end
-  play.events = {}
 end
 
 return reports

@@ -28,7 +28,7 @@ end
 ---@return Text
 local function availability(play, lock, price)
   if lock then return text.style(lock:sub(1, 3) == "it " and lock:sub(4) or lock, "quiet") end
-  return price > play.game.cash and resources.money(price - play.game.cash) .. " short"
+  return price > play.game.cash and resources.money(play, price - play.game.cash) .. " short"
     or text.style("for sale", "green")
 end
 
@@ -43,7 +43,7 @@ function shop.perps(play, seller)
       local entry = offer.entry
       local from = offer.parent and play.rules.entries[offer.parent.gestalt] or play.rules.database
       local status = availability(play, purchases.lock(play, offer), entry.price)
-      rows[#rows + 1] = { name(entry), phrases.noun(entry), from.title, resources.money(entry.price), status }
+      rows[#rows + 1] = { name(entry), phrases.noun(entry), from.title, resources.money(play, entry.price), status }
     end
   end
   return #rows > 0 and text.table(rows, { "Offer", "Kind", "From", PRICE, "Status" }) or nil
@@ -56,7 +56,7 @@ end
 ---@return Text
 local function powerup_table(play, project, kind)
   local used, owned, for_sale = powerups.slots(play, project, kind)
-  local rows = {}
+  local rows, before, after = {}, play.words.before_money, play.words.after_money
   for _, offer in ipairs(play.rules.entries[project.gestalt].powerups) do
     if offer.kind == kind then
       local entry = play.rules.entries[offer.gestalt]
@@ -66,12 +66,13 @@ local function powerup_table(play, project, kind)
         or nil
       local title = entry.tokens[1] and { name(entry), " *" } or name(entry)
       local price, profiles, cost, karma = unpack(offer.cells)
-      rows[#rows + 1] = { title, "$" .. price, profiles, cost, karma, availability(play, lock, offer.price) }
+      rows[#rows + 1] =
+        { title, before .. price .. after, profiles, cost, karma, availability(play, lock, offer.price) }
     end
   end
   local held = kind == "ad" and play.rules.entries[project.gestalt].rename_ads_tab == true and "server" or kind
   local heading = ("Slots for %ss: %d of %d used, %d more for sale"):format(held, used, owned, for_sale)
-  local columns = { "Powerup", PRICE, figure("Profiles"), figure("Cost"), figure("Karma"), "Status" }
+  local columns = { "Powerup", PRICE, figure(play.words.Profiles), figure("Cost"), figure(play.words.Karma), "Status" }
   return { text.style(heading, "heading"), #rows > 0 and text.table(rows, columns) or "\n" }
 end
 
@@ -83,7 +84,7 @@ function shop.powerups(play, project)
   for i, kind in ipairs(powerups.KINDS) do
     tables[i] = powerup_table(play, project, kind)
   end
-  local slot_cost = resources.money(play.rules.entries[project.gestalt].slot_cost)
+  local slot_cost = resources.money(play, play.rules.entries[project.gestalt].slot_cost)
   return {
     tables,
     "The changes are per charge. Those marked * also bring new kinds of data.\n",
@@ -95,13 +96,21 @@ end
 ---@param play KarmaPlay
 function shop.image(play)
   local karma, rows = play.game.karma, {}
-  print("Your karma is ", karma, " (", resources.standing(karma), "). Below 0, clients pay less and scandals strike.")
+  print(
+    "Your ",
+    play.words.karma,
+    " is ",
+    karma,
+    " (",
+    resources.standing(karma),
+    "). Below 0, clients pay less and scandals strike."
+  )
   for i, boost in ipairs(play.rules.kinds.boost) do
     local status = availability(play, purchases.lock(play, { entry = boost }), boost.price)
-    rows[i] = { name(boost), "+" .. format.number(boost.karma_points), resources.money(boost.price), status }
+    rows[i] = { name(boost), "+" .. format.number(boost.karma_points), resources.money(play, boost.price), status }
   end
   if #rows == 0 then return print("Nobody here sells a better image.") end
-  print(text.table(rows, { "Image boost", figure("Karma"), PRICE, "Status" }))
+  print(text.table(rows, { "Image boost", figure(play.words.Karma), PRICE, "Status" }))
   print('Type "buy NAME", as often as your conscience requires.')
 end
 

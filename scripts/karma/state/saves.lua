@@ -1,15 +1,13 @@
--- Games in the store, and all that must follow each change: karma on the player, the alarm, the client's status.
+-- Games in the store, and all that must follow each change: karma on the player, the alarm, the panel, signals.
 local empires = require "rules/empires"
 local format = require "format"
-local resources = require "rules/resources"
 local ruleset = require "data/ruleset"
 
 local saves = {}
 
 saves.FASTEST = 100000
-saves.PROPERTY = "~karma"
 
----The wizard's setting, which is the tower's "speed" property.
+---The owner's setting, which is the tower's "speed" property.
 ---@return number
 function saves.speed()
   local tower = pkg.find("tower")
@@ -20,9 +18,15 @@ end
 ---@return integer
 local function milliseconds() return math.floor(now() * 1000 + 0.5) end
 
+---One number of a player's game, without opening it.
+---@param player Object
+---@param field string
+---@return integer?
+function saves.figure(player, field) return store:get("games/" .. player.id .. "/" .. field) end
+
 ---@param player Object
 ---@return boolean
-function saves.exists(player) return store:get("games/" .. player.id .. "/xp") ~= nil end
+function saves.exists(player) return saves.figure(player, "xp") ~= nil end
 
 -- A merge changes every token, and most commands read none. So they are stored as one JSON text, `packed_tokens`,
 -- which is unpacked when game.tokens is first read.
@@ -38,12 +42,15 @@ local UNPACK_TOKENS = {
 ---@return KarmaPlay?
 function saves.open(player)
   local game = store:get("games/" .. player.id)
-  return game and empires.open(ruleset.load(), setmetatable(game, UNPACK_TOKENS), milliseconds(), saves.speed())
+  if not game then return nil end
+  local rules = ruleset.current()
+  game.earned = game.earned or math.max(0, game.cash - rules.start.values.cash_value) -- version 1 kept no count
+  return empires.open(rules, setmetatable(game, UNPACK_TOKENS), milliseconds(), saves.speed())
 end
 
 ---@return KarmaPlay
 function saves.begin()
-  local rules, time = ruleset.load(), milliseconds()
+  local rules, time = ruleset.current(), milliseconds()
   return empires.open(rules, empires.new_game(rules, time), time, saves.speed())
 end
 
@@ -76,33 +83,34 @@ function saves.set_alarm(player, play)
 end
 
 ---@param player Object
----@param play KarmaPlay
-function saves.send_status(player, play)
-  local game = play.game
-  player:gmcp("Karma", {
-    cash = game.cash,
-    xp = game.xp,
-    level = play.level.number,
-    ap = resources.ap(play),
-    ap_max = play.level.ap_max,
-    karma = game.karma,
-    standing = resources.standing(game.karma),
-    profiles = game.profiles,
-    queued = #game.queue,
-  })
+---@return boolean
+function saves.is_at_desk(player)
+  local place = player.location
+  return place ~= nil and place.key == "office:" .. player.id
 end
 
 ---@param player Object
 ---@param play KarmaPlay
+function saves.send_status(player, play)
+  if saves.is_at_desk(player) then require("screens/status_panel").show(player, play) end
+end
+
+---Stores a game, and signals and forgets the play's events.
+---@param player Object
+---@param play KarmaPlay
 function saves.keep(player, play)
-  local game, tokens = play.game, rawget(play.game, "tokens")
+  local game, tokens, karma_before = play.game, rawget(play.game, "tokens"), saves.figure(player, "karma")
   if tokens then game.packed_tokens = json.encode(tokens) end
   store:set("games/" .. player.id, rawset(game, "tokens", nil))
   game.tokens = tokens
-  player:set(saves.PROPERTY .. "/value", game.karma)
-  player:set(saves.PROPERTY .. "/standing", resources.standing(game.karma))
+  if script.wizard then
+    local world_game = require "state/world_game"
+    if world_game.is_this() then world_game.publish(player, game.karma) end
+  end
   saves.set_alarm(player, play)
   saves.send_status(player, play)
+  require("state/announcements").signal(player, play, karma_before)
+  play.events = {}
 end
 
 ---Tells a player, once, of each charge that has ended.
@@ -117,8 +125,7 @@ function saves.announce(player, play)
     titles[#titles + 1] = entry.title
   end)
   if #titles == 0 then return false end
-  local at_desk = player.location == pkg.find("office:" .. player.id)
-  local hint = at_desk and { ": ", text.command("collect all") } or " in your office."
+  local hint = saves.is_at_desk(player) and { ": ", text.command("collect all") } or " in your office."
   player:tell(text.style({ format.list(titles), #titles == 1 and " is ready" or " are ready" }, "notice"), hint)
   return true
 end

@@ -50,6 +50,49 @@ function fixtures.office(t)
   return ann, game
 end
 
+---A builder with no wizard powers, standing in a room of their own with a game in it, and that install.
+function fixtures.builders_game(t, name)
+  local builder = t:player(name or "Bea", { flags = { "builder" } })
+  builder:type("@dig " .. builder.name .. " Hall")
+  local hall = t:find(builder.name .. " Hall")
+  t.wizard:type("@teleport *" .. builder.name .. "=#" .. hall.id)
+  return builder, t:install("karma", { by = builder }), hall
+end
+
+---A new player in a game's lobby.
+function fixtures.visitor(t, game, name)
+  local player = t:player(name)
+  t.wizard:type("@teleport *" .. name .. "=#" .. game.location.id)
+  return player
+end
+
+---A new player in their office.
+function fixtures.dealer(t, game, name)
+  local player = fixtures.visitor(t, game, name)
+  player:type "office"
+  return player
+end
+
+---Has a player collect a set from the first contact.
+function fixtures.collect(t, player)
+  player:type "charge postman"
+  t:advance(15)
+  return player:type "collect postman"
+end
+
+---Types what each "Next:" line says, and waits when it says to, until a screen holds some words.
+function fixtures.follow_until(t, player, words)
+  local screen = player:type "status"
+  for _ = 1, 300 do
+    local step = t:matches(screen, "Next: ([^\n]+)")
+    t:advance(step:find "^wait " and require("parse").duration(step:match "^wait (.-) for ") or 0)
+    screen = player:type(step:find "^wait " and "status" or step)
+    t:lacks(screen, "You can't", "could be")
+    if screen:find(words, 1, true) then return screen end
+  end
+  error("never saw " .. words)
+end
+
 ---Sets figures in a player's stored game.
 function fixtures.grant(game, player, figures)
   for field, value in pairs(figures) do
@@ -85,6 +128,7 @@ function fixtures.max_out(player)
   for _, mission in ipairs(play.rules.kinds.mission) do
     play.game.missions[mission.gestalt] = { done = true }
   end
+  play.events = {} -- their signals are declared in init.lua, which is not run
   saves.keep(player, play)
   return #play.game.perps
 end
