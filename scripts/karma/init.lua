@@ -49,7 +49,7 @@ function on.install(e)
   local tower = require "state/tower"
   tower.build(require("commands/list").LIST)
   tower.report()
-  require("data/theme"):report()
+  require("data/theming"):report()
   -- A mere reload makes no game the world's. In version 1, the only install was.
   if me or e.from == 1 then require("state/world_game").claim() end
   require("state/upkeep").everywhere()
@@ -69,7 +69,7 @@ function on.use(e)
 end
 
 ---@param e Event
-function on.theme_line(e) require("data/theme"):answer(e) end
+function on.theme_line(e) require("data/theming"):answer(e) end
 
 ---@param e Event
 function on.restart(e)

@@ -6,13 +6,13 @@ return {
   category = "games",
   help_names = { "data dealer", "office tower" },
   help = [[
-A satire of the trade in personal data. Buy profiles, merge them, sell what you know, and watch your good name sink.
+Pay sources for profiles, merge them into a database, and sell what you know.
 At an office tower:
   office                  starts your empire, or goes back to it
   rules                   how to play, and every command
 In your office, every screen ends with what to type next.
   status, shop            how you stand, and what is for sale
-  charge pete             sets a source or a client to work
+  charge NAME             sets a source or a client to work
   collect all, integrate  takes the results, and merges them
   offer to Bob for 50     sells a set of profiles to another player
 To run a game of your own, type "@install karma" in a room of yours. Then:
@@ -24,6 +24,6 @@ To run a game of your own, type "@install karma" in a room of yours. Then:
     for _, warning in ipairs(require("data/ruleset").load().warnings) do
       warn(warning)
     end
-    require("data/theme"):plain()
+    require("data/theming"):plain()
   end,
 }

@@ -227,7 +227,7 @@ function command_list.after_karma()
     name = "theme",
     usage = "[help|PATH|CHANGE]",
     help = "For its owner: renames and rewrites the game.",
-    run = function(args) require("data/theme"):run(args) end,
+    run = function(args) require("data/theming"):run(args) end,
   }
   list[#list + 1] = {
     name = "evict",

@@ -94,9 +94,8 @@ end
 ---@return Object
 local function find_buyer(name)
   local buyer = world.player((name:gsub("^%*", "")))
-  if not buyer then
-    return refuse('There is no player called "', name, '". Type "ranking" to see who has an office.')
-  end
+  if not buyer then refuse('There is no player called "', name, '". Type "ranking" to see who has an office.') end
+  ---@cast buyer Object
   if buyer == me then refuse('You can\'t sell to yourself. Type "integrate" to use them.') end
   if not saves.exists(buyer) then refuse(buyer, ' has no office. Type "ranking" to see who has.') end
   -- Without wizard powers the game cannot read whom a player ignores, so it takes only offers that it can deliver.

@@ -17,7 +17,7 @@ end
 
 ---The ruleset under this install's theme.
 ---@return KarmaRules
-function ruleset.current() return require("data/theme"):rules() end
+function ruleset.current() return require("data/theming"):rules() end
 
 ---An entry as clients and other scripts get it, with its sprites as the file has them.
 ---@param entry KarmaEntry

@@ -35,29 +35,22 @@ local function show_saleable(play)
 end
 
 ---@param play KarmaPlay
+---@param offer KarmaSaleOffer
+---@param who Text Who offers it, to whom.
+local function show_heading(play, offer, who)
+  print(text.style({ "Offer ", offer.number }, "heading"), ": ", who, " ", offer_list.terms(play, offer), ".")
+end
+
+---@param play KarmaPlay
 function offer_list.show(play)
   local received, made = offers.received(me), offers.of(me.id, "seller")
   for _, offer in ipairs(received) do
-    print(
-      text.style({ "Offer ", offer.number }, "heading"),
-      ": ",
-      world.get(offer.seller),
-      " offers ",
-      offer_list.terms(play, offer),
-      "."
-    )
+    show_heading(play, offer, { world.get(offer.seller), " offers" })
     print("  They hold: ", phrases.shares(play, json.decode(offer.set.tokens)), ".")
     print("  ", format.duration(offer.ends - now()), " left to ", offer_list.answers(offer), ".")
   end
   for _, offer in ipairs(made) do
-    print(
-      text.style({ "Offer ", offer.number }, "heading"),
-      ": you offer ",
-      world.get(offer.buyer),
-      " ",
-      offer_list.terms(play, offer),
-      "."
-    )
+    show_heading(play, offer, { "you offer ", world.get(offer.buyer) })
     print("  ", format.duration(offer.ends - now()), " left, or ", text.command("withdraw " .. offer.number), ".")
   end
   if #received + #made == 0 then print("You have no offers, made or received.") end

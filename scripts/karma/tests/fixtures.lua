@@ -14,7 +14,7 @@ end
 
 ---Our ruleset as JSON, after a function has changed it.
 function fixtures.edited(edit)
-  local file = json.decode(pkg.read "data/ruleset.json")
+  local file = json.decode(assert(pkg.read "data/ruleset.json"))
   edit(file)
   return json.encode(file)
 end
@@ -105,7 +105,7 @@ function fixtures.saved(game, player) return game.store:get("games/" .. player.i
 ---Gives a player every perp, token and powerup that fits, with all missions done. Run it as the install.
 function fixtures.max_out(player)
   local purchases, powerups, saves = require "rules/purchases", require "rules/powerups", require "state/saves"
-  local play = saves.open(player)
+  local play = assert(saves.open(player))
   play.game.cash, play.game.profiles = 1e9, 2000000
   require("rules/resources").add_xp(play, 10000)
   for _, token in ipairs(play.rules.kinds.token) do
