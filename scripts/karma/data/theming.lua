@@ -1,4 +1,5 @@
 -- What "karma theme" may change: every name and text, and no figure.
+---@module "lib.theme"
 local theme = require "theme"
 
 ---@param each table<string, ThemeField>
