@@ -60,7 +60,7 @@ func (in *invocation) cachedEdition(l *lua.LState, key string) lua.LValue {
 	if i := slices.IndexFunc(editions[owner], isMine); i >= 0 && editions[owner][i].number == number {
 		found = editions[owner][i]
 	} else {
-		var input lua.LValue = lua.LNil
+		input := lua.LNil
 		if l.Get(4) != lua.LNil {
 			input = callForOne(l, l.Get(4))
 		}

@@ -203,7 +203,7 @@ func (in *invocation) allowIdle(l *lua.LState) int {
 
 func (in *invocation) ignores(l *lua.LState) int {
 	listener := in.checkPlayer(l, 1)
-	if !in.rights.Wizard {
+	if !in.trusted() {
 		in.must(in.actor().Control(listener, "read the ignore list of"))
 	}
 	return sandbox.Push(l, lua.LBool(in.turn.Ignores(listener, in.checkObject(l, 2))))

@@ -335,7 +335,7 @@ function Object:allow_idle(allowed) end
 ---@param ... Text
 function Object:speak(channel, listeners, ...) end
 
----Whether this player ignores another. It needs control of this player.
+---Whether this player ignores another. It needs control of this player, except in a package.
 ---@param other Object
 ---@return boolean
 function Object:ignores(other) end

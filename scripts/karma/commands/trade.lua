@@ -77,19 +77,6 @@ local function find_set(play, typed)
   return match.one(typed, oldest, { names = names })
 end
 
----Whether a question from `me` would reach a player, which it does not if they are away, busy or ignoring `me`.
----It is withdrawn unseen.
----@param player Object
----@return boolean
-local function is_reachable(player)
-  local reached = false
-  attempt(function()
-    reached = player:ask("", "accept")
-    refuse("")
-  end)
-  return reached
-end
-
 ---@param name string
 ---@return Object
 local function find_buyer(name)
@@ -98,10 +85,6 @@ local function find_buyer(name)
   ---@cast buyer Object
   if buyer == me then refuse('You can\'t sell to yourself. Type "integrate" to use them.') end
   if not saves.exists(buyer) then refuse(buyer, ' has no office. Type "ranking" to see who has.') end
-  -- Without wizard powers the game cannot read whom a player ignores, so it takes only offers that it can deliver.
-  if offers.ignores(buyer, me) == nil and not is_reachable(buyer) then
-    refuse(buyer, " can't take an offer just now. Try again when they are connected and not busy.")
-  end
   if #offers.received(buyer) >= offers.MOST_RECEIVED then
     refuse(buyer, " has ", offers.MOST_RECEIVED, " offers to answer, which is the limit. Try again later.")
   end
@@ -138,7 +121,7 @@ function trade.offer(play, args)
     text.command("withdraw " .. offer.number),
     "."
   )
-  if offers.ignores(buyer, me) then return nil end -- and the seller is not to know
+  if buyer:ignores(me) then return nil end -- and the seller is not to know
   local where = saves.is_at_desk(buyer) and " Type " or " In your office, type "
   buyer:tell(text.style({ me, " offers you ", terms, "." }, "notice"), where, offer_list.answers(offer), ".")
   return nil

@@ -31,16 +31,6 @@ function offers.of(id, side)
   return found
 end
 
----Whether one player ignores another, or nil if this install may not know.
----@param player Object
----@param other Object
----@return boolean?
-function offers.ignores(player, other)
-  local known, ignores = attempt(player.ignores, player, other)
-  if known then return ignores end
-  return nil
-end
-
 ---The offers that a player may answer: none that has run out, or is from someone they ignore.
 ---@param buyer Object
 ---@return KarmaSaleOffer[]
@@ -48,7 +38,7 @@ function offers.received(buyer)
   local found = {}
   for _, offer in ipairs(offers.of(buyer.id, "buyer")) do
     local seller = world.get(offer.seller)
-    if seller and offer.ends > now() and not offers.ignores(buyer, seller) then found[#found + 1] = offer end
+    if seller and offer.ends > now() and not buyer:ignores(seller) then found[#found + 1] = offer end
   end
   return found
 end
