@@ -48,7 +48,10 @@ return theme.new {
       start = { cash = "number", street = theme.reference "streets" },
       wares = theme.entries { name = "text", price = "range" },
       streets = theme.entries { name = "text", links = theme.references "streets" },
-      stalls = theme.entries({ name = "text", sells = theme.references("wares", { "money" }) }, { id = false }),
+      stalls = theme.entries(
+        { name = "text", best_day = "text", sells = theme.references("wares", { "money" }) },
+        { id = false }
+      ),
       folk = theme.entries({ title = "text" }, { map = true, inside = "facts", name = "title", fixed = true }),
       stock = theme.entries("number", { map = true }),
     }
@@ -136,7 +139,7 @@ test("values are typed naturally", function(t)
     "market theme set open=No",
     "market theme set cries=Roll up, , Oyez ",
     "market theme set start/street=low road",
-    "market theme add stalls Tap=sells=alibis, Odds; name=Tap; Room;",
+    "market theme add stalls Tap=sells=alibis, Odds; name=Tap; Room; Best day=May;",
     "market theme set stalls/bank/sells=MONEY",
     "market theme set folk/Pete/title=Peter",
     "market theme add stock ale=3",
@@ -144,7 +147,10 @@ test("values are typed naturally", function(t)
   )
   local got = rules(game)
   t:equal({ got.start, got.open, got.cries }, { { cash = 1234.5, street = "low" }, false, { "Roll up", "Oyez" } })
-  t:equal(got.stalls, { { name = "Bank", sells = "money" }, { name = "Tap; Room", sells = { 2, "a/b" } } })
+  t:equal(
+    got.stalls,
+    { { name = "Bank", sells = "money" }, { name = "Tap; Room", best_day = "May", sells = { 2, "a/b" } } }
+  )
   t:equal(got.folk.pete, { sort = "postman", facts = { title = "Peter", age = 40 } })
   t:equal({ got.stock, got.title }, { { gossip = 1, ale = 3 }, "Untitled" })
 end)

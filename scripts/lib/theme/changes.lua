@@ -32,11 +32,13 @@ end
 
 ---Splits "name=Ale; price=3". A semicolon that no "FIELD=" follows is part of a value.
 ---@param written string
+---@param fields table The entry's, whose names may be typed with spaces for underscores.
 ---@return string[]
-local function assignments(written)
+local function assignments(written, fields)
   local parts = {}
   for piece in (written .. ";"):gmatch("([^;]*);") do
-    if #parts == 0 or piece:find("^%s*[%w_/]+%s*=") then
+    local name, value = parse.split(piece)
+    if #parts == 0 or value and (name:find("^[%w_/]+$") or fields[name:lower():gsub(" ", "_")]) then
       parts[#parts + 1] = piece
     elseif piece:find("%S") then
       parts[#parts] = parts[#parts] .. ";" .. piece
@@ -53,7 +55,9 @@ function VERBS.add(tree, args)
     Tree.set(node, rest)
     return node
   end
-  for _, assignment in ipairs(assignments(rest)) do
+  for _, assignment in
+    ipairs(assignments(rest, node.field --[[@as table]]))
+  do
     if not assignment:find("=", 1, true) then
       refuse("To make an entry, type: add SECTION ID=FIELD=VALUE; FIELD=VALUE")
     end
