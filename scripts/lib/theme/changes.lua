@@ -10,9 +10,9 @@ local VERBS = {}
 
 function VERBS.set(tree, args)
   local path, typed = parse.split(args)
-  if not typed or path == "" then return refuse("To change a field, type: set PATH=VALUE") end
+  if not typed or path == "" then refuse("To change a field, type: set PATH=VALUE") end
   local node = tree:find(path)
-  Tree.set(node, typed)
+  Tree.set(node, typed --[[@as string]])
   return node
 end
 
