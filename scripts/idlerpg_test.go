@@ -66,6 +66,28 @@ func TestAnIdleJourneySurvivesAKill(t *testing.T) {
 	idleMustHold(t, server.Login("Dan").Ask("status"), "Status: online")
 }
 
+func TestTheManualsBeerThemePastesAsItStands(t *testing.T) {
+	manual, err := os.ReadFile("../docs/idlerpg.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	recipe := regexp.MustCompile("(?s)```\n(irpg theme blank\n.*?)\n```").FindSubmatch(manual)
+	if recipe == nil {
+		t.Fatal("the manual has no theme to paste")
+	}
+	w := mucktest.Start(t, mucktest.Config{})
+	ann := w.Player("Ann")
+	ann.Must("@dig Tavern==tavern", "@action visit=me", "@link visit=$tavern", "visit", "@install idlerpg", "register Regular")
+	var reply string
+	for line := range strings.SplitSeq(string(recipe[1]), "\n") {
+		reply = ann.Must(line)
+	}
+	idleMustHold(t, reply, "Saved: 10 lines added and 1 setting made.", "Theme: blank, with 2 items, 2 levels lines, 1 unique")
+	idleMustHold(t, ann.Must("irpg itemlevel 0 3"), "a 4% craft beer")
+	idleMustHold(t, ann.Must("irpg testevent G"), "Ann was bought a round")
+	idleMustHold(t, ann.Must("status"), "Penalties: none")
+}
+
 func idleWriteTheme(t *testing.T, dir, name, events string) {
 	t.Helper()
 	folder := filepath.Join(dir, "idlerpg", "themes", name)

@@ -13,10 +13,12 @@ local function edit(realm, name) return realm.heroes:edit(arguments.named(realm,
 
 ---Tells the room, and the admin even if the room is muted.
 ---@param realm IdleRealm
+---@param hero IdleHero? Whom it is about.
 ---@param ... string
-local function proclaim(realm, ...)
+local function proclaim(realm, hero, ...)
   local news = require "rules.news"
-  news.announce(realm, ...)
+  news.announce(realm, { hero }, ...)
+  require("screens.messages").deliver(realm, me)
   if news.room_is_muted(realm) then print(table.concat({ ... }, " ")) end
 end
 
@@ -31,7 +33,7 @@ local function push(realm, args)
   local hero, forward = edit(realm, name), sign == ""
   local room = forward and realm:clock(hero) or require("rules.formulas").LONGEST_CLOCK - realm:clock(hero)
   local change = require("rules.news").shift(realm, hero, math.min(math.floor(math.abs(seconds)), room), forward)
-  proclaim(realm, ("%s has pushed %s %s."):format(me.name, hero.name, forward and "ahead" or "back"), change)
+  proclaim(realm, hero, ("%s has pushed %s %s."):format(me.name, hero.name, forward and "ahead" or "back"), change)
 end
 
 ---@param realm IdleRealm
@@ -50,7 +52,7 @@ end
 local function kick(realm, args)
   local hero = edit(realm, args)
   if hero.presence == "offline" then refuse(hero.name, " is offline, so there is nothing to kick.") end
-  proclaim(realm, ("%s has kicked %s out of the game."):format(me.name, hero.name))
+  proclaim(realm, hero, ("%s has kicked %s out of the game."):format(me.name, hero.name))
   require("rules.presence").logout(realm, hero, "kick")
 end
 
@@ -59,7 +61,7 @@ end
 local function del(realm, args)
   local hero = edit(realm, args)
   require("rules.presence").delete(realm, hero)
-  proclaim(realm, ("%s has deleted the hero %s."):format(me.name, hero.name))
+  proclaim(realm, hero, ("%s has deleted the hero %s."):format(me.name, hero.name))
 end
 
 ---@param realm IdleRealm
@@ -108,7 +110,7 @@ end
 ---@return fun(realm: IdleRealm, args: string)
 local function appoint(admin)
   return function(realm, args)
-    if not me:controls(script) then refuse("Only the idol's owner and wizards may choose the admins.") end
+    if not me:controls(script) then refuse("Only ", script.owner, " and wizards may choose the admins.") end
     local hero = realm.heroes:view(arguments.named(realm, args))
     store:set("admins/" .. hero.id, admin or nil)
     print(hero.name, admin and " is now an admin." or " is no longer one of the named admins.")
@@ -123,7 +125,7 @@ local function pause(realm, args)
   realm.state.paused = pausing and args or nil
   require("rules.time").halt(realm)
   local story = (pausing and "%s has paused the realm" or "%s has resumed the realm"):format(me.name)
-  proclaim(realm, require("rules.news").sentence(args ~= "" and story .. ": " .. args or story))
+  proclaim(realm, nil, require("rules.news").sentence(args ~= "" and story .. ": " .. args or story))
   if pausing then print('Clocks and penalties are stopped until you type "irpg pause" again.') end
 end
 

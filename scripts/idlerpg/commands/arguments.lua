@@ -9,7 +9,7 @@ local arguments = {}
 ---@return integer
 function arguments.own(realm)
   local id = realm.heroes.id_of(me)
-  if not id then refuse('You have no hero here. Make one with "register CLASS", such as "register Sofa Knight".') end
+  if not id then refuse('You have no hero here. Make one with "register CLASS", such as "register Night Owl".') end
   return assert(id)
 end
 

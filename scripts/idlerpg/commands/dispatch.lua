@@ -13,7 +13,8 @@ local dispatch = {}
 ---@field run fun(realm: IdleRealm, args: string): any Returns false to have the usage line shown.
 
 local FOR_PLAYERS = { "commands.hero", "commands.reports", "commands.map" }
-local FOR_ADMINS = { "commands.events", "commands.admin", "commands.themes" }
+local FOR_ADMINS =
+  { "commands.events", "commands.admin", "commands.area", "commands.themes", "commands.lines", "commands.settings" }
 
 ---@param modules string[]
 ---@return IdleCommand[]
@@ -34,6 +35,7 @@ function dispatch.for_players() return gather(FOR_PLAYERS) end
 ---@param realm IdleRealm
 ---@param e Event
 function dispatch.run(realm, e)
+  if realm.state.area then require("state.area").check_lock(e.link) end
   local bound, is_admin = {}, Realm.is_admin(me)
   for _, modules in ipairs({ FOR_PLAYERS, FOR_ADMINS }) do
     for _, command in ipairs(gather(modules)) do
@@ -49,6 +51,7 @@ function dispatch.run(realm, e)
     end
   end
   commands.new(bound, "irpg"):run(e)
+  require("screens.messages").deliver(realm, me)
 end
 
 return dispatch

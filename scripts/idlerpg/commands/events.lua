@@ -69,6 +69,7 @@ local function advance(realm, args)
   if seconds + realm.state.backlog > LONGEST_ADVANCE then
     refuse("The realm can advance 366 days at a time, at most.")
   end
+  if realm.state.area then require("rules.presence").check_some_places(realm) end
   print("Advancing the realm by ", format.clock(seconds), ".")
   require("rules.time").advance(realm, math.floor(seconds), me)
 end

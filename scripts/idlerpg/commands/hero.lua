@@ -1,5 +1,6 @@
 -- The commands with which a player makes and changes their hero.
 local arguments = require "commands.arguments"
+local messages = require "screens.messages"
 
 local ALIGNMENTS = {
   good = "You fight 10% stronger and may be blessed along with another good hero, but the evil may rob you.",
@@ -11,8 +12,9 @@ local PRONOUNS = { m = "he", f = "she", n = "it", u = "they", pc = "he/she/it" }
 
 ---@param realm IdleRealm
 local function check_entry(realm)
-  if me.type ~= "player" or not me.connected or me.location ~= realm.room() then
-    refuse("Only a connected player in the idol's own room can idle here.")
+  local area = require "state.area"
+  if me.type ~= "player" or not me.connected or not area.holds(me) then
+    refuse("To idle here you must be a connected player ", area.described(), ".")
   end
   if require("rules.presence").is_full(realm) then
     refuse("The realm has ", realm.roster.MOST, " heroes online, which is its limit. Try again later.")
@@ -40,7 +42,9 @@ local function register(realm, args)
   local readable, sex = pcall(me.get, me, "sex", "")
   hero.gender = readable and GENDER_OF_SEX[require("parse").trim(tostring(sex)):lower()] or "u"
   require("rules.presence").login(realm, hero, ("Welcome %s, the %s, a new level 0 hero!"):format(hero.name, class))
-  print(
+  realm:signal("registered", hero)
+  messages.reply(
+    realm,
     "You are registered and logged in. Now do nothing: talking here or walking out sets you back. ",
     'Pages and whispers are free. "whoami" shows your clock; "logout" is the cheap way to leave.'
   )
@@ -52,7 +56,7 @@ local function login(realm)
   if hero.presence == "online" then refuse('You are already logged in. "whoami" shows your clock.') end
   check_entry(realm)
   require("rules.presence").login(realm, hero)
-  print("You are logged in. Now do nothing.")
+  messages.reply(realm, "You are logged in. Now do nothing.")
 end
 
 ---@param realm IdleRealm
@@ -60,7 +64,7 @@ local function logout(realm)
   local hero = realm.heroes:edit(arguments.own(realm))
   if hero.presence == "offline" then refuse('You are not logged in. "login" starts your clock.') end
   require("rules.presence").logout(realm, hero, "logout")
-  print('You are logged out, and may talk and leave freely. "login" starts your clock again.')
+  messages.reply(realm, 'You are logged out, and may talk and leave freely. "login" starts your clock again.')
 end
 
 ---@param realm IdleRealm
@@ -100,7 +104,7 @@ local function removeme(realm, args)
   local title = ("%s, the level %d %s"):format(hero.name, hero.level, hero.class)
   if args == "" then return print("This deletes ", title, ', for good. To confirm, type "irpg removeme yes".') end
   require("rules.presence").delete(realm, hero)
-  print("Your hero ", title, ", is deleted.")
+  messages.reply(realm, "Your hero ", title, ", is deleted.")
 end
 
 ---@type IdleCommand[]

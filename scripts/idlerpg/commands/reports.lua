@@ -117,8 +117,9 @@ local function info(realm)
   for _, id in ipairs(store:keys("admins")) do
     admins[#admins + 1] = realm.heroes:field(id, "name")
   end
-  print(require("commands.themes").summary(realm))
+  print(require("screens.theme").summary(realm))
   print(("Heroes: %d, with %d online and %d away."):format(state.heroes, #realm.roster.ids, #realm:queue("away")))
+  print("They idle ", require("state.area").described(), ".")
   print("Admins: ", table.concat(admins, ", "), ", and any wizard.")
   print("Realm time: ", format.clock(state.time), ".")
   if state.paused then print("The realm is paused", state.paused ~= "" and ": " .. state.paused or ".") end

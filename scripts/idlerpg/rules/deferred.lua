@@ -9,6 +9,11 @@ function deferred.penance(realm, hero) require("rules.levels").penance(realm, he
 
 function deferred.add_up(realm, hero) realm.heroes:add_up(hero) end
 
+function deferred.check_place(realm, hero) require("rules.presence").check_place(realm, hero) end
+
+-- Being opened for change is all that it takes to be sent a new panel.
+function deferred.resend() end
+
 function deferred.delete(realm, hero)
   if hero.presence == "offline" then realm.heroes:delete(hero) end
 end

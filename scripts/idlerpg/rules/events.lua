@@ -32,6 +32,7 @@ function events.hand_of_god(realm)
   realm:shift(hero, kind and -seconds or seconds)
   news.announce(
     realm,
+    { hero },
     realm:theme():narrate(kind and "W" or "L", hero),
     ("%s %s level %d."):format(format.clock(seconds), kind and "toward" or "from", hero.level + 1),
     news.clock(realm, hero)
@@ -57,7 +58,12 @@ local function alter_item(realm, hero, kind)
   local story = macros.narrate(slot[field], hero, itemnames.type_values(slot))
   local effect = kind and "%s's %s gains 10%% in effectiveness, and is now level %d."
     or "%s's %s loses 10%% of its effectiveness, and is now level %d."
-  news.announce(realm, story:find("[.!]$") and story or story .. "!", effect:format(hero.name, slot.name, item.level))
+  news.announce(
+    realm,
+    { hero },
+    story:find("[.!]$") and story or story .. "!",
+    effect:format(hero.name, slot.name, item.level)
+  )
   return true
 end
 
@@ -70,7 +76,7 @@ local function luck(realm, kind)
   if dice.one_in(ITEM_ODDS) and alter_item(realm, hero, kind) then return nil end
   local story = news.sentence(realm:theme():narrate(kind and "G" or "C", hero))
   local verdict = kind and "A godsend!" or "A calamity!"
-  news.announce(realm, story, verdict, news.shift_share(realm, hero, math.random(5, 12), kind))
+  news.announce(realm, { hero }, story, verdict, news.shift_share(realm, hero, math.random(5, 12), kind))
   return nil
 end
 
@@ -93,10 +99,15 @@ function events.goodness(realm)
   if #good < 2 then return "goodness takes two good heroes online" end
   local pair, gain = dice.sample(good, 2), math.random(5, 12)
   local first, second = realm.heroes:edit(pair[1]), realm.heroes:edit(pair[2])
-  news.announce_each(realm, news.sentence(realm:theme():say("H", { first, second }, { gain = gain })), {
-    news.shift_share(realm, first, gain, true),
-    news.shift_share(realm, second, gain, true),
-  })
+  news.announce_each(
+    realm,
+    { first, second },
+    news.sentence(realm:theme():say("H", { first, second }, { gain = gain })),
+    {
+      news.shift_share(realm, first, gain, true),
+      news.shift_share(realm, second, gain, true),
+    }
+  )
   return nil
 end
 
@@ -107,7 +118,7 @@ local function forsake(realm, hero)
   local duration = format.clock(seconds)
   local story = news.sentence(realm:theme():narrate("E", hero, { duration = duration }))
   local change = news.shift(realm, hero, seconds, false)
-  news.announce(realm, story, story:find(duration, 1, true) and news.clock(realm, hero) or change)
+  news.announce(realm, { hero }, story, story:find(duration, 1, true) and news.clock(realm, hero) or change)
 end
 
 ---@param realm IdleRealm
@@ -121,7 +132,7 @@ function events.evilness(realm)
   if #good == 0 then return thief.name .. " went out to steal, but no good hero is online to rob" end
   local victim = realm.heroes:edit(dice.pick(good))
   local theft = require("rules.fights").steal(realm, thief, victim)
-  if theft then return news.announce(realm, "Under cover of darkness,", theft) end
+  if theft then return news.announce(realm, { thief, victim }, "Under cover of darkness,", theft) end
   news.notify(realm, thief, ("You crept up to steal from %s, but yours was better anyway."):format(victim.name))
   return nil
 end

@@ -24,20 +24,26 @@ local LOSSES = {
 ---@class IdleSide
 ---@field name string
 ---@field strength integer
+---@field heroes IdleHero[]
 
 ---@param hero IdleHero
 ---@return IdleSide
-local function side_of(hero) return { name = hero.name, strength = formulas.strength(hero.sum, hero.alignment) } end
+local function side_of(hero)
+  return { name = hero.name, strength = formulas.strength(hero.sum, hero.alignment), heroes = { hero } }
+end
 
----Rolls for both sides.
+---Rolls for both sides, and signals the outcome.
+---@param realm IdleRealm
 ---@param attacker IdleSide
 ---@param verb string
 ---@param defender IdleSide
 ---@return boolean won
 ---@return string story
-local function clash(attacker, verb, defender)
+local function clash(realm, attacker, verb, defender)
   local mine, theirs = formulas.roll(attacker.strength), formulas.roll(defender.strength)
   local won = mine >= theirs
+  realm:signal(won and "fight_won" or "fight_lost", unpack(attacker.heroes))
+  realm:signal(won and "fight_lost" or "fight_won", unpack(defender.heroes))
   local outcome = (won and WINS or LOSSES)[formulas.ferocity(math.abs(mine - theirs)) + 1]
   local story = "%s [%d/%d] %s %s [%d/%d] and %s!"
   return won,
@@ -64,15 +70,16 @@ end
 ---@param defender IdleHero
 ---@param is_challenge boolean
 local function duel(realm, attacker, defender, is_challenge)
-  local won, story = clash(side_of(attacker), is_challenge and "challenged" or "ran into", side_of(defender))
-  news.announce(realm, story, news.shift_share(realm, attacker, formulas.stake(won, defender.level), won))
+  local won, story = clash(realm, side_of(attacker), is_challenge and "challenged" or "ran into", side_of(defender))
+  local both = { attacker, defender }
+  news.announce(realm, both, story, news.shift_share(realm, attacker, formulas.stake(won, defender.level), won))
   if not won then return end
   if dice.one_in(formulas.critical_odds(attacker.alignment, is_challenge)) then
     local strike = ("%s has dealt %s a critical strike!"):format(attacker.name, defender.name)
-    news.announce(realm, strike, news.shift_share(realm, defender, math.random(5, 24), false))
+    news.announce(realm, both, strike, news.shift_share(realm, defender, math.random(5, 24), false))
   elseif attacker.level >= THIEF_LEVEL and dice.one_in(THEFT_ODDS) then
     local theft = fights.steal(realm, attacker, defender)
-    if theft then news.announce(realm, theft) end
+    if theft then news.announce(realm, both, theft) end
   end
 end
 
@@ -90,8 +97,9 @@ function fights.challenge(realm, hero)
   if #realm.roster.ids < 2 then return end
   local opponent = dice.pick(realm.roster.ids)
   if opponent ~= hero.id then return duel(realm, hero, realm.heroes:edit(opponent), true) end
-  local won, story = clash(side_of(hero), "challenged", { name = "the realm", strength = realm.heroes:best_sum() + 1 })
-  news.announce(realm, story, news.shift_share(realm, hero, formulas.stake(won), won))
+  local whole_realm = { name = "the realm", strength = realm.heroes:best_sum() + 1, heroes = {} }
+  local won, story = clash(realm, side_of(hero), "challenged", whole_realm)
+  news.announce(realm, { hero }, story, news.shift_share(realm, hero, formulas.stake(won), won))
 end
 
 ---Sends a veteran into a challenge, if there are enough of them.
@@ -110,12 +118,13 @@ function fights.brawl(realm, kindly)
   if #realm.roster.ids < 2 then return "it takes two online heroes" end
   local pair = dice.sample(realm.roster.ids, 2)
   local attacker, defender = realm.heroes:edit(pair[1]), realm.heroes:edit(pair[2])
-  local won, story = clash(side_of(attacker), "brawled with", side_of(defender))
+  local won, story = clash(realm, side_of(attacker), "brawled with", side_of(defender))
   local affected, other = attacker, defender
   if won ~= kindly then
     affected, other = defender, attacker
   end
-  news.announce(realm, story, news.shift_share(realm, affected, formulas.stake(true, other.level), kindly))
+  local change = news.shift_share(realm, affected, formulas.stake(true, other.level), kindly)
+  news.announce(realm, { attacker, defender }, story, change)
   return nil
 end
 
@@ -126,7 +135,7 @@ local function team_of(heroes)
   for _, hero in ipairs(heroes) do
     strength = strength + side_of(hero).strength
   end
-  return { name = news.names(heroes), strength = strength }
+  return { name = news.names(heroes), strength = strength, heroes = heroes }
 end
 
 ---@param realm IdleRealm
@@ -139,12 +148,12 @@ function fights.team_battle(realm)
     first[i], second[i] = realm.heroes:edit(six[i]), realm.heroes:view(six[TEAM_SIZE + i])
     smallest = math.min(smallest, realm:clock(first[i]))
   end
-  local won, story = clash(team_of(first), "fought a team battle against", team_of(second))
+  local won, story = clash(realm, team_of(first), "fought a team battle against", team_of(second))
   local changes = {}
   for i, hero in ipairs(first) do
     changes[i] = news.shift(realm, hero, formulas.share(smallest, TEAM_STAKE), won)
   end
-  news.announce_each(realm, story, changes)
+  news.announce_each(realm, { first[1], first[2], first[3], unpack(second) }, story, changes)
   return nil
 end
 

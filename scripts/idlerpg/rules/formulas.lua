@@ -9,11 +9,11 @@ formulas.LONGEST_CLOCK = 1e12
 formulas.LONGEST_CLASS = 30
 formulas.WEAR_SLACK = 1e-6 -- decay is a sum of fractions, which may fall just short
 
----The kinds of penalty, in the order of an old save's columns.
+---The kinds of penalty, in the order of an old save's columns. A reason may have a place for IdleRealm:extent.
 formulas.PENALTIES = {
   { kind = "talk", reason = "talking" },
   { kind = "rename", reason = "changing your name", base = 30 },
-  { kind = "part", reason = "leaving the room", base = 200 },
+  { kind = "part", reason = "leaving the %s", base = 200 },
   { kind = "kick", reason = "being kicked", base = 250 },
   { kind = "quit", reason = "quitting", base = 20 },
   { kind = "quest", reason = "the failed quest", base = 15 },

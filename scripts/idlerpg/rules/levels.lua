@@ -32,6 +32,7 @@ local function find_item(realm, hero)
   local kept = found.level > held.level
   if kept then heroes:equip(hero, found) end
   if found.letter ~= "" then
+    realm:signal("unique_found", hero)
     news.notify(realm, hero, unique_story(realm, hero, found))
   else
     local verdict = kept and "You found %s! It replaces %s." or "You found %s, but you already have %s."
@@ -48,9 +49,11 @@ function levels.gain(realm, hero)
   realm:shift(hero, formulas.time_to_level(realm.settings, hero.level))
   news.announce(
     realm,
+    { hero },
     ("%s, the %s, has attained level %d!"):format(hero.name, hero.class, hero.level),
     ("Next level in %s."):format(format.clock(realm:clock(hero)))
   )
+  realm:signal("level_up", hero)
   find_item(realm, hero)
   if hero.level >= 25 or math.random(4) == 1 then require("rules.fights").challenge(realm, hero) end
 end
@@ -78,7 +81,8 @@ function levels.penance(realm, hero)
   local outcome = news.sentence(theme:say("P", { hero }))
   -- An outcome in lower case goes on with the opening's sentence.
   if not outcome:find("^%l") then opening = news.sentence(opening) end
-  news.announce(realm, opening, outcome, news.shift(realm, hero, before - fresh, true))
+  realm:signal("level_down", hero)
+  news.announce(realm, { hero }, opening, outcome, news.shift(realm, hero, before - fresh, true))
 end
 
 return levels

@@ -1,5 +1,4 @@
--- Telling the room and the players what happened, and remembering it.
-local Realm = require "state.realm"
+-- Putting what happened into words, for the realm's outbox and its list of news.
 local format = require "format"
 
 local news = {}
@@ -10,14 +9,15 @@ news.KEPT = 200
 ---@return boolean
 function news.room_is_muted(realm) return realm.settings.silentmode % 2 == 1 end
 
----Tells the room of an event, and keeps it as news. The parts are sentences.
+---Has an event told in the idol's room, and keeps it as news. The parts are sentences.
 ---@param realm IdleRealm
+---@param about IdleHero[] They hear it anywhere in the area.
 ---@param ... string
-function news.announce(realm, ...)
+function news.announce(realm, about, ...)
   local story, state = table.concat({ ... }, " "), realm.state
   state.news = state.news + 1
   store:set("news/" .. state.news % news.KEPT, math.floor(now()) .. " " .. story)
-  if not news.room_is_muted(realm) then Realm.room():tell(story) end
+  if not news.room_is_muted(realm) then table.insert(realm.outbox, { text = story, about = about }) end
 end
 
 ---The latest events, oldest first.
@@ -35,14 +35,15 @@ end
 
 ---Announces a story about several heroes, with a line for each.
 ---@param realm IdleRealm
+---@param about IdleHero[]
 ---@param story string
 ---@param lines string[]
-function news.announce_each(realm, story, lines)
+function news.announce_each(realm, about, story, lines)
   local indent = "\n  "
-  news.announce(realm, story .. indent .. table.concat(lines, indent))
+  news.announce(realm, about, story .. indent .. table.concat(lines, indent))
 end
 
----Tells a hero's player alone, now or when they next connect.
+---Has a hero's player told alone, now or when they next connect.
 ---@param realm IdleRealm
 ---@param hero IdleHero
 ---@param ... string
@@ -50,7 +51,7 @@ function news.notify(realm, hero, ...)
   local player = realm.settings.silentmode < 2 and hero.player and world.get(hero.player)
   if not player then return end
   local notice = table.concat({ ... }, " ")
-  if player.connected then return player:tell(text.style(notice, "private")) end
+  if player.connected then return table.insert(realm.outbox, { text = notice, to = player, style = "private" }) end
   hero.unheard = hero.unheard and hero.unheard .. "\n" .. notice or notice
 end
 

@@ -17,7 +17,7 @@ local function swap(realm, hero, item)
   local theme, old = realm:theme(), realm.heroes:equip(hero, item)
   local story = ("%s tripped over %s at [%d,%d]"):format(hero.name, theme:label(item, hero), realm:place(hero))
   local left = old.level > 0 and ", leaving " .. theme:label(old, hero) or ""
-  require("rules.news").announce(realm, story, "and picked it up" .. left .. ".")
+  require("rules.news").announce(realm, { hero }, story, "and picked it up" .. left .. ".")
   return old
 end
 

@@ -87,6 +87,14 @@ function quests.task(realm)
 end
 
 ---@param realm IdleRealm
+---@param line IdleLine
+local function word(realm, line) realm.state.quest.text = expand(realm, line.text):gsub("([^.])%.$", "%1") end
+
+---Puts the running quest in the words of a new theme. Its party, time and points stay.
+---@param realm IdleRealm
+function quests.reword(realm) word(realm, realm:theme():draw({ realm.state.quest.points and "Q2" or "Q1" })) end
+
+---@param realm IdleRealm
 ---@return string? hindrance
 function quests.start(realm)
   local state, settings = realm.state, realm.settings
@@ -105,13 +113,14 @@ function quests.start(realm)
   local line = realm:theme():draw({ "Q1", "Q2" })
   local quest = { party = dice.sample(fit, PARTY), text = "" }
   state.quest = quest
-  quest.text = expand(realm, line.text):gsub("([^.])%.$", "%1")
+  word(realm, line)
   if line.points then
     quest.points, quest.stage = { unpack(line.points) }, 1
   else
     quest.ends = state.time + math.random(12 * HOUR, 24 * HOUR)
   end
-  news.announce(realm, story(realm, "QI"), quests.task(realm))
+  realm:signal("quest_started", unpack(party_of(realm)))
+  news.announce(realm, party_of(realm), story(realm, "QI"), quests.task(realm))
   return nil
 end
 
@@ -122,7 +131,8 @@ local function succeed(realm)
     local clock = realm:clock(hero)
     changes[i] = news.shift(realm, hero, clock - formulas.share(clock, 75), true)
   end
-  news.announce_each(realm, story(realm, "QS"), changes)
+  realm:signal("quest_done", unpack(party_of(realm)))
+  news.announce_each(realm, party_of(realm), story(realm, "QS"), changes)
   finish(realm, REST)
 end
 
@@ -132,7 +142,8 @@ end
 function quests.fail(realm, offender)
   if not is_quester(realm, offender) then return end
   local verdict = "The quest has failed, and every online hero pays a penalty."
-  news.announce(realm, story(realm, "QF", offender), verdict)
+  realm:signal("quest_failed", unpack(party_of(realm)))
+  news.announce(realm, party_of(realm), story(realm, "QF", offender), verdict)
   finish(realm, DISGRACE)
   realm:defer("wrath", realm.roster.ids)
   if offender.presence ~= "online" then realm:defer("wrath", { offender.id }) end
@@ -143,7 +154,7 @@ end
 ---@param hero IdleHero
 function quests.abandon(realm, hero)
   if not is_quester(realm, hero) then return end
-  news.announce(realm, ("Without %s the quest is called off, at no cost to anyone."):format(hero.name))
+  news.announce(realm, party_of(realm), ("Without %s the quest is called off, at no cost to anyone."):format(hero.name))
   finish(realm, REST)
 end
 
@@ -184,7 +195,8 @@ function quests.pursue(realm, seconds)
   elseif travel(realm, seconds) then
     if quest.stage == 2 then return succeed(realm) end
     quest.stage = 2
-    news.announce(realm, news.names(party_of(realm)) .. " are halfway through their quest.", quests.task(realm))
+    local party = party_of(realm)
+    news.announce(realm, party, news.names(party) .. " are halfway through their quest.", quests.task(realm))
   end
 end
 

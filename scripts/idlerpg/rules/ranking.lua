@@ -52,12 +52,12 @@ end
 
 ---@param realm IdleRealm
 function ranking.announce(realm)
-  local lines = {}
-  for place, hero in ipairs(ranking.best(realm, 3)) do
+  local best, lines = ranking.best(realm, 3), {}
+  for place, hero in ipairs(best) do
     local entry = "#%d %s, the level %d %s, next level in %s."
     lines[place] = entry:format(place, hero.name, hero.level, hero.class, format.clock(realm:clock(hero)))
   end
-  news.announce_each(realm, "The realm's top idlers:", lines)
+  news.announce_each(realm, best, "The realm's top idlers:", lines)
 end
 
 return ranking

@@ -175,22 +175,36 @@ local function is_busy(realm)
   return realm.state.backlog > 0 or realm.state.walked < realm.state.time or #realm:queue("chores") > 0
 end
 
----Works until there is nothing left or the slice is used up, and saves the realm.
+---Panels count down by the wall clock, so all are sent again when realm time has slipped against that: after an
+---advance, a pause, or ticks that were missed.
+---@param realm IdleRealm
+---@return boolean queued
+local function resend_panels(realm)
+  local state = realm.state
+  local lead = now() - state.time
+  if state.lead and (not state.tick or math.abs(lead - state.lead) <= state.tick + 1) then return false end
+  state.lead = lead
+  realm:defer("resend", realm.roster.ids)
+  return #realm.roster.ids > 0
+end
+
+---Works until there is nothing left or the slice is used up.
 ---@param realm IdleRealm
 function time.settle(realm)
   local weight = 0
-  while is_busy(realm) do
+  while is_busy(realm) or resend_panels(realm) do
     if weight >= SLICE or (weight > 0 and should_yield()) then
       timer.after(0, "work", { key = "work" })
-      return realm:save()
+      return
     end
     weight = weight + work(realm)
   end
   local state = realm.state
   local advancer = state.advancer and world.get(state.advancer)
-  if advancer then advancer:tell(text.style("The realm has finished advancing.", "notice")) end
+  if advancer then
+    table.insert(realm.outbox, { text = "The realm has finished advancing.", to = advancer, style = "notice" })
+  end
   state.stride, state.advancer = nil, nil
-  realm:save()
 end
 
 ---Queues realm time to be played as fast as the server can.
@@ -199,14 +213,15 @@ end
 ---@param player Object Who is told when it is done.
 function time.advance(realm, seconds, player)
   local state = realm.state
-  state.backlog, state.advancer = state.backlog + seconds, player.id
+  state.backlog, state.advancer, state.lead = state.backlog + seconds, player.id, nil
   state.stride = math.max(realm.settings.self_clock, math.min(math.floor(state.backlog / STRIDES), LONGEST_STRIDE))
 end
 
 ---Forgets the time that was still to be played.
 ---@param realm IdleRealm
 function time.halt(realm)
-  realm.state.backlog, realm.state.stride, realm.state.advancer = 0, nil, nil
+  local state = realm.state
+  state.backlog, state.stride, state.advancer, state.lead = 0, nil, nil, nil
 end
 
 return time

@@ -36,11 +36,9 @@ end
 ---@param resident integer
 local function bow(realm, newcomer, resident)
   if is_admin(realm, newcomer) or not is_admin(realm, resident) then return end
-  local story = ("%s meets %s and bows low, at some risk of exercise."):format(
-    realm.heroes:field(newcomer, "name"),
-    realm.heroes:field(resident, "name")
-  )
-  require("rules.news").announce(realm, story)
+  local pair = { realm.heroes:view(newcomer), realm.heroes:view(resident) }
+  local story = ("%s meets %s and bows low, at some risk of exercise."):format(pair[1].name, pair[2].name)
+  require("rules.news").announce(realm, pair, story)
 end
 
 ---Two heroes have landed on one cell. Either may have come second, as heroes move in random order.

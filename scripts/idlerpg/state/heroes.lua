@@ -22,8 +22,11 @@ local formulas = require "rules.formulas"
 ---@field resumes boolean? It logs in by itself when its player next connects in the room.
 ---@field unheard string? The notices that came while its player was not connected.
 ---@field excused boolean? It is away through a restart, so staying away is free.
+---@field room integer? While it is online: the number of the room or vehicle where its player was last seen.
+---@field has_panel boolean? Its player was last sent a status panel, and not its removal.
 
 ---@class IdleHeroes
+---@field deleted IdleHero[] In this run.
 ---@field private realm IdleRealm
 ---@field private open table<string, IdleHero>
 ---@field private order IdleHero[]
@@ -40,7 +43,7 @@ end
 
 ---@param realm IdleRealm
 ---@return IdleHeroes
-function Heroes.new(realm) return setmetatable({ realm = realm, open = {}, order = {} }, Heroes) end
+function Heroes.new(realm) return setmetatable({ realm = realm, open = {}, order = {}, deleted = {} }, Heroes) end
 
 ---The id of a player's hero.
 ---@param player Object
@@ -131,7 +134,7 @@ function Heroes:give(hero, player)
   hero.player = player.id
   store:set("players/" .. player.id, hero.id)
   self:rename(hero, player.name)
-  watch(player)
+  watch(player, require("state.area").top())
 end
 
 ---@param hero IdleHero An offline one.
@@ -143,6 +146,7 @@ function Heroes:delete(hero)
     store:set(path, nil)
   end
   self.open["heroes/" .. hero.id] = nil
+  table.insert(self.deleted, hero)
   state.heroes = state.heroes - 1
   if state.strongest == hero.id then state.strongest = nil end
 end
@@ -205,18 +209,24 @@ function Heroes:best_sum()
   return math.max(best, 0)
 end
 
----Writes the heroes that were opened for change, and returns them.
+---Whether any hero has been opened for change, or deleted.
+---@return boolean
+function Heroes:touched() return #self.order + #self.deleted > 0 end
+
+---The heroes that were opened for change, and still exist.
 ---@return IdleHero[]
-function Heroes:save()
-  local saved = {}
+function Heroes:changed()
+  local changed = {}
   for _, hero in ipairs(self.order) do
-    local path = "heroes/" .. hero.id
-    if self.open[path] then
-      store:set(path, hero)
-      saved[#saved + 1] = hero
-    end
+    if self.open["heroes/" .. hero.id] then changed[#changed + 1] = hero end
   end
-  return saved
+  return changed
+end
+
+function Heroes:save()
+  for _, hero in ipairs(self:changed()) do
+    store:set("heroes/" .. hero.id, hero)
+  end
 end
 
 return Heroes

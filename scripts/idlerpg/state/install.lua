@@ -1,6 +1,4 @@
 -- Building a realm, and keeping it in step with its theme and settings.
-local Realm = require "state.realm"
-
 local install = {}
 
 local FIRST_QUEST_WITHIN = 6 * 3600
@@ -26,7 +24,7 @@ function install.build()
       { name = name, description = description, location = idol, destinations = { script } }
     )
   end
-  link("irpg", 'The idle RPG. "look idol" explains the game, and "irpg help" lists its commands.')
+  link("irpg", 'The idle RPG. "help idlerpg" explains the game, and "irpg help" lists its commands.')
   for _, command in ipairs(require("commands.dispatch").for_players()) do
     if command.link then
       link(command.link, command.link .. (command.usage and " " .. command.usage or "") .. ": " .. command.help)
@@ -44,12 +42,13 @@ end
 ---Takes up a change of theme, lines or settings.
 ---@param realm IdleRealm
 function install.conform(realm)
+  store:add("edition", 1)
   realm:reread()
   local settings, roster, ground = realm.settings, realm.roster, realm:ground()
   if not realm.files.broken then store:set("items", realm.files.item_lines) end
   if realm.state.slots ~= #realm:theme().slots then
     realm.state.slots = #realm:theme().slots
-    realm:defer("add_up", realm.heroes.ids())
+    realm:redo("add_up", realm.heroes.ids())
   end
   for i = 1, #roster.ids do
     roster.x[i], roster.y[i] = roster.x[i] % settings.mapx, roster.y[i] % settings.mapy
@@ -71,7 +70,7 @@ end
 function install.dismantle(realm)
   for _, id in ipairs(realm.roster.ids) do
     local player = world.get(realm.heroes:field(id, "player"))
-    if player and player.location == Realm.room() then player:allow_idle(false) end
+    if player then player:allow_idle(false) end
   end
 end
 

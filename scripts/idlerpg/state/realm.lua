@@ -5,6 +5,7 @@
 --          roster, ground   packed columns                   away, chores             queues, as JSON
 --          admins/ID        true                             news/N                   the last 200 events
 --          items            the last good items.txt          import                   an import under way
+--          edition          counts changes of theme          drafts                   see commands/paste.lua
 local Heroes = require "state.heroes"
 local Roster = require "state.roster"
 local folder = require "rules.theme.folder"
@@ -30,6 +31,15 @@ local settings = require "rules.theme.settings"
 ---@field quest IdleQuest?
 ---@field quest_due integer
 ---@field news integer How many events have been told.
+---@field area integer? The number of the room under which heroes idle; see state/area.lua.
+---@field lead number? How far now() was ahead of `time` when the panels were last right. Nil if they are not.
+
+---Something to tell: a story for the room, or else a notice.
+---@class IdleMessage
+---@field text string
+---@field about IdleHero[]? A story's heroes.
+---@field to Object? A notice's player.
+---@field style string? A notice's.
 
 ---@class IdleRealm
 ---@field state IdleState
@@ -37,6 +47,8 @@ local settings = require "rules.theme.settings"
 ---@field files IdleFolder
 ---@field heroes IdleHeroes
 ---@field roster IdleRoster
+---@field outbox IdleMessage[] What is still to be told.
+---@field signals { name: string, player: Object }[] What is still to be signalled.
 ---@field private parts table<string, any>
 local Realm = {}
 Realm.__index = Realm
@@ -46,17 +58,25 @@ local QUEUES = { "away", "chores" }
 ---@return IdleRealm
 function Realm.open()
   local self = setmetatable({ state = store:get("state"), roster = Roster.load(), parts = {} }, Realm)
-  self.heroes = Heroes.new(self)
+  self.heroes, self.outbox, self.signals = Heroes.new(self), {}, {}
   self:reread()
   return self
 end
 
----The room in which heroes idle.
+---The idol's room.
 ---@return Object
 function Realm.room()
   local idol = pkg.find("idol")
   return idol and idol.location or script.location
 end
+
+---What the idol is called now.
+---@return string
+function Realm.idol_name() return (pkg.find("idol") or script).name end
+
+---What a hero must not leave.
+---@return "room"|"area"
+function Realm:extent() return self.state.area and "area" or "room" end
 
 ---Whether a player may use the admin commands.
 ---@param player Object
@@ -74,12 +94,15 @@ end
 
 ---@return IdleTheme
 function Realm:theme()
-  self.parts.theme = self.parts.theme
-    or require("rules.theme.theme").new(
-      self.files,
-      store:get("lines", {}),
-      self.files.broken and store:get("items") or nil
-    )
+  if self.parts.theme then return self.parts.theme end
+  local Theme, files = require "rules.theme.theme", self.files
+  local data = pkg.cache(
+    "own theme",
+    function(own) return Theme.build(files, own.lines, own.items) end,
+    store:get("edition", 0),
+    function() return { lines = store:get("lines", {}), items = files.broken and store:get("items") or nil } end
+  )
+  self.parts.theme = Theme.new(data)
   return self.parts.theme
 end
 
@@ -108,6 +131,27 @@ end
 ---@param ids (integer|string)[]
 function Realm:defer(kind, ids)
   if #ids > 0 then table.insert(self:queue("chores"), { kind = kind, ids = { unpack(ids) } }) end
+end
+
+---Like defer, in place of any work of that kind that is still to do.
+---@param kind string
+---@param ids (integer|string)[]
+function Realm:redo(kind, ids)
+  local chores = self:queue("chores")
+  for i = #chores, 1, -1 do
+    if chores[i].kind == kind then table.remove(chores, i) end
+  end
+  self:defer(kind, ids)
+end
+
+---Notes that something has happened to some heroes, for the links that wait on it.
+---@param name string One of the signals in init.lua.
+---@param ... IdleHero
+function Realm:signal(name, ...)
+  for _, hero in ipairs({ ... }) do
+    local player = hero.player and world.get(hero.player)
+    if player then table.insert(self.signals, { name = name, player = player }) end
+  end
 end
 
 ---The seconds left to a hero's next level.
@@ -157,6 +201,7 @@ function Realm:keep_time()
   local busy = not state.paused and (#self.roster.ids > 0 or #self:queue("away") > 0)
   local tick = busy and self.settings.self_clock or nil
   if tick == state.tick and (not tick or timer.left("tick")) then return end
+  if not state.tick then state.lead = now() - state.time end
   state.tick = tick
   if tick then
     timer.every(tick, "tick", { key = "tick" })
@@ -165,23 +210,9 @@ function Realm:keep_time()
   end
 end
 
----@private
----@param hero IdleHero
-function Realm:send_status(hero)
-  local player = hero.player and world.get(hero.player)
-  if not player or not player.connected then return end
-  -- stylua: ignore
-  player:gmcp("IdleRPG", {
-    name = hero.name, class = hero.class, level = hero.level, clock = self:clock(hero),
-    alignment = hero.alignment, items = hero.sum, status = hero.presence,
-  })
-end
-
 function Realm:save()
   self:keep_time()
-  for _, hero in ipairs(self.heroes:save()) do
-    self:send_status(hero)
-  end
+  self.heroes:save()
   self.roster:save()
   if self.parts.ground then self.parts.ground:save() end
   for _, name in ipairs(QUEUES) do

@@ -49,7 +49,7 @@ end)
 
 test("only admins may use admin commands, and only the owner names them", function(t)
   local realm = kit.realm(t, { "Ann", "Bob" })
-  for _, module in ipairs({ "events", "admin", "themes" }) do
+  for _, module in ipairs({ "events", "admin", "area", "themes", "lines", "settings" }) do
     for _, command in ipairs(require("commands." .. module).commands) do
       t:contains(realm.ann:type("irpg " .. command.name .. " Bob"), "not allowed")
     end
@@ -60,7 +60,7 @@ test("only admins may use admin commands, and only the owner names them", functi
     realm.ann:type("irpg help", "irpg info", "irpg mkadmin Bob"),
     "hog",
     "Wizard, Ann",
-    "Only the idol's owner"
+    "Only Wizard and wizards"
   )
   realm:admin("deladmin Ann")
   t:contains(realm.ann:type("irpg hog"), "not allowed")

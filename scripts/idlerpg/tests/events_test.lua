@@ -20,7 +20,7 @@ local function clocks(realm, names)
   return list
 end
 
--- Calls a function of game/fights.lua for Ann, with the dice fixed, and returns what the room hears.
+-- Calls a function of rules/fights.lua for Ann, with the dice fixed, and returns what the room hears.
 local function fight(t, realm, name, rolls)
   t.wizard:heard()
   t:rolls(rolls)
@@ -31,6 +31,7 @@ local function fight(t, realm, name, rolls)
     else
       fights.challenge(open, open.heroes:edit(1))
     end
+    require("screens.messages").deliver(open)
     open:save()
   end, name)
   return t.wizard:heard()

@@ -29,6 +29,26 @@ function kit.realm(t, names, files)
   return self
 end
 
+---A realm that belongs to Olga, who is no wizard. Its idol is in Inn, which like Square lies under Town; Woods does
+---not. The links "inn!" and so on lead there from anywhere. All the players start in Inn.
+---@param t Test
+---@param names? string[]
+---@return IdleKit
+function kit.town(t, names)
+  local olga = t:player("Olga", { flags = { "builder" }, pennies = 5000 })
+  olga:type("@dig Town==town", "@dig Inn=$town", "@dig Square=$town", "@dig Woods")
+  for _, name in ipairs({ "Town", "Inn", "Square", "Woods" }) do
+    t:link(name:lower() .. "!", t:find(name))
+  end
+  olga:type("inn!")
+  local self = setmetatable({ t = t, script = t:install("idlerpg", { by = olga }), olga = olga, owner = olga }, Kit)
+  for _, name in ipairs(names or {}) do
+    self[name:lower()] = t:player(name)
+    self[name:lower()]:type("inn!", "register Tester")
+  end
+  return self
+end
+
 ---A realm of many heroes, H1 and on, set up in silence.
 ---@param t Test
 ---@param count integer
@@ -57,7 +77,7 @@ function kit.count(s, part)
   return count
 end
 
----Has the wizard type irpg commands.
+---Has the owner type irpg commands.
 ---@param ... string
 ---@return string
 function Kit:admin(...)
@@ -65,7 +85,28 @@ function Kit:admin(...)
   for i, line in ipairs({ ... }) do
     lines[i] = "irpg " .. line
   end
-  return self.t.wizard:type(unpack(lines))
+  return (self.owner or self.t.wizard):type(unpack(lines))
+end
+
+---Has the owner paste a text after "irpg edit", and end it.
+---@param pasted string
+---@param ending? string The default is a full stop.
+---@return string
+function Kit:paste(pasted, ending)
+  local lines = { "irpg edit" }
+  for line in (pasted:gsub("\n$", "") .. "\n"):gmatch("([^\n]*)\n") do
+    lines[#lines + 1] = text.clean(line)
+  end
+  lines[#lines + 1] = ending or "."
+  return (self.owner or self.t.wizard):type(unpack(lines))
+end
+
+---A hero's presence and clock.
+---@param name string
+---@return [string, integer]
+function Kit:standing(name)
+  local hero = self:hero(name)
+  return { hero.presence, hero.clock }
 end
 
 ---A hero's record, with its clock and place up to date.

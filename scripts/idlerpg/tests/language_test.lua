@@ -182,7 +182,8 @@ end)
 
 test("a line limited by gender is drawn only for those it suits, while another does", function(t)
   local function drawn(lines, gender)
-    local theme = Theme.new({ name = "bare", warnings = {}, settings = {}, ignored = {}, events = {} }, lines)
+    local bare = { name = "bare", warnings = {}, settings = {}, ignored = {}, events = {} }
+    local theme = Theme.new(Theme.build(bare, lines))
     for _ = 1, 40 do
       if theme:narrate("C", ann(gender)) == "Ann flirts" then return true end
     end

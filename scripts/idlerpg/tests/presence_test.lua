@@ -7,11 +7,6 @@ local function with_exit(t, names)
   return realm
 end
 
-local function standing(realm, name)
-  local hero = realm:hero(name)
-  return { hero.presence, hero.clock }
-end
-
 test("a new hero idles to level 1, keeps the overshoot and finds an item", function(t)
   local realm = kit.realm(t, { "Ann" })
   t:equal(realm.ann:type("whoami"), "You are Ann, the level 0 Tester. Next level in 0 days, 00:10:00.")
@@ -46,7 +41,7 @@ test("leaving costs 200, logout 20, a kick 250, and being moved nothing", functi
   t.wizard:type("@teleport *Dan=#" .. t:find("Porch").id, "@teleport *Dan=here")
   t:advance(30)
   for name, clock in pairs({ Ann = 800, Bob = 620, Cat = 850, Dan = 600 }) do
-    t:equal(standing(realm, name), { "offline", clock }, name)
+    t:equal(realm:standing(name), { "offline", clock }, name)
   end
 end)
 
@@ -54,33 +49,33 @@ test("QUIT counts on the last connection only, and the hero logs in again by its
   local realm = kit.realm(t, { "Ann" })
   realm.ann:connect()
   realm.ann:quit()
-  t:equal(standing(realm, "Ann"), { "online", 600 })
+  t:equal(realm:standing("Ann"), { "online", 600 })
   realm.ann:quit()
-  t:equal(standing(realm, "Ann"), { "offline", 620 })
+  t:equal(realm:standing("Ann"), { "offline", 620 })
   t:contains(realm.ann:connect(), "While you were gone", "0 days, 00:00:20", "for quitting", "is now online")
-  t:equal(standing(realm, "Ann"), { "online", 620 })
+  t:equal(realm:standing("Ann"), { "online", 620 })
   realm.ann:type("logout")
   realm.ann:quit()
   realm.ann:connect()
-  t:equal(standing(realm, "Ann"), { "offline", 640 })
+  t:equal(realm:standing("Ann"), { "offline", 640 })
 end)
 
 test("being booted is free", function(t)
   local realm = kit.realm(t, { "Ann" })
   t.wizard:type("@boot Ann")
-  t:equal(standing(realm, "Ann"), { "offline", 600 })
+  t:equal(realm:standing("Ann"), { "offline", 600 })
 end)
 
 test("a dropped connection stops the clock, and is a quit only after splitwait", function(t)
   local realm = kit.realm(t, { "Ann" })
   realm.ann:drop()
   t:advance(897)
-  t:equal(standing(realm, "Ann"), { "away", 600 })
+  t:equal(realm:standing("Ann"), { "away", 600 })
   t:contains(realm.ann:connect(), "at no cost")
   t:equal(realm:hero("Ann").logged_in, 0)
   realm.ann:drop()
   t:advance(900)
-  t:equal(standing(realm, "Ann"), { "offline", 620 })
+  t:equal(realm:standing("Ann"), { "offline", 620 })
   t:equal(realm.script:timers(), 0)
 end)
 
@@ -98,7 +93,7 @@ test("a hero follows its player's name, and goes with them", function(t)
   local realm = kit.realm(t, { "Ann", "Bob" })
   t:contains(realm.ann:type("@name me=Anna test-password"), "0 days, 00:00:30", "changing your name")
   t.wizard:type("@name *Anna=Nan")
-  t:equal(standing(realm, "Nan"), { "online", 630 })
+  t:equal(realm:standing("Nan"), { "online", 630 })
   t:equal(realm:hero("Ann"), nil)
   t.wizard:type("@toad Bob", "yes")
   t:equal(realm:hero("Bob"), nil)

@@ -62,7 +62,8 @@ test("a unique needs the level, luck of 1 in 40, and to beat what is held", func
   local function uniques(level, held)
     local count = 0
     for _ = 1, 4000 do
-      local item = formulas.find({ slots = { {}, {} }, uniques = { crown } }, level, function() return held end)
+      local items = { slots = { { name = "hat" }, { name = "sock" } }, uniques = { crown } }
+      local item = formulas.find(items, level, function() return held end)
       if item.letter == "a" then
         count = count + 1
         t:ok(item.slot == 1 and item.level >= 50 and item.level <= 74)

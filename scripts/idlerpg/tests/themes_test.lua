@@ -1,3 +1,4 @@
+local Theme = require "rules.theme.theme"
 local folder = require "rules.theme.folder"
 local kit = require "tests.kit"
 local macros = require "rules.theme.macros"
@@ -9,7 +10,7 @@ test("the shipped themes are whole, and every macro in them expands", function(t
   for _, name in ipairs(folder.names()) do
     local files = folder.load(name)
     t:equal({ files.broken, files.warnings, files.ignored }, { nil, {}, {} })
-    local theme, hero = require("rules.theme.theme").new(files, {}), { name = "Ann", gender = "u", level = 1 }
+    local theme, hero = Theme.new(Theme.build(files, {})), { name = "Ann", gender = "u", level = 1 }
     t:ok(#theme:lines({ "C", "G" }) >= 56 and #theme:lines({ "C", "G", "W", "L", "H", "E" }) >= 60, name)
     t:ok(#theme:lines({ "Q1", "Q2" }) >= 10 and #theme.uniques == 8 and #theme.slots == 10, name)
     local values = { gain = "five", duration = "long", players = "all", quest = "go" }
@@ -190,15 +191,6 @@ test("a builder adds lines with no files, to one realm alone", function(t)
   t.wizard:type("@dig Annex")
   t.wizard:type("@teleport me=#" .. t:find("Annex").id, "@install idlerpg")
   t:contains(realm:admin("lines", "info"), "no lines of its own", "classic")
-end)
-
-test("a realm holds 200 lines of 1000 bytes", function(t)
-  local realm = kit.realm(t)
-  t:contains(realm:admin("line G " .. ("x"):rep(999)), "1000 bytes")
-  for number = 1, 200 do
-    t:contains(realm:admin("line G " .. ("x"):rep(998)), "Added as line " .. number)
-  end
-  t:contains(realm:admin("line G more"), "200 lines")
 end)
 
 test("set overrides the theme's file, and refuses what is out of range", function(t)

@@ -2,6 +2,7 @@
 local folder = {}
 
 folder.DEFAULT = "classic"
+folder.BLANK = "blank" -- it needs no folder, and borrows no items from the default
 
 -- Overlays that were written for the first release lie in themes/, and win file by file.
 local ROOTS = { "themes/", "data/themes/" }
@@ -67,7 +68,8 @@ end
 ---@return IdleFolder
 local function read(name)
   local theme = { name = name, warnings = {}, settings = {}, ignored = {}, events = {} } ---@type IdleFolder
-  if #pkg.list(ROOTS[1] .. name) + #pkg.list(ROOTS[2] .. name) == 0 then theme.broken = "its folder is gone" end
+  local entries = #pkg.list(ROOTS[1] .. name) + #pkg.list(ROOTS[2] .. name)
+  if entries == 0 and name ~= folder.BLANK then theme.broken = "its folder is gone" end
   local lines = lines_of(theme, "items.txt")
   if lines then
     local items, cause = require("rules.theme.itemfile").read("items.txt", lines, theme.warnings)

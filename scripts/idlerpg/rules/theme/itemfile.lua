@@ -62,8 +62,6 @@ local function read_fields(written, allowed)
     if not value then return nil, "the text of " .. key .. "= does not end with a closing quote" end
     if key == "r" and not parse.integer(value) then key = "e" end
     if fields[key] then return nil, key .. "= is given twice" end
-    local fault = macros.fault(value)
-    if fault then return nil, fault end
     fields[key] = value:find("%S") and parse.trim(value) or nil
   end
   return fields
@@ -86,8 +84,7 @@ end
 function readers.levels(written)
   local descriptions = {}
   for description in (written:gsub("[, ]+$", "") .. ","):gmatch(" *([^,]*),") do
-    local cause = description == "" and "a description is empty" or itemnames.fault(description)
-    if cause then return nil, cause end
+    if description == "" then return nil, "a description is empty" end
     descriptions[#descriptions + 1] = parse.trim(description)
   end
   return descriptions
@@ -129,6 +126,7 @@ end
 ---@return boolean
 function itemfile.meant(line) return readers[line:match("^%a*"):lower()] ~= nil end
 
+---Reads a line, leaving its macros unchecked.
 ---@param line string
 ---@param place string
 ---@return IdleItemLine?
@@ -142,6 +140,28 @@ function itemfile.parse(line, place)
   local value, cause = readers[kind](rest)
   if not value then return nil, cause end
   return { kind = kind, slot = tonumber(digits) or value.slot, place = place, value = value }
+end
+
+---@param entry IdleItemLine
+---@return string? cause
+local function macro_fault(entry)
+  local fault = entry.kind == "levels" and itemnames.fault or macros.fault
+  for _, written in pairs(entry.value) do
+    local cause = type(written) == "string" and fault(written)
+    if cause then return cause end
+  end
+  return nil
+end
+
+---Reads a line and checks its macros.
+---@param line string
+---@param place string
+---@return IdleItemLine?
+---@return string? cause
+function itemfile.check(line, place)
+  local entry, cause = itemfile.parse(line, place)
+  cause = cause or (entry and macro_fault(entry))
+  return not cause and entry or nil, cause
 end
 
 ---@param items IdleItems
@@ -210,7 +230,7 @@ end
 function itemfile.read(file, lines, warnings)
   local items, named, others = { slots = {}, uniques = {} }, {}, {}
   textfile.each(file, lines, warnings, function(line, place)
-    local entry, cause = itemfile.parse(line, place)
+    local entry, cause = itemfile.check(line, place)
     if entry then table.insert(entry.kind == "item" and entry.value.name and named or others, entry) end
     return cause
   end)

@@ -88,6 +88,37 @@ function settings.parse(one, written)
   return nil, ("%s must be %s from %d to %d"):format(one.key, wanted, one.least, one.most)
 end
 
+---A setting's value as it would be typed.
+---@param value any
+---@return string
+function settings.written(value) return value == true and "on" or value == false and "off" or tostring(value) end
+
+---Reads a line of .irpg.conf.
+---@param line string
+---@return string? key In lower case. It may be no setting's.
+---@return any value Nil if there is none to use.
+---@return string? cause
+function settings.read_line(line)
+  local key, written = line:lower():match("^([%w_]+)%f[%s=%z] *=? *(.*)$")
+  local one = key and settings.named(key)
+  if not one or written == "" then return key end
+  return key, settings.parse(one, (written:gsub(" +#.*", "")))
+end
+
+---Whether a key is one that the IRC bots are known to have, and this game has no use for.
+---@param key string
+---@return boolean
+function settings.is_for_bots(key)
+  local keys = pkg.cache("bot settings", function()
+    local known = {}
+    for word in (pkg.read("data/bot_settings.txt") or ""):gsub("#[^\n]*", ""):gmatch("%S+") do
+      known[word] = true
+    end
+    return known
+  end)
+  return keys[key] == true
+end
+
 ---Reads .irpg.conf.
 ---@param file string
 ---@param lines string[]
@@ -98,15 +129,12 @@ function settings.read(file, lines, warnings)
   local textfile = require "rules.theme.textfile"
   local values, ignored, seen = {}, {}, {}
   textfile.each(file, lines, warnings, function(line)
-    local key, written = line:lower():match("^([%w_]+)%f[%s=%z] *=? *(.*)$")
+    local key, value, cause = settings.read_line(line)
     if not key then return textfile.quote(line) .. " is not a key, a space and a value" end
-    local one = settings.named(key)
-    if not one and not seen[key] then
+    if not settings.named(key) and not seen[key] then
       seen[key], ignored[#ignored + 1] = true, key
     end
-    if not one or written == "" then return nil end
-    local value, cause = settings.parse(one, (written:gsub(" +#.*", "")))
-    if not cause then values[key] = value end
+    if value ~= nil then values[key] = value end
     return cause
   end)
   return values, ignored

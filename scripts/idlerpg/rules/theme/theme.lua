@@ -6,48 +6,106 @@ local itemfile = require "rules.theme.itemfile"
 local macros = require "rules.theme.macros"
 local itemnames = require "rules.theme.itemnames"
 
----@class IdleTheme: IdleItems
----@field files IdleFolder
----@field own table<string, IdleLine[]> The realm's own events.
----@field misfits table<integer, string> Why each of the realm's lines that is skipped does not fit, by number.
+---@class IdleThemeData: IdleItems
+---@field events table<string, IdleLine[]>
+---@field base IdleItems The items without the realm's own lines.
+---@field lacks_items boolean Whether its one slot is a stand-in.
+---@field misfits { number: integer, cause: string }[] The realm's lines that are skipped, in order.
+
+---@class IdleTheme: IdleThemeData
 local Theme = {}
 Theme.__index = Theme
 
----@param files IdleFolder
----@param own_lines string[]
----@param last_good_items? string[] The items.txt to use if the folder is broken.
----@return IdleTheme
-function Theme.new(files, own_lines, last_good_items)
-  local items = last_good_items and itemfile.read("items.txt", last_good_items, {})
-    or files.items
-    or assert(folder.load(folder.DEFAULT).items)
-  local self = setmetatable({ files = files, own = {}, misfits = {} }, Theme)
-  self.slots, self.uniques = { unpack(items.slots) }, { unpack(items.uniques) }
-  for number, line in ipairs(own_lines) do
-    if itemfile.meant(line) then
-      local entry, cause = itemfile.parse(line, "line " .. number)
-      self.misfits[number] = entry and itemfile.apply(self, entry) or cause
-    else
-      local entry, cause = eventfile.parse(line)
-      if entry then eventfile.add(self.own, entry) end
-      self.misfits[number] = cause
+local STAND_IN_SLOT = { name = "item" }
+
+---@param events table<string, IdleLine[]> It gains the lines of `more`.
+---@param more table<string, IdleLine[]>
+local function add_events(events, more)
+  for _, lines in pairs(more) do
+    for _, line in ipairs(lines) do
+      eventfile.add(events, line)
     end
   end
-  return self
 end
 
----The lines with any of some tags.
+---Lays a realm's item lines over its theme's. Slots are named first, so the lines may come in any order.
+---@param theme IdleThemeData
+---@param entries table<integer, IdleItemLine> By the line's number.
+---@param causes table<integer, string> Gains why each that is skipped does not fit.
+local function add_items(theme, entries, causes)
+  local numbers, turn = {}, {}
+  for number, entry in pairs(entries) do
+    numbers[#numbers + 1] = number
+    turn[number] = entry.kind == "item" and entry.value.name and entry.slot or math.huge
+  end
+  table.sort(numbers, function(a, b) return turn[a] < turn[b] or (turn[a] == turn[b] and a < b) end)
+  for _, number in ipairs(numbers) do
+    causes[number] = itemfile.apply(theme, entries[number])
+  end
+end
+
+---A theme as plain data, which can be cached.
+---@param files IdleFolder
+---@param own_lines string[] They were checked when they were added.
+---@param last_good_items? string[] The items.txt to use if the folder is broken.
+---@return IdleThemeData
+function Theme.build(files, own_lines, last_good_items)
+  local base = last_good_items and itemfile.read("items.txt", last_good_items, {})
+    or files.items
+    or (files.name == folder.BLANK and { slots = {}, uniques = {} })
+    or assert(folder.load(folder.DEFAULT).items)
+  local theme =
+    { base = base, events = {}, misfits = {}, slots = { unpack(base.slots) }, uniques = { unpack(base.uniques) } }
+  add_events(theme.events, files.events)
+  local item_lines, causes = {}, {}
+  for number, line in ipairs(own_lines) do
+    if itemfile.meant(line) then
+      item_lines[number], causes[number] = itemfile.parse(line, "line " .. number)
+    else
+      local entry, cause = eventfile.parse(line)
+      if entry then eventfile.add(theme.events, entry) end
+      causes[number] = cause
+    end
+  end
+  add_items(theme, item_lines, causes)
+  for number = 1, #own_lines do
+    if causes[number] then table.insert(theme.misfits, { number = number, cause = causes[number] }) end
+  end
+  theme.lacks_items = #theme.slots == 0
+  if theme.lacks_items then theme.slots[1] = STAND_IN_SLOT end
+  return theme
+end
+
+---@param data IdleThemeData
+---@return IdleTheme
+function Theme.new(data)
+  local self = {}
+  for field, value in pairs(data) do
+    self[field] = value
+  end
+  return setmetatable(self, Theme)
+end
+
+---Why one of the realm's own lines is skipped, if it is.
+---@param number integer
+---@return string? cause
+function Theme:misfit(number)
+  for _, misfit in ipairs(self.misfits) do
+    if misfit.number == number then return misfit.cause end
+  end
+  return nil
+end
+
+---The lines with any of some tags, to read only.
 ---@param tags string[]
----@param sets? table<string, IdleLine[]>[] The default is the theme's and the realm's.
+---@param events? table<string, IdleLine[]> The default is the theme's.
 ---@return IdleLine[]
-function Theme:lines(tags, sets)
-  local found, count = {}, 0
-  for _, events in ipairs(sets or { self.files.events, self.own }) do
-    for _, tag in ipairs(tags) do
-      for _, line in ipairs(events[tag] or {}) do
-        count = count + 1
-        found[count] = line
-      end
+function Theme:lines(tags, events)
+  local by_tag, found = events or self.events, {}
+  if #tags == 1 then return by_tag[tags[1]] or found end
+  for _, tag in ipairs(tags) do
+    for _, line in ipairs(by_tag[tag] or {}) do
+      found[#found + 1] = line
     end
   end
   return found
@@ -59,7 +117,7 @@ end
 ---@return IdleLine
 function Theme:draw(tags, gender)
   local lines = self:lines(tags)
-  if #lines == 0 then lines = self:lines(tags, { folder.stand_ins() }) end
+  if #lines == 0 then lines = self:lines(tags, folder.stand_ins()) end
   if gender ~= "m" and gender ~= "f" and gender ~= "n" then return dice.pick(lines) end
   local suitable = {}
   for _, line in ipairs(lines) do
