@@ -9,10 +9,10 @@
 --   things.lua                                    those tables as objects in the world
 --   ring.lua                                      a battle over time: the store and timers
 --   actions.lua                                   what players type
-local actions = require "actions"
+local actions = require "commands.units"
 local commands = require "commands"
-local ring = require "ring"
-local things = require "things"
+local ring = require "state.ring"
+local things = require "state.things"
 
 local herald_commands = commands.new {
   { name = "bout", usage = "[even] [SEED]", run = actions.bout, help = "Sets two new knights fighting." },

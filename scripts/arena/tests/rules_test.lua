@@ -1,8 +1,8 @@
 -- The game's rules, tested without a world: these call the modules directly.
-local battles = require "battles"
-local dice = require "dice"
-local rules = require "rules"
-local units = require "units"
+local battles = require "rules.battles"
+local dice = require "rules.dice"
+local rules = require "data.theme"
+local units = require "rules.units"
 
 local function play(bout, seed)
   local battle, report = battles.open { number = 1, seed = seed, bout = bout }

@@ -1,7 +1,7 @@
 -- What a unit is and can do. Units and items here are plain tables and nothing touches the world, so the same code
 -- serves a live battle, a replay and a test. things.lua turns them into objects and back.
-local dice = require "dice"
-local rules = require "rules"
+local dice = require "rules.dice"
+local rules = require "data.theme"
 
 ---@class ArenaItem
 ---@field kind string A key of rules.items.

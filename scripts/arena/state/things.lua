@@ -3,8 +3,8 @@
 --   a unit:  class, str, def, dex, hp, tie
 --   an item: kind, slot, holder (the unit's number), place (in that unit's inventory)
 --   either:  keeper (the number of the player who made it; a bout's have none)
-local rules = require "rules"
-local units = require "units"
+local rules = require "data.theme"
+local units = require "rules.units"
 
 local things = {}
 

@@ -1,7 +1,7 @@
 -- A battle, turn by turn. Like units.lua it works on plain tables, and returns its report for the caller to show.
-local dice = require "dice"
-local rules = require "rules"
-local units = require "units"
+local dice = require "rules.dice"
+local rules = require "data.theme"
+local units = require "rules.units"
 
 ---All that decides a battle. Playing one twice gives the same words twice.
 ---@class ArenaCard

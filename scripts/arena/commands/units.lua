@@ -1,13 +1,13 @@
 -- What each of the herald's links does. An action gets the typed arguments. It returns false to show its usage line,
 -- or calls refuse; either undoes whatever it had begun.
-local dice = require "dice"
+local dice = require "rules.dice"
 local format = require "format"
 local match = require "match"
 local parse = require "parse"
-local ring = require "ring"
-local rules = require "rules"
-local things = require "things"
-local units = require "units"
+local ring = require "state.ring"
+local rules = require "data.theme"
+local things = require "state.things"
+local units = require "rules.units"
 
 local actions = {}
 

@@ -1,7 +1,7 @@
 -- The battle in the room, and the record of past ones. No Lua variable lasts from one turn to the next: each turn
 -- reads the battle from the store, plays it on, writes it back and sets a timer. That is all a restart needs.
-local battles = require "battles"
-local things = require "things"
+local battles = require "rules.battles"
+local things = require "state.things"
 
 ---@class ArenaResult: ArenaCard
 ---@field title string
