@@ -2,36 +2,41 @@
 -- Zero Player Kingdom.
 --
 -- Set up:  @install arena, then look herald
--- Stores:  count, of the battles begun; card and battle, the one under way; results/<number>, the last 20
+-- Stores:  see the head of each file in state/
 --
 -- This file is all that the server calls. Read the others in this order:
---   rules.lua, dice.lua, units.lua, battles.lua   the game, on plain tables
---   things.lua                                    those tables as objects in the world
---   ring.lua                                      a battle over time: the store and timers
---   actions.lua                                   what players type
-local actions = require "commands.units"
-local commands = require "commands"
+--   data/, rules/   the game, on plain tables
+--   state/          those tables as objects in the world, and over time: the store, timers and stakes
+--   commands/       what players type
+--   screens/        what they read of a unit
+local challenge_commands = require "commands.challenges"
+local challenges = require "state.challenges"
+local records = require "state.records"
 local ring = require "state.ring"
+local sheets = require "screens.sheets"
+local theme = require "state.theme"
 local things = require "state.things"
 
-local herald_commands = commands.new {
-  { name = "bout", usage = "[even] [SEED]", run = actions.bout, help = "Sets two new knights fighting." },
-  { name = "recruit", usage = "person|knight=NAME", run = actions.recruit, help = "Makes a unit of your own." },
-  { name = "forge", usage = "sword|armor|potion", run = actions.forge, help = "Makes an item in your hands." },
-  { name = "dismiss", usage = "NAME", run = actions.dismiss, help = "Destroys a unit or item of yours." },
-  { name = "arm", usage = "UNIT=ITEM", run = actions.arm, help = "Hands an item to your unit." },
-  { name = "equip", usage = "UNIT=ITEM", run = actions.equip, help = "Has it wield or wear the item." },
-  { name = "unequip", usage = "UNIT=ITEM", run = actions.unequip, help = "Has it put the item away." },
-  { name = "use", usage = "UNIT=ITEM", run = actions.use, help = "Has it drink a potion." },
-  { name = "fight", usage = "UNIT=UNIT [SEED]", run = actions.fight, help = "Sets your unit against another." },
-  { name = "roster", run = actions.roster, help = "Lists the units, quickest first." },
-  { name = "armory", run = actions.armory, help = "Lists the items and who holds them." },
-  { name = "results", run = actions.results, help = "Lists the last battles." },
-  { name = "replay", usage = "NUMBER", run = actions.replay, help = "Shows you one of them again." },
-}
+-- The table of commands depends on the theme, so only the handlers that need it load it. A top level that reads
+-- nothing of the world lets the server skip the events that have no handler.
+---@return Commands
+local function commands() return require "commands.herald" end
+
+signals.battle_begun = "A battle begins that the player called, or agreed to."
+signals.battle_ended = "That battle is won or called off."
+signals.victory = "The player's unit wins a challenge."
+signals.defeat = "The player's unit loses a challenge."
+
+function facts.wins(e) return records.count(e.who, "wins") end
+function facts.losses(e) return records.count(e.who, "losses") end
+function facts.units(e) return records.living_units(e.who) end
 
 -- This runs again after each upgrade, when pkg.ensure finds the objects that it made before.
-function on.install()
+---@param e Event
+function on.install(e)
+  if e.from == 1 then require("state.upgrade").from_version_1() end
+  theme:report()
+  things.follow_theme()
   local herald = pkg.ensure("herald", "thing", {
     name = "herald",
     description = "The herald keeps the arena's lists and calls its battles.",
@@ -40,23 +45,36 @@ function on.install()
     hook = true,
   })
   if herald:get("pace") == nil then herald:set("pace", ring.DEFAULT_PACE) end
-  for _, command in ipairs(herald_commands.list) do
-    pkg.ensure(command.name, "link", { name = command.name, location = herald, destinations = { script } })
+  for _, command in ipairs(commands().list) do
+    local name = table.concat({ command.name, unpack(command.aliases or {}) }, ";")
+    pkg.ensure(command.name, "link", { name = name, location = herald, destinations = { script } })
   end
 end
+
+on.uninstall = ring.close
 
 ---@param e Event
 function on.use(e)
   ring.tidy()
-  herald_commands:run(e)
+  commands():run(e)
+  challenges.tidy() -- the command may have changed a unit that one of them names
 end
 
 ---@param e Event
 ---@return Text?
 function on.look(e)
-  if e.this.key == "herald" then return herald_commands:help(e) end
-  if things.is_unit(e.this) then return things.describe(things.read_unit(e.this)) end
+  if e.this.key == "herald" then return commands():help(e) end
+  if things.is_unit(e.this) then return sheets.unit(things.read_unit(e.this)) end
+  if things.is_item(e.this) then return sheets.item(things.read_item(e.this)) end
   return nil
 end
 
-on.turn = ring.play -- the timer's handler
+-- Timers and questions name these.
+on.turn = ring.play
+on.tidy = challenges.tidy
+on.forget = challenges.forget
+on.staked_offer = challenge_commands.staked_offer
+on.staked_answer = challenge_commands.staked_answer
+
+---@param e Event
+function on.theme_line(e) theme:answer(e) end

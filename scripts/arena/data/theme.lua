@@ -1,66 +1,38 @@
--- Everything that can be made or done in the arena, as data. A new weapon is a new row.
+-- Everything that can be made or done in the arena, as data. A new weapon is a new row, here or with "arena theme".
+-- rules/checker.lua has every field and its limits.
+return {
+  -- Changing a range changes the bout that every seed gives. A kind of unit may have ranges of its own.
+  stats = { str = { 2, 6 }, def = { 1, 4 }, dex = { 5, 10 }, hp = { 15, 25 } },
 
----@class ArenaAttack
----@field name string
----@field verb string For a battle's report.
----@field bonus integer Its power is the attacker's Str plus this.
+  slots = { "left hand", "right hand", "body" },
 
----@class ArenaClass
----@field name string
----@field attacks string[]
+  attacks = {
+    punch = { name = "Punch", verb = "punches", bonus = 0 },
+    kick = { name = "Kick", verb = "kicks", bonus = 2 },
+    slice = { name = "Slice", verb = "slices", bonus = 4 },
+  },
 
----@class ArenaItemKind
----@field name string
----@field attacks? string[] Given while it is equipped.
----@field fits? string[] The slots that it fits.
----@field def? integer Added while it is equipped.
----@field heals? integer Added to Hp when it is used, which destroys it.
+  units = {
+    person = { name = "Person", attacks = { "punch" } },
+    knight = { name = "Knight", attacks = { "punch", "kick" } },
+  },
 
----What a knight is handed before a bout.
----@class ArenaKit
----@field equip? string[]
----@field use? string[]
----@field hold? string[]
+  items = {
+    sword = { name = "Basic Sword", fits = { "left hand", "right hand" }, attacks = { "slice" } },
+    armor = { name = "Basic Armor", aliases = { "Basic Armour" }, fits = { "body" }, def = 5 },
+    potion = { name = "Basic Healing Potion", heals = 10 },
+  },
 
-local rules = {}
-
--- Stats are rolled in this order. Changing it, or a range, changes the fight that every seed gives.
-rules.stats = {
-  { key = "str", low = 2, high = 6 },
-  { key = "def", low = 1, high = 4 },
-  { key = "dex", low = 5, high = 10 },
-  { key = "hp", low = 15, high = 25 },
+  -- Who meets in a bout, and what each is handed first.
+  fighters = {
+    first = { name = "The Knight", kind = "knight" },
+    second = { name = "The Enemy Knight", kind = "knight" },
+  },
+  bouts = {
+    standard = { first = { equip = { "sword", "armor" }, use = { "potion" }, hold = { "potion" } } },
+    even = {
+      first = { equip = { "sword" }, hold = { "potion" } },
+      second = { equip = { "sword" }, hold = { "potion" } },
+    },
+  },
 }
-
-rules.slots = { "left hand", "right hand", "body" }
-
----@type table<string, ArenaAttack>
-rules.attacks = {
-  punch = { name = "Punch", verb = "punches", bonus = 0 },
-  kick = { name = "Kick", verb = "kicks", bonus = 2 },
-  slice = { name = "Slice", verb = "slices", bonus = 4 },
-}
-
----@type table<string, ArenaClass>
-rules.classes = {
-  person = { name = "Person", attacks = { "punch" } },
-  knight = { name = "Knight", attacks = { "punch", "kick" } },
-}
-
----@type table<string, ArenaItemKind>
-rules.items = {
-  sword = { name = "Basic Sword", fits = { "left hand", "right hand" }, attacks = { "slice" } },
-  armor = { name = "Basic Armor", fits = { "body" }, def = 5 },
-  potion = { name = "Basic Healing Potion", heals = 10 },
-}
-
-rules.knights = { "The Knight", "The Enemy Knight" }
-
----A kit for each of the two knights.
----@type table<string, ArenaKit[]>
-rules.bouts = {
-  standard = { { equip = { "sword", "armor" }, use = { "potion" }, hold = { "potion" } }, {} },
-  even = { { equip = { "sword" }, hold = { "potion" } }, { equip = { "sword" }, hold = { "potion" } } },
-}
-
-return rules

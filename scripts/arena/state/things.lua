@@ -1,10 +1,9 @@
 -- Units and items as things in the world. A unit stands in the room, its items are its contents, and their numbers
 -- are properties, which only this install and the herald's owner can write:
---   a unit:  class, str, def, dex, hp, tie
+--   a unit:  class (its kind's id), str, def, dex, hp, tie, full_hp (as rolled), about (its keeper's words)
 --   an item: kind, slot, holder (the unit's number), place (in that unit's inventory)
 --   either:  keeper (the number of the player who made it; a bout's have none)
-local rules = require "data.theme"
-local units = require "rules.units"
+local kinds = require "state.kinds"
 
 local things = {}
 
@@ -14,9 +13,10 @@ local HIGHEST_NUMBER = 1e9
 ---Reads a number that a builder may have changed with @set, to text or to nonsense.
 ---@param thing Object
 ---@param path string
+---@param default? integer
 ---@return integer
-local function number(thing, path)
-  local n = tonumber(thing:get(path, 0)) or 0
+local function number(thing, path, default)
+  local n = tonumber(thing:get(path, default or 0)) or 0
   return math.floor(math.max(0, math.min(n, HIGHEST_NUMBER)))
 end
 
@@ -25,16 +25,41 @@ end
 function things.room() return script.location end
 
 ---@param thing Object
----@return boolean
-function things.is_unit(thing) return rules.classes[thing:get("class")] ~= nil end
+---@return ArenaUnitKind?
+function things.unit_kind(thing) return kinds.find("units", thing:get("class")) end
+
+---@param thing Object
+---@return ArenaItemKind?
+function things.item_kind(thing) return kinds.find("items", thing:get("kind")) end
 
 ---@param thing Object
 ---@return boolean
-function things.is_item(thing) return rules.items[thing:get("kind")] ~= nil end
+function things.is_unit(thing) return things.unit_kind(thing) ~= nil end
 
 ---@param thing Object
 ---@return boolean
-function things.is_mine(thing) return thing:get("keeper") == me.id end
+function things.is_item(thing) return things.item_kind(thing) ~= nil end
+
+---@param unit Object
+---@return boolean
+function things.is_dead(unit) return number(unit, "hp") == 0 end
+
+---Whether it still stands in the arena.
+---@param unit Object
+---@return boolean
+function things.is_present(unit) return unit.valid and unit.location == things.room() end
+
+---The player whose it is. A puppet counts as its owner, or each would bring more units.
+---@param thing Object
+---@return Object?
+function things.keeper(thing)
+  local maker = thing:get("keeper") and world.get(number(thing, "keeper"))
+  return maker and maker.owner
+end
+
+---@param thing Object
+---@return boolean
+function things.is_mine(thing) return things.keeper(thing) == me.owner end
 
 local made ---@type Object[]? All that this install has made. Like every variable, it lasts for one run.
 
@@ -56,15 +81,19 @@ end
 
 ---@param thing Object
 ---@return ArenaItem
-function things.read_item(thing) return { kind = thing:get("kind"), slot = thing:get("slot"), thing = thing } end
+function things.read_item(thing)
+  local slot = thing:get("slot")
+  return { kind = assert(things.item_kind(thing)), slot = slot and tostring(slot), thing = thing }
+end
 
 ---@param thing Object
 ---@return ArenaUnit
 function things.read_unit(thing)
-  local unit = { name = thing.name, class = thing:get("class"), items = {}, thing = thing }
+  local unit = {} ---@type table<string, any>
   for _, key in ipairs(NUMBERS) do
     unit[key] = number(thing, key)
   end
+  unit.name, unit.kind, unit.items, unit.thing = thing.name, things.unit_kind(thing), {}, thing
   for _, inside in ipairs(thing:contents("thing")) do
     local held = inside.owner == thing.owner and things.is_item(inside) and inside:get("holder") == thing.id
     if held then unit.items[#unit.items + 1] = things.read_item(inside) end
@@ -73,12 +102,18 @@ function things.read_unit(thing)
   return unit
 end
 
+---The most Hp that a unit keeps outside a battle: what it rolled, and one potion. Potions are free, so Hp needs a top.
+---@param unit ArenaUnit
+---@return integer
+function things.most_hp(unit) return number(unit.thing, "full_hp", unit.kind.hp.high) + kinds.most_healing() end
+
 ---Makes a thing. A bad name or a full quota is no fault of the script's, so it becomes a refusal.
+---It gets no description, which would be read as markup: on.look gives that, as plain text.
 ---@param keeper Object?
 ---@param fields Fields
 ---@return Object
 local function create(keeper, fields)
-  fields.home = things.room()
+  fields.home, fields.hook = things.room(), true
   made = nil
   local ok, thing = attempt(world.create, "thing", fields)
   if not ok then refuse("The herald can't make that. ", thing) end
@@ -86,32 +121,27 @@ local function create(keeper, fields)
   return thing
 end
 
----@param kind string
+---@param kind ArenaItemKind
 ---@param location Object
 ---@param keeper Object?
 ---@return Object
 function things.make_item(kind, location, keeper)
-  return create(keeper, {
-    name = rules.items[kind].name,
-    description = "It was forged for the arena.",
-    location = location,
-    properties = { kind = kind },
-  })
+  kinds.remember("items", kind)
+  return create(keeper, { name = kind.name, location = location, properties = { kind = kind.id } })
 end
 
 ---Makes a unit's thing, and those of its items.
 ---@param unit ArenaUnit
 ---@param keeper Object?
 function things.make_unit(unit, keeper)
+  kinds.remember("units", unit.kind)
   unit.thing = create(keeper, {
     name = unit.name,
-    description = "A " .. rules.classes[unit.class].name .. " of the arena.",
     location = things.room(),
     pinned = true,
     lock = "#0&!#0", -- nobody passes, so not even a wizard picks it up by mistake
     fail = "The herald waves you back: nobody carries off a unit.",
-    hook = true, -- for on.look
-    properties = { class = unit.class },
+    properties = { class = unit.kind.id, full_hp = unit.hp },
   })
   for _, item in ipairs(unit.items) do
     item.thing = things.make_item(item.kind, unit.thing, keeper)
@@ -131,6 +161,7 @@ end
 ---Brings a unit's things up to date with it. An item that it no longer has is destroyed.
 ---@param unit ArenaUnit
 function things.write_unit(unit)
+  if not unit.thing.valid then return end
   for _, key in ipairs(NUMBERS) do
     unit.thing:set(key, unit[key])
   end
@@ -175,21 +206,19 @@ function things.is_orphan(thing)
   return (holder ~= nil and not world.get(holder)) or (keeper ~= nil and not world.get(keeper))
 end
 
----What look adds to a unit's description.
----@param unit ArenaUnit
----@return string
-function things.describe(unit)
-  local lines = { units.stats(unit) .. (unit.hp == 0 and " (dead)" or "") }
-  for _, slot in ipairs(rules.slots) do
-    local item = units.in_slot(unit, slot)
-    lines[#lines + 1] = slot:gsub("^%l", string.upper) .. ": " .. (item and units.item_name(item) or "empty")
+---After a change of theme, gives each item its kind's new name, and remembers just the kinds that are in use.
+function things.follow_theme()
+  local in_use = { units = {}, items = {} }
+  for _, thing in ipairs(things.list()) do
+    local unit, item = things.unit_kind(thing), things.item_kind(thing)
+    if unit then in_use.units[unit.id] = unit end
+    if item then
+      in_use.items[item.id] = item
+      local was = kinds.remembered("items", item.id)
+      if was and was.name == thing.name and was.name ~= item.name then thing:update { name = item.name } end
+    end
   end
-  local attacks = {}
-  for i, attack in ipairs(units.attacks(unit)) do
-    attacks[i] = attack.name
-  end
-  lines[#lines + 1] = "Attacks: " .. table.concat(attacks, ", ")
-  return table.concat(lines, "\n")
+  kinds.remember_only(in_use)
 end
 
 return things

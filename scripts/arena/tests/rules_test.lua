@@ -1,11 +1,12 @@
 -- The game's rules, tested without a world: these call the modules directly.
 local battles = require "rules.battles"
 local dice = require "rules.dice"
-local rules = require "data.theme"
 local units = require "rules.units"
 
+local rules = require("rules.checker").read(require "data.theme")
+
 local function play(bout, seed)
-  local battle, report = battles.open { number = 1, seed = seed, bout = bout }
+  local battle, report = battles.open { number = 1, seed = seed, entrants = rules.bouts[bout] }
   while not battles.winner(battle) do
     report[#report + 1] = battles.turn(battle)
   end
@@ -14,9 +15,9 @@ local function play(bout, seed)
 end
 
 local function knight_with(...)
-  local unit = units.new("Kay", "knight", dice.new(1), { str = 3, def = 2, dex = 7, hp = 20 })
+  local unit = units.new("Kay", rules.units.knight, dice.new(1), { str = 3, def = 2, dex = 7, hp = 20 })
   for _, kind in ipairs { ... } do
-    units.give(unit, { kind = kind })
+    units.give(unit, { kind = rules.items[kind] })
   end
   return unit, unpack(unit.items)
 end
@@ -67,18 +68,18 @@ end)
 
 test("both ends of each stat come up, and nothing beyond", function(t)
   local rolls = dice.new(dice.HIGHEST_SEED)
-  for _, stat in ipairs(rules.stats) do
+  for _, stat in ipairs(units.STATS) do
     local low, high = math.huge, 0
     for _ = 1, 300 do
-      local value = units.new("Kay", "person", rolls)[stat.key]
+      local value = units.new("Kay", rules.units.person, rolls)[stat]
       low, high = math.min(low, value), math.max(high, value)
     end
-    t:equal({ low, high }, { stat.low, stat.high }, stat.key)
+    t:equal({ low = low, high = high }, rules.units.person[stat], stat)
   end
 end)
 
 test("a unit must have a name", function(t)
-  t:fails(function() units.new("", "person", dice.new(1)) end, "name")
+  t:fails(function() units.new("", rules.units.person, dice.new(1)) end, "name")
 end)
 
 test("equipping takes the first empty slot, and two swords give one Slice", function(t)

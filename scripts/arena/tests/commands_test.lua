@@ -83,7 +83,9 @@ test("players arm their own units and fight, and the winner keeps its wounds", f
   t:equal({ kay:get("hp"), #kay:contents() }, { hp + 10, 1 })
 
   bob:type("recruit person=Agent 47")
-  local report = bob:type("fight agent=kay 7")
+  bob:type("fight agent=kay")
+  t:rolls { 7 }
+  local report = ann:type("accept")
   t:contains(report, "seed 7.")
   t:equal(kay:get("hp"), tonumber(t:matches(report, "Sir Kay wins on turn %d+ with (%d+) Hp")))
   t:contains(bob:type("fight kay=Agent 47"), "Agent 47 is dead.")
@@ -145,6 +147,17 @@ test("a refusal says why, and changes nothing", function(t)
     { "fight bors=tor", "must be yours" },
     { "fight kay=bors -1", "not a seed" },
     { "fight kay=nobody", 'no unit called "nobody"' },
+    { "fight kay=bors for 0", "not a bet" },
+    { "fight kay=bors for all", "not a bet" },
+    { "fight kay=bors for 1000001", "from 1 to 1,000,000" },
+    { "fight kay=bors for 1000000", "You can't stake" },
+    { "accept", "No challenge" },
+    { "decline", "No challenge" },
+    { "withdraw", "no challenge" },
+    { "describe kay", "Usage: describe" },
+    { "describe bors=Weedy.", "not yours" },
+    { "describe kay=" .. ("é"):rep(501), "at most 500" },
+    { "arena theme set stats/hp=1", "Only Wizard" },
     { "replay one", "Usage: replay" },
   } do
     t:contains(ann:type(case[1]), case[2])
@@ -156,6 +169,7 @@ test("nobody can carry off or change a fighter or its items", function(t)
   local ann, bob = arena(t)
   ann:type("recruit knight=Kay", "forge sword", "forge potion", "arm kay=sword")
   bob:type("recruit knight=Bors", "fight bors=kay")
+  ann:type("accept")
   local kay, sword = t:find("Kay"), t:find("Basic Sword")
   for _, line in ipairs { "arm kay=potion", "equip kay=sword", "dismiss kay", "dismiss sword" } do
     t:contains(ann:type(line), "Kay is fighting")
@@ -213,6 +227,42 @@ test("a very long battle is played in slices", function(t)
   end
   t:contains(ann:type("fight kay=bors"), "wins on turn 5999 with 1 Hp")
   t:contains(ann:type("replay 1"), "too many to replay")
+end)
+
+test("a battle whose timer was cancelled goes on after the next command", function(t)
+  local ann, _, script = arena(t)
+  ann:type("bout 1")
+  t.wizard:type("@cancel #" .. script.id)
+  t:equal(script:timers(), 0)
+  ann:type("roster")
+  t:advance(WHOLE_BOUT)
+  t:contains(ann:heard(), "wins on turn 15")
+end)
+
+test("a keeper describes their unit, in words that stay text", function(t)
+  local ann, bob = arena(t)
+  local words = "[red]Tall[/] {name:me} %n = proud"
+  t.wizard:type("@tune do_mpi_parsing=yes")
+  t:contains(ann:type("recruit knight=Kay"), '"describe Kay=TEXT"')
+  t:contains(bob:type("look Kay"), "A Knight of the arena.\nStr ")
+  t:contains(ann:type("describe kay=" .. words), "You describe Kay.")
+  t:contains(bob:type("look Kay"), words .. "\nStr ")
+  t.wizard:type("@mute Ann")
+  t:contains(ann:type("describe kay=Rude.", "recruit knight=Rude"), "muted", "muted")
+  ann:type("describe kay=")
+  t:contains(bob:type("look Kay"), "A Knight of the arena.")
+end)
+
+test("armour is armor, in every command", function(t)
+  local ann = arena(t)
+  t:contains(
+    ann:type("recruit knight=Kay", "forge armour", "arm kay=Armour", "equip kay=basic armour", "unequip kay=armou"),
+    "You forge a Basic Armor",
+    "is given a Basic Armor",
+    "Kay equips a Basic Armor",
+    "Kay unequips a Basic Armor"
+  )
+  t:contains(ann:type("use kay=armour", "armoury", "dismiss armour"), "can't be used", "Holder", "dismiss Basic Armor")
 end)
 
 test("uninstalling leaves nothing behind", function(t)
