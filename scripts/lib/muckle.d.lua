@@ -318,7 +318,7 @@ function Object:ask(prompt, handler, options) end
 function Object:pay(amount) end
 
 ---Sends Game.NAME to a player's browser, or to a GMCP client that lists Game in Core.Supports. A package may also send
----"Char.Status" and "Char.Vitals".
+---"Char.Status" and "Char.Vitals". An empty table removes a panel that this script put up, wherever the player is.
 ---@param name string
 ---@param data any Whatever json.encode takes.
 function Object:gmcp(name, data) end

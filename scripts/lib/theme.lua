@@ -26,6 +26,7 @@
 --   theme add SECTION ID[=FIELD=VALUE; ...]  makes an entry
 --   theme remove PATH                        removes an entry or all of a section, or empties a field
 --   theme reset [PATH]                       goes back to what the files say
+--   theme undo                               takes back the last change, reset or paste
 --   theme edit                               takes many such lines, and checks them as one at "." or ".save"
 --   theme list                               lists the changes, to paste into "theme edit"
 --

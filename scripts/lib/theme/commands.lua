@@ -20,6 +20,16 @@ local function change(game, line)
   local kept, problem = attempt(saved.keep, game, tree:lines(), mending)
   if not kept then refuse("The theme is unchanged. ", problem) end
   print(screens.done(verb --[[@as string]], changed))
+  if whole then print('"', game.options.command, ' undo" brings your changes back.') end
+end
+
+---@param game Theme
+local function undo(game)
+  local lines = saved.previous()
+  if not lines then return refuse("The theme has never been changed, so there is nothing to undo.") end
+  local kept, problem = attempt(saved.keep, game, lines)
+  if not kept then refuse("The theme is unchanged. ", problem) end
+  print('The theme is as it was before its last change. "', game.options.command, ' undo" again restores it.')
 end
 
 ---@param game Theme
@@ -40,7 +50,9 @@ function commands.run(game, args)
   local word, rest = parse.first(line:lower())
   if word == "help" then return print(screens.help(command)) end
   if word == "edit" and rest == "" then return require("theme.editor").open(game) end
-  if changes.split(line) then
+  if word == "undo" and rest == "" then
+    undo(game)
+  elseif changes.split(line) then
     change(game, line)
   else
     local tree = changes.replay(game.options, saved.lines())

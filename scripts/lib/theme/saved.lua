@@ -1,7 +1,7 @@
 -- A theme as the install keeps it, and the rules that come of it.
 --
 -- Stores:  theme/changes, lines such as "set title=Ale"; theme/edits, a count that never goes back;
---          theme/edition, that count while there are changes
+--          theme/edition, that count while there are changes; theme/previous, the changes before the last edit
 local saved = {}
 
 saved.MOST_CHANGES = 2000
@@ -14,6 +14,9 @@ saved.MOST_BYTES = 128 * 1024
 
 ---@return string[]
 function saved.lines() return store:get("theme/changes", {}) end
+
+---@return string[]?
+function saved.previous() return store:get("theme/previous") end
 
 ---@param game Theme
 ---@param lines string[]
@@ -58,6 +61,8 @@ function saved.keep(game, lines, mending)
     local most = require("format").count(saved.MOST_CHANGES, "change") .. " and " .. saved.MOST_BYTES / 1024 .. " KB"
     refuse("A theme holds at most ", most, '. "', game.options.command, ' reset PATH" makes room.')
   end
+  local before = saved.lines()
+  if table.concat(before, "\n") ~= table.concat(lines, "\n") then store:set("theme/previous", before) end
   store:set("theme/changes", lines[1] and lines or nil)
   store:set("theme/edition", lines[1] and store:add("theme/edits", 1) or nil)
   local problem = saved.outcome(game).problem

@@ -12,6 +12,7 @@ local USAGE = {
   { "add SECTION ID[=FIELD=VALUE; ...]", "Makes an entry." },
   { "remove PATH", "Removes an entry or all of a section, or empties a field." },
   { "reset [PATH]", "Goes back to what the game's files say." },
+  { "undo", "Takes back the last change, reset or paste." },
   { "edit", "Takes many such lines, and checks them as one." },
   { "list", "Lists the changes, to keep or to paste into another game." },
 }
