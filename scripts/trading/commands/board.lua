@@ -1,7 +1,7 @@
 -- The bulletins, which every board of a district shares. They outlive the runs that paid for them.
 local format = require "format"
 local parse = require "parse"
-local game_file = require "rules/game_file"
+local current_rules = require "state/current_rules"
 local stores = require "commands/stores"
 local turns = require "commands/turns"
 
@@ -19,7 +19,7 @@ local function bulletins() return store:get("bulletins/list", {}) end
 
 function board.read()
   if require("state/saved_runs").foe_of(me) then turns.free_play() end
-  local rules, list = game_file.load(), bulletins()
+  local rules, list = current_rules.load(), bulletins()
   print(text.style(#list > 0 and "Bulletins, newest first" or "The board is bare.", "heading"))
   for _, bulletin in ipairs(list) do
     print(bulletin.number, ". ", text.style(bulletin.author, "player"), ": ", bulletin.text)

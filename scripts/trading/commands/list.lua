@@ -1,6 +1,6 @@
 -- Every command, and the objects that carry a link for it. A handler's module is loaded only when it runs.
 local commands = require "commands"
-local game_file = require "rules/game_file"
+local current_rules = require "state/current_rules"
 
 local list = {}
 
@@ -17,21 +17,12 @@ end
 ---@param args string
 ---@return false?
 local function trade(args)
+  local first, rest = require("parse").first(args)
+  if first:lower() == "theme" then return current_rules.theme:run(rest) end
   local turns, word = require "commands/turns", args:lower()
   if word == "visit" then return turns.visit() end
-  if word ~= "" and word ~= "short" then return false end
-  return turns.enter(word == "short")
-end
-
----@param args string
----@return false?
-local function scores(args)
-  local lists = ({ [""] = { false, true }, full = { false }, short = { true } })[args:lower()]
-  if not lists then return false end
-  for _, short in ipairs(lists) do
-    print(require("screens/guides").scores(short))
-  end
-  return print("Type ", text.command("trade short"), " or ", text.command("trade"), " to play.")
+  if word ~= "" and word ~= "short" and word ~= "daily" then return false end
+  return turns.enter(word)
 end
 
 ---The district carries these too, so that away from the store they say where it is.
@@ -50,7 +41,7 @@ local EVERYWHERE, DISTRICT, MARKET = { gate = true, district = true }, { distric
 list.COMMANDS = {
   {
     name = "trade",
-    usage = "[short|visit]",
+    usage = "[short|daily|visit]",
     help = "Starts a run, or returns to yours.",
     on = EVERYWHERE,
     run = trade,
@@ -85,7 +76,7 @@ list.COMMANDS = {
     name = "map",
     help = "Lists the places, their stores and neighbours.",
     on = DISTRICT,
-    run = function() print(require("screens/guides").map(game_file.load())) end,
+    run = function() print(require("screens/guides").map(current_rules.load())) end,
   },
   transfer("deposit", "bank", "Puts cash in the bank."),
   transfer("withdraw", "bank", "Takes cash out of the bank."),
@@ -129,9 +120,15 @@ list.COMMANDS = {
     name = "traders",
     help = "Lists the traders in the district.",
     on = DISTRICT,
-    run = function() print(require("screens/guides").traders(game_file.load())) end,
+    run = function() print(require("screens/guides").traders(current_rules.load())) end,
   },
-  { name = "scores", usage = "[full|short]", help = "Shows the best runs.", on = EVERYWHERE, run = scores },
+  {
+    name = "scores",
+    usage = "[full|short|daily]",
+    help = "Shows the best runs.",
+    on = EVERYWHERE,
+    run = function(args) return require("commands/scores").run(args) end,
+  },
   {
     name = "resign",
     help = "Ends your run and records its score. It asks first.",
@@ -142,59 +139,10 @@ list.COMMANDS = {
     name = "rules",
     help = "Explains the game.",
     on = EVERYWHERE,
-    run = function(_, e) print(require("screens/guides").rules(game_file.load(), commands.new(list.COMMANDS):help(e))) end,
+    run = function(_, e)
+      print(require("screens/guides").rules(current_rules.load(), commands.new(list.COMMANDS):help(e)))
+    end,
   },
 }
-
----What can follow a store's keyword.
----@param shop TradingStore
----@return Command[]
-local function counter_commands(shop)
-  if shop.service == "equipment" then
-    local stores = require "commands/stores"
-    return {
-      { name = "buy", usage = "ITEM [N]", help = "Buys equipment.", run = function(args) stores.buy(shop, args) end },
-      { name = "sell", usage = "ITEM [N]", help = "Sells gear for half its price.", run = stores.sell },
-    }
-  end
-  local offered = {}
-  for _, command in ipairs(list.COMMANDS) do
-    if command.on[shop.service] then offered[#offered + 1] = command end
-  end
-  return offered
-end
-
----@param shop TradingStore
----@param e Event
-local function use_store(shop, e)
-  if e.args ~= "" then return commands.new(counter_commands(shop), shop.keyword):run(e) end
-  if shop.service == "bulletins" then return require("commands/board").read() end
-  print(require("screens/trader").counter(require("commands/turns").free_play(), shop))
-end
-
----@param rules TradingRules
----@param from TradingPlace
----@param goal TradingPlace
-local function point_the_way(rules, from, goal)
-  local hints = require "screens/footer"
-  if from == goal then refuse("You are at ", goal.name, " already. Walk on: ", hints.ways(rules, from)) end
-  local step = hints.first_step(rules, from, goal)
-  if step == goal then refuse("To walk to ", goal.name, ", type only ", hints.walk(goal), ".") end
-  refuse(goal.name, " is not next door. Go by way of ", hints.walk(step), ".")
-end
-
----@param e Event
-function list.run(e)
-  local all = commands.new(list.COMMANDS)
-  if all:named(e.verb) then return all:run(e) end
-  local district, rules = require "state/district", game_file.load()
-  local place, goal = district.place(rules, me.location), district.signposted(rules, e.link)
-  if not place then return refuse("You must be on foot in ", rules.title, " for that.") end
-  for _, shop in ipairs(place.stores) do
-    if shop.keyword == e.verb or e.this.key == "store." .. shop.key then return use_store(shop, e) end
-  end
-  if goal then return point_the_way(rules, place, goal) end
-  refuse("That store serves only those who stand in its room.")
-end
 
 return list

@@ -1,4 +1,5 @@
 -- Buying and selling products, and reading what a player asked for.
+local district = require "state/district"
 local format = require "format"
 local goods = require "rules/goods"
 local match = require "match"
@@ -38,7 +39,7 @@ end
 function market.order(args, entries, what)
   local name, amount = split_order((args:gsub("%s+", " ")), entries)
   local found = match.all(name, entries) --[[@as TradingEntry[] ]]
-  local namesakes = #found > 1 and found[1].name == found[2].name
+  local namesakes = #found > 1 and text.lower(found[1].name) == text.lower(found[2].name)
   for _, entry in ipairs((#found == 0 or namesakes) and entries or {}) do
     if entry.id == name then return entry, amount end
   end
@@ -66,7 +67,7 @@ end
 function market.announce(verb, count, entry, total, remark)
   local deal = { " ", format.number(count), " ", entry.name, " for ", format.number(total) }
   print("You ", verb, deal, remark or "", ".")
-  if total >= NOTABLE_TRADE then turns.gossip(me, " ", verb, "s", deal, ".") end
+  if total >= NOTABLE_TRADE then district.tell_others(me, " ", verb, "s", deal, ".") end
 end
 
 ---@param play TradingPlay

@@ -1,11 +1,12 @@
 -- The bank, the bookie and the equipment stores.
-local hints = require "screens/footer"
+local directions = require "screens/directions"
 local district = require "state/district"
 local format = require "format"
 local gear = require "rules/gear"
 local market = require "commands/market"
-local game_file = require "rules/game_file"
+local current_rules = require "state/current_rules"
 local runs = require "rules/runs"
+local streets = require "rules/streets"
 local trader = require "screens/trader"
 local turns = require "commands/turns"
 
@@ -16,11 +17,11 @@ local SERVICE_NAMES = { bank = "bank", loans = "bookie", bulletins = "bulletin b
 ---Refuses unless the room of `me` has a service, and says where there is one.
 ---@param service "bank"|"loans"|"bulletins"
 function stores.need(service)
-  local rules = game_file.load()
+  local rules = current_rules.load()
   local place = district.place(rules, me.location)
-  if place and hints.offers(place, service) then return end
-  local directions = place and hints.way_to(rules, place, service)
-  refuse("There is no ", SERVICE_NAMES[service], " here.", directions and { " Try ", directions, "." } or "")
+  local way = place and streets.nearest(streets.ways_to_stores(rules, place), service)
+  if way and way.days == 0 then return end
+  refuse("There is no ", SERVICE_NAMES[service], " here.", way and { " Try ", directions.along(way), "." } or "")
 end
 
 ---@class TradingTransfer

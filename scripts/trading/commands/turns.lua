@@ -1,28 +1,14 @@
--- The course of a run in the world: starting, arriving, fighting and ending.
-local hints = require "screens/footer"
+-- The course of a run in the world: starting, arriving, fighting and resigning.
+local current_rules = require "state/current_rules"
+local daily = require "state/daily"
 local district = require "state/district"
 local format = require "format"
-local news = require "screens/news"
-local game_file = require "rules/game_file"
 local runs = require "rules/runs"
 local saved_runs = require "state/saved_runs"
+local run_panel = require "screens/run_panel"
 local trader = require "screens/trader"
 
 local turns = {}
-
-local SCORES_KEPT = 25
-
----Tells the others in a trader's room.
----@param player Object
----@param ... Text
-function turns.gossip(player, ...)
-  local room = player.location
-  if not district.place(game_file.load(), room) then return end
-  if player == me then return room:tell_others(player, ...) end
-  for _, witness in ipairs(room:contents("player")) do
-    if witness ~= player then witness:tell(player, ...) end
-  end
-end
 
 ---Every fault goes to @errors. The owner is told of the first since the data file was loaded.
 ---@param faults string[]
@@ -31,27 +17,8 @@ local function report(faults)
     warn(fault)
     if not store:get("reported") and script.owner.connected then
       store:set("reported", true)
-      script.owner:tell("trading/data.lua: ", fault, ' "@errors #', script.id, '" lists any more.')
+      script.owner:tell(fault, ' "@errors #', script.id, '" lists any more.')
     end
-  end
-end
-
----@param player Object
----@param play TradingPlay
-local function close(player, play)
-  local run, ending, score = play.run, assert(play.run.ending), runs.score(play.run)
-  local entry = { name = player.name, score = score, day = run.day, level = runs.level(score) }
-  entry.reason, entry.message = ending.reason, ending.message
-  local rank = require("scores").record(trader.score_path(run.short), entry, SCORES_KEPT)
-  saved_runs.erase(player)
-  unwatch(player)
-  player:tell(trader.ending(entry, rank))
-  turns.gossip(player, "'s run is over. ", news.sentence(ending.message))
-  if rank ~= 1 then return end
-  local list = run.short and "short runs" or "full runs"
-  for _, place in ipairs(play.rules.locations) do
-    local room = district.room(place)
-    if room then room:tell(player, " takes first place for ", list, ", with ", format.number(score), ".") end
   end
 end
 
@@ -61,16 +28,17 @@ end
 ---@param screen? Text Shown after the news, unless the run is over or in a fight.
 function turns.conclude(player, play, screen)
   for _, item in ipairs(play.news) do
-    local own, public = news.word(item)
+    local own, public = require("screens/news").word(item)
     if own then player:tell(own) end
-    if public then turns.gossip(player, public) end
+    if public then district.tell_others(player, public) end
+    if item.kind == "foe_beaten" then signal("foe_beaten", player) end
   end
   report(play.faults)
-  player:gmcp("Trading", trader.figures(play))
-  if play.run.ending then return close(player, play) end
-  saved_runs.keep(player, play.run)
+  saved_runs.keep(player, play)
+  if play.run.ending or district.place(play.rules, player.location) then run_panel.show(player, play) end
+  if play.run.ending then return require("commands/endings").close(player, play) end
   if screen and not play.run.fight then player:tell(screen) end
-  player:tell(hints.footer(play))
+  player:tell(require("screens/footer").text(play))
 end
 
 ---@param player Object
@@ -104,49 +72,81 @@ end
 ---@return TradingPlay
 function turns.free_play()
   local play = play_here()
-  if play.run.fight then refuse(hints.cornered(play.run.fight.name)) end
+  if play.run.fight then refuse(require("screens/footer").cornered(play.run.fight.name)) end
   return play
 end
 
+---The room of a place, which is built again if it has been recycled.
 ---@param place TradingPlace
 ---@return Object
-local function room_of(place)
-  if not district.room(place) then district.build(game_file.load(), require("commands/list").COMMANDS) end
+function turns.room_of(place)
+  if not district.room(place) then district.build(current_rules.load(), require("commands/list").COMMANDS) end
   return assert(district.room(place))
 end
 
 ---@param play TradingPlay
 local function go_to_run(play)
-  local room = room_of(runs.place(play))
+  local room = turns.room_of(runs.place(play))
   if me.location == room then return show_day(me, play) end
   me:move(room)
 end
 
+---Uses up today's try of `me`.
+---@return integer date
+local function claim_daily()
+  local records = require "state/records"
+  if me:flag "guest" then
+    refuse("The daily run gives each player one try, so it is not for guests. Try ", text.command("trade short"), ".")
+  end
+  if records.get(me, "daily") == daily.today() then
+    local wait = format.duration(daily.until_next())
+    refuse(
+      "You have had today's daily run. The next opens at 00:00 UTC, in ",
+      wait,
+      ".\nType ",
+      text.command("scores daily"),
+      " to see how you stand."
+    )
+  end
+  records.set(me, "daily", daily.today())
+  return daily.open()
+end
+
+---@param run TradingRun
+---@param kind string
+---@return string
+local function resign_hint(run, kind)
+  local matches = kind == "" or kind == "short" and run.short or kind == "daily" and run.daily == daily.today()
+  if matches then return "" end
+  return kind == "daily" and ' For today\'s daily run, finish it or "resign".' or ' For a short one, "resign" first.'
+end
+
 ---Starts a run, or returns to the one that `me` has.
----@param short boolean
-function turns.enter(short)
+---@param kind string "short", "daily", or "" for a full run.
+function turns.enter(kind)
   if me.type ~= "player" then refuse("Only players can trade.") end
   local play = saved_runs.open(me)
   if play then
-    local hint = short and not play.run.short and ' For a short one, "resign" first.' or ""
-    print("You return to your run.", hint)
+    print("You return to your run.", resign_hint(play.run, kind))
     return go_to_run(play)
   end
-  play = require("rules/days").begin(game_file.load(), short)
-  play.run.serial = store:add("serial", 1)
-  saved_runs.keep(me, play.run)
-  watch(me) -- to erase the run if the player is deleted
+  local date = kind == "daily" and claim_daily() or nil
+  play = require("rules/days").begin(current_rules.load(), daily.quotes(date, 1))
+  play.run.short, play.run.daily, play.run.serial = kind == "short", date, store:add("serial", 1)
+  saved_runs.keep(me, play)
+  watch(me) -- to erase the run and the record if the player is deleted
+  signal("started", me)
   print(trader.opening(play))
   for _, item in ipairs(play.news) do
-    print((news.word(item)))
+    print((require("screens/news").word(item)))
   end
   play.news = {}
   go_to_run(play)
 end
 
 function turns.visit()
-  if saved_runs.exists(me) then return turns.enter(false) end
-  me:move(room_of(game_file.load().locations[1]))
+  if saved_runs.exists(me) then return turns.enter "" end
+  me:move(turns.room_of(current_rules.load().locations[1]))
 end
 
 ---@param player Object Someone who has just come into a room of the district.
@@ -157,11 +157,24 @@ function turns.arrive(player)
   if place ~= runs.place(play) then
     if play.run.fight then
       player:tell(play.run.fight.name, " has not finished with you, and drags you back.")
-      return player:move(room_of(runs.place(play)))
+      return player:move(turns.room_of(runs.place(play)))
     end
+    play.quotes = daily.quotes(play.run.daily, play.run.day + 1)
     require("rules/days").pass(play, place)
   end
   show_day(player, play)
+end
+
+---@param player Object Someone who has just left a room of the district.
+function turns.leave(player)
+  local gone = saved_runs.exists(player) and not district.place(current_rules.load(), player.location)
+  if gone then run_panel.hide(player) end
+end
+
+---@param player Object
+function turns.update_panel(player)
+  local play = district.place(current_rules.load(), player.location) and saved_runs.open(player)
+  if play then run_panel.show(player, play) end
 end
 
 ---Shows a trader who connects in the district where they were.

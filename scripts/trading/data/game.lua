@@ -1,5 +1,5 @@
--- The whole trading game. To make another, put a changed copy at trading/data.lua under --scripts, and type @reload.
--- docs/trading.md describes every field. The figures are those of Wars (robhurring/wars); the words are Muckle's.
+-- The whole trading game. To make another, put a changed copy at trading/data/game.lua under --scripts, and type
+-- @reload. docs/trading.md describes every field. The figures are those of Wars (robhurring/wars); the words are ours.
 local game = {
   title = "Haggle End",
   gate_name = "Haggle End gate",
@@ -35,6 +35,8 @@ local game = {
     equipment = { bag = 1 },
   },
 }
+
+game.bookie_message = game.bookie_name .. " calls. She is not angry, just disappointed. Her nephews are angry."
 
 game.products = {
   {
@@ -197,23 +199,16 @@ game.stores = {
 
 game.npcs = {}
 
----Adds foes who differ only in name. Each carries, at even odds, a few of one product or some cash.
----@param names table<integer, string>
----@param kind { strength: integer[], defense: integer[], condition: function, loot: string[], purse: integer[] }
+---Adds foes who differ only in name.
+---@param names string[]
+---@param kind table Their other fields.
 local function gang(names, kind)
   for _, name in ipairs(names) do
-    table.insert(game.npcs, {
-      id = name,
-      name = name,
-      strength = kind.strength,
-      defense = kind.defense,
-      life = { 85, 125 },
-      condition = kind.condition,
-      rewards = function()
-        if math.random(2) == 1 then return "product", math.random(5), kind.loot[math.random(#kind.loot)] end
-        return "cash", math.random(kind.purse[1], kind.purse[2])
-      end,
-    })
+    local npc = { id = name, name = name, life = { 85, 125 }, reward_count = { 1, 5 } }
+    for field, value in pairs(kind) do
+      npc[field] = value
+    end
+    table.insert(game.npcs, npc)
   end
 end
 
@@ -222,31 +217,19 @@ gang(
   {
     strength = { 10, 25 },
     defense = { 0, 10 },
-    condition = function(p) return p.strength <= 25 end,
-    loot = { "excuses", "gossip", "alibis" },
-    purse = { 500, 2000 },
+    when = "strength <= 25",
+    reward_goods = { "excuses", "gossip", "alibis" },
+    reward_cash = { 500, 2000 },
   }
 )
 
 gang({ "Bailiff Bess", "Warden Clamp", "Sister Severity", "No-Refunds Norris", "Big Small Print", "Gerald's Mother" }, {
   strength = { 35, 65 },
   defense = { 0, 20 },
-  condition = function(p) return p.strength > 25 and p.strength < 100 end,
-  loot = { "alibis", "hunches", "loopholes", "miracles" },
-  purse = { 2500, 6000 },
+  when = "strength > 25 and strength < 100",
+  reward_goods = { "alibis", "hunches", "loopholes", "miracles" },
+  reward_cash = { 2500, 6000 },
 })
-
----Rewards with a trophy, or with cash if the trader has it already.
----@param id string
----@param low integer
----@param high integer
----@return function
-local function trophy(id, low, high)
-  return function(p)
-    if p:count(id) == 0 then return "equipment", 1, id end
-    return "cash", math.random(low, high)
-  end
-end
 
 for _, boss in ipairs {
   {
@@ -255,8 +238,9 @@ for _, boss in ipairs {
     strength = 45,
     defense = 18,
     life = 100,
-    condition = function(p) return p.strength >= 50 end,
-    rewards = trophy("lease", 10000, 20000),
+    when = "strength >= 50",
+    reward_gear = "lease",
+    reward_cash = { 10000, 20000 },
   },
   {
     id = "judge",
@@ -264,8 +248,9 @@ for _, boss in ipairs {
     strength = { 55, 65 },
     defense = { 25, 30 },
     life = { 150, 200 },
-    condition = function(p) return p.strength >= 50 and p.max_life > 100 end,
-    rewards = trophy("gavel", 25000, 50000),
+    when = "strength >= 50 and max_life > 100",
+    reward_gear = "gavel",
+    reward_cash = { 25000, 50000 },
   },
   {
     id = "clerk",
@@ -273,8 +258,9 @@ for _, boss in ipairs {
     strength = 50,
     defense = 100,
     life = 250,
-    condition = function(p) return p.strength > 50 end,
-    rewards = trophy("cupboard", 50000, 75000),
+    when = "strength > 50",
+    reward_gear = "cupboard",
+    reward_cash = { 50000, 75000 },
   },
   {
     id = "minister",
@@ -282,8 +268,9 @@ for _, boss in ipairs {
     strength = 75,
     defense = 80,
     life = 350,
-    condition = function(p) return p.strength >= 100 end,
-    rewards = trophy("denial", 75000, 100000),
+    when = "strength >= 100",
+    reward_gear = "denial",
+    reward_cash = { 75000, 100000 },
   },
   {
     id = "hand",
@@ -291,42 +278,38 @@ for _, boss in ipairs {
     strength = 100,
     defense = 140,
     life = 500,
-    condition = function(p) return p.strength >= 150 and p.defense >= 85 end,
-    rewards = trophy("island", 200000, 500000),
+    when = "strength >= 150 and defense >= 85",
+    reward_gear = "island",
+    reward_cash = { 200000, 500000 },
   },
 } do
   table.insert(game.npcs, boss)
 end
 
----@param p table
----@return boolean
-local function overdue(p) return p.debt > 0 and p.days_in_debt > game.bookie_tolerance end
-
 game.events = {
   {
+    id = "find",
     description = "A fool and his money have parted, just here.",
     condition = function() return math.random(30) == 1 end, -- 0 is true in Lua, so always compare a roll
     action = function(p) p.cash = p.cash + math.random(0, 999) end,
   },
   {
+    id = "parcel",
     description = "A stranger hands you a parcel, says that you never met, and runs.",
     condition = function() return math.random(40) == 1 end,
     action = function(p) p:give("product", game.products[math.random(#game.products)].id, math.random(5)) end,
   },
   {
+    id = "settlement", -- the bookie ends the run of anyone who is still overdue after the day's events
     description = game.bookie_name .. " calls. She takes what you owe, and her nephews take an interest.",
-    condition = function(p) return overdue(p) and p.cash > p.debt end,
+    condition = function(p) return p.debt > 0 and p.days_in_debt > game.bookie_tolerance and p.cash > p.debt end,
     action = function(p)
       p.cash, p.debt, p.days_in_debt = p.cash - p.debt, 0, 0
       p.life = math.max(1, p.life / 2)
     end,
   },
   {
-    description = game.bookie_name .. " calls. She is not angry, just disappointed. Her nephews are angry.",
-    condition = overdue,
-    action = function(p) p:kill("bookie", "Legs broken by " .. game.bookie_name .. ", the bookie") end,
-  },
-  {
+    id = "faint",
     description = "Faint from your wounds, you sit down in an antique shop. You are sold.",
     condition = function(p) return p.life <= 10 and math.random(5) == 1 end,
     action = function(p) p:kill("event", "Sold as seen, some damage") end,

@@ -1,14 +1,15 @@
--- The calendar: a run's first day, each one after it, and carrying on under a changed data file.
+-- The calendar: a run's first day, each one after it, and carrying on under changed rules.
+local bookie = require "rules/bookie"
 local callbacks = require "rules/callbacks"
 local fights = require "rules/fights"
 local gear = require "rules/gear"
 local goods = require "rules/goods"
+local prices = require "rules/prices"
 local runs = require "rules/runs"
 
 local days = {}
 
 local BASIS = 10000
-local CRASH, SPIKE = 1, 2
 
 ---@param balance integer
 ---@param basis_points integer
@@ -17,25 +18,6 @@ local function with_interest(balance, basis_points)
   -- In two parts, since the whole product can be too large to be exact.
   local interest = math.floor(balance / BASIS) * basis_points + math.ceil(balance % BASIS * basis_points / BASIS)
   return runs.clamp(balance + interest)
-end
-
----@param play TradingPlay
-local function reprice(play)
-  local rules, prices = play.rules, play.run.prices
-  for _, product in ipairs(rules.products) do
-    prices[product.key] = runs.roll(product.price_range)
-  end
-  if rules.price_event_odds == 0 then return end
-  for _, product in ipairs(rules.products) do
-    local key, roll = product.key, math.random(rules.price_event_odds)
-    if roll == CRASH then
-      prices[key] = math.max(1, math.floor(prices[key] / rules.price_event_rate))
-      runs.note(play, "headline", { message = product.min_message })
-    elseif roll == SPIKE then
-      prices[key] = runs.clamp(prices[key] * rules.price_event_rate)
-      runs.note(play, "headline", { message = product.max_message })
-    end
-  end
 end
 
 ---A trader as the data file starts them, with no prices yet.
@@ -73,12 +55,12 @@ function days.outfit(rules)
 end
 
 ---@param rules TradingRules
----@param short boolean
+---@param quotes TradingQuotes? Those of day 1, for a daily run.
 ---@return TradingPlay
-function days.begin(rules, short)
+function days.begin(rules, quotes)
   local play = days.outfit(rules)
-  play.run.short = short
-  reprice(play)
+  play.run.start_score, play.quotes = runs.score(play.run), quotes
+  prices.draw(play)
   return play
 end
 
@@ -90,28 +72,34 @@ function days.pass(play, place)
   run.location, run.day, run.quiet_days = place.key, run.day + 1, run.quiet_days + 1
   run.bank, run.debt = with_interest(run.bank, rules.bank_interest), with_interest(run.debt, rules.debt_interest)
   run.days_in_debt = run.debt > 0 and runs.clamp(run.days_in_debt + 1) or 0
-  reprice(play)
+  prices.draw(play)
+  local bookie_came = false
   for _, event in ipairs(rules.events) do
-    if callbacks.holds(play, event) then callbacks.apply(play, event, "action", event.description) end
+    local holds, asked_of_debt = callbacks.holds(play, event)
+    if holds then
+      local is_call = asked_of_debt and bookie.is_call(play, event)
+      bookie_came = callbacks.apply(play, event, "action", event.description) and is_call or bookie_came
+    end
     if play.run.ending then return end
   end
-  if play.run.day > (runs.last_day(play) or math.huge) then return runs.finish(play.run, "retired", "Retired") end
-  fights.look_for_trouble(play)
+  if not bookie_came then bookie.collect(play) end
+  if runs.days_left(play) < 0 then runs.finish(play.run, "retired", "Retired") end
+  if not play.run.ending then fights.look_for_trouble(play) end
 end
 
----Brings a run up to a changed data file. It rolls no dice, as the command that calls it may yet be refused.
+---Brings a run up to changed rules. It rolls no dice, as the command that calls it may yet be refused.
 ---@param play TradingPlay
 function days.adapt(play)
-  local rules, run, prices = play.rules, play.run, {}
+  local rules, run = play.rules, play.run
   local dropped = gear.trim(play)
   dropped = dropped + goods.trim(play)
   if dropped > 0 then runs.note(play, "dropped", { count = dropped }) end
-  for _, product in ipairs(rules.products) do
-    prices[product.key] = run.prices[product.key] or goods.usual_price(product)
-  end
-  run.prices = prices
+  prices.complete(play)
   if not runs.place(play) then run.location = rules.locations[1].key end
-  if run.fight and not rules.by_key.npcs[run.fight.npc] then
+  local foe = run.fight and rules.by_key.npcs[run.fight.npc]
+  if foe then
+    run.fight.name = foe.name
+  elseif run.fight then
     run.fight, run.quiet_days = nil, 0
   end
 end

@@ -5,6 +5,7 @@ local runs = require "rules/runs"
 local fights = {}
 
 local DIE = 20
+local SAMPLES = 10
 local DROPPED_SHARE = { low = 5, high = 14 }
 
 ---Starts a fight, if it has been quiet for long enough and someone wants one.
@@ -26,11 +27,29 @@ end
 
 ---@param strength integer
 ---@param defense integer The target's.
+---@param luck number From 0 to 1.
+---@return integer
+local function harm(strength, defense, luck) return math.max(1, math.ceil(strength * (luck + 0.5) - defense)) end
+
+---@param strength integer
+---@param defense integer The target's.
 ---@return integer damage
 local function blow(strength, defense)
   local aim = math.random(DIE)
   if aim + strength <= defense and aim < DIE then return 0 end
-  return math.max(1, math.ceil(strength * (math.random() + 0.5) - defense))
+  return harm(strength, defense, math.random())
+end
+
+---What a blow does on average, misses included.
+---@param strength integer
+---@param defense integer The target's.
+---@return number
+function fights.mean_damage(strength, defense)
+  local aims_that_land, total = math.max(1, math.min(DIE, DIE + strength - defense)), 0
+  for i = 1, SAMPLES do
+    total = total + harm(strength, defense, (i - 0.5) / SAMPLES)
+  end
+  return aims_that_land / DIE * total / SAMPLES
 end
 
 ---@param play TradingPlay
@@ -50,7 +69,7 @@ function fights.attack(play)
   runs.note(play, "strike", { foe = foe.name, damage = damage })
   if foe.life > 0 then return suffer_blow(play, foe) end
   play.run.fight, play.run.quiet_days = nil, 0
-  runs.note(play, "victory", { foe = foe.name })
+  runs.note(play, "foe_beaten", { foe = foe.name })
   callbacks.apply(play, play.rules.by_key.npcs[foe.npc], "rewards")
 end
 

@@ -21,6 +21,14 @@ local COMMANDS = set_of [[
   me here home nil who quit look l say pose page p whisper w help go get take drop put give inventory inv i examine ex
 ]]
 
+---The form of an id that runs and objects are keyed by. Property names ignore case and cannot hold every character,
+---whereas ids may differ in anything.
+---@param id string|number
+---@return string
+function names.key(id)
+  return "id-" .. tostring(id):gsub("[^a-z0-9_]", function(byte) return ("-%02x"):format(byte:byte()) end)
+end
+
 ---Whether a link with this name would hide a command of the game or the server.
 ---@param word string In lower case.
 ---@return boolean
@@ -44,6 +52,28 @@ function names.handles(name)
     if #word > 2 and not FILLERS[word] and not COMMANDS[word] then found[#found + 1] = word end
   end
   return found
+end
+
+---Whether some words stand whole in a name, in any case.
+---@param name string
+---@param words string
+---@return boolean
+function names.has_words(name, words)
+  local function spaced(s) return " " .. text.lower(s):gsub("%p", " ") .. " " end
+  return spaced(name):find(spaced(words), 1, true) ~= nil
+end
+
+---A link's name with some of its aliases replaced, and the rest kept after them.
+---@param link_name string
+---@param old string Aliases, with ";" between.
+---@param new string
+---@return string
+function names.replace_aliases(link_name, old, new)
+  local known, name = ";" .. text.lower(old .. ";" .. new) .. ";", new
+  for alias in link_name:gmatch "[^;]+" do
+    if not known:find(";" .. text.lower(alias) .. ";", 1, true) then name = name .. ";" .. alias end
+  end
+  return name
 end
 
 return names

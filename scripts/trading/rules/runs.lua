@@ -27,6 +27,8 @@ local SCORE_PER_LEVEL_CUBED = 16
 ---@field serial integer Tells it from the same player's other runs.
 ---@field edition integer The load of the data file that it was last brought up to.
 ---@field short boolean
+---@field daily integer? For a daily run, its date, in days since 1970.
+---@field start_score integer? What it was worth at first.
 ---@field location string
 ---@field day integer
 ---@field days_in_debt integer
@@ -40,14 +42,19 @@ local SCORE_PER_LEVEL_CUBED = 16
 ---@field gear table<string, integer>
 ---@field boosts table<string, integer> What disposables have added to each stat.
 ---@field fight TradingFight?
+---@field death_description table? The reason and message that an event has left for a death.
 ---@field ending TradingEnding? A run that has one is never stored.
 
 ---A run while a command works on it.
 ---@class TradingPlay
 ---@field rules TradingRules
 ---@field run TradingRun
----@field news table[] What has happened, for the module news to word.
+---@field news table[] What has happened, for screens/news to word.
 ---@field faults string[] What went wrong in the data file's functions.
+---@field quotes TradingQuotes? In a daily run, the day's prices as far as anyone has drawn them.
+
+---By the key of a product: its price, and which of its messages says that it has crashed or spiked.
+---@alias TradingQuotes table<string, { price: integer, news: string? }>
 
 ---@param rules TradingRules
 ---@param run TradingRun
@@ -128,15 +135,21 @@ end
 ---@param play TradingPlay
 ---@return integer? day It is nil if the run is endless.
 function runs.last_day(play)
-  local day = play.run.short and play.rules.short_days or play.rules.max_days
+  local run, rules = play.run, play.rules
+  local day = run.daily and rules.daily_days or run.short and rules.short_days or rules.max_days
   return day > 0 and day or nil
 end
 
 ---@param play TradingPlay
----@return integer? day When the bookie will call, if anything is owed.
+---@return number days How many more there are to trade on, after today.
+function runs.days_left(play) return (runs.last_day(play) or math.huge) - play.run.day end
+
+---@param play TradingPlay
+---@return integer? day When the bookie will call, if there is one and anything is owed.
 function runs.deadline(play)
-  local run = play.run
-  return run.debt > 0 and run.day + math.max(1, play.rules.bookie_tolerance - run.days_in_debt + 1) or nil
+  local run, rules = play.run, play.rules
+  if run.debt == 0 or not rules.has_bookie then return nil end
+  return run.day + math.max(1, rules.bookie_tolerance - run.days_in_debt + 1)
 end
 
 ---@param play TradingPlay

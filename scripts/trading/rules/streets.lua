@@ -1,7 +1,7 @@
--- The checker's work on the map: which locations are neighbours, and what to type for each location and store.
-local fields = require "rules/fields"
+-- The map: which locations are neighbours, the ways between them, and what to type for each location and store.
 local format = require "format"
 local names = require "rules/names"
+local schema = require "schema"
 
 local streets = {}
 
@@ -9,7 +9,7 @@ local MOST_STREETS = 500
 
 ---@param entry TradingEntry
 ---@param problem string
-local function fail(entry, problem) fields.of({}, entry.label):fail(problem) end
+local function fail(entry, problem) schema.fail(entry.label, problem) end
 
 ---@param places TradingPlace[]
 local function join(places)
@@ -31,7 +31,7 @@ local function join(places)
       end
     end
     if count > MOST_STREETS then
-      fail(a, "it makes over " .. format.count(MOST_STREETS, "pair") .. " of neighbours; give locations fewer links")
+      fail(a, "makes over " .. format.count(MOST_STREETS, "pair") .. " of neighbours; give locations fewer links")
     end
   end
 end
@@ -39,7 +39,8 @@ end
 ---For each location that can be reached from one, the neighbour that is a step nearer to that one.
 ---@param rules TradingRules
 ---@param goal TradingPlace
----@return table<string, TradingPlace>
+---@return table<string, TradingPlace> steps
+---@return TradingPlace[] nearest_first
 function streets.steps_towards(rules, goal)
   local steps, queue = { [goal.key] = goal }, { goal }
   for _, place in ipairs(queue) do
@@ -49,7 +50,42 @@ function streets.steps_towards(rules, goal)
       end
     end
   end
-  return steps
+  return steps, queue
+end
+
+---@class TradingWay
+---@field shop TradingStore
+---@field place TradingPlace Where it stands.
+---@field days integer How long the walk takes.
+---@field step TradingPlace? The neighbour to walk to first, unless it is here.
+
+---The way from a place to every store, nearest first.
+---@param rules TradingRules
+---@param from TradingPlace
+---@return TradingWay[]
+function streets.ways_to_stores(rules, from)
+  local back, places = streets.steps_towards(rules, from)
+  local ways, days, first = {}, { [from.key] = 0 }, {}
+  for _, place in ipairs(places) do
+    local key, before = place.key, back[place.key].key
+    if place ~= from then
+      days[key], first[key] = days[before] + 1, first[before] or place
+    end
+    for _, shop in ipairs(place.stores) do
+      ways[#ways + 1] = { shop = shop, place = place, days = days[key], step = first[key] }
+    end
+  end
+  return ways
+end
+
+---@param ways TradingWay[]
+---@param service string What a store sells, or "cures".
+---@return TradingWay?
+function streets.nearest(ways, service)
+  for _, way in ipairs(ways) do
+    if way.shop.service == service or service == "cures" and way.shop.cures then return way end
+  end
+  return nil
 end
 
 ---@param rules TradingRules
@@ -57,7 +93,7 @@ local function check_reach(rules)
   local first = rules.locations[1]
   local steps = streets.steps_towards(rules, first)
   for _, place in ipairs(rules.locations) do
-    if not steps[place.key] then fail(place, "it is unreachable from " .. first.name .. "; add to its links") end
+    if not steps[place.key] then fail(place, "is unreachable from " .. first.name .. "; add to its links") end
   end
 end
 
@@ -73,7 +109,7 @@ local function claim_keywords(rules)
     local taken, word = in_use[shop.location], shop.keyword
     local unusable = word ~= "" and (names.is_command(word) or taken[word] or names.object_name(word) ~= word)
     if unusable and shop.service == "equipment" then
-      fail(shop, "its keyword " .. fields.show(word) .. " is in use there, or cannot be a command; choose another")
+      fail(shop, 'has the keyword "' .. word .. '", which is in use there or cannot be a command; choose another')
     elseif unusable then
       shop.keyword = ""
     end
@@ -111,7 +147,9 @@ local function name_places(rules, in_use)
     end
   end
   for _, place in ipairs(rules.locations) do
-    if names.object_name(place.id) == place.id then offer(place, place.id) end
+    local accepted = names.object_name(place.id) == place.id and offer(place, place.id)
+    -- An id may be left from an earlier name, which no screen should show.
+    if accepted and not names.has_words(place.name, place.id) then place.spare_alias = table.remove(place.aliases) end
   end
   for _, place in ipairs(rules.locations) do
     offer(place, (place.aliases[1]:gsub("^[Tt]he ", "")))

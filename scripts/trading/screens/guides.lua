@@ -1,27 +1,62 @@
--- What anyone may read, with or without a run: the rules, the map, the traders and the scores.
-local hints = require "screens/footer"
+-- What anyone may read, with or without a run: the gate, the streets, the rules, the map and the traders.
+local directions = require "screens/directions"
 local district = require "state/district"
 local format = require "format"
 local runs = require "rules/runs"
 local saved_runs = require "state/saved_runs"
-local scores = require "scores"
 local trader = require "screens/trader"
 
 local guides = {}
 
 local MOST_TRADERS_LISTED = 100
+local SERVICES = { bank = " to save", loans = " to borrow or repay", bulletins = " to read or post" }
 
 local n = format.number
+
+---@param rules TradingRules
+---@return Text
+function guides.gate(rules)
+  local length = rules.max_days > 0 and "a full run of " .. format.count(rules.max_days, "day") or "an endless run"
+  return text.table {
+    { text.command("trade short"), "Start a run of " .. format.count(rules.short_days, "day") .. "." },
+    { text.command("trade"), "Start " .. length .. ", or return to your run." },
+    { text.command("trade daily"), "Start today's run, on one market for all. One try each." },
+    { text.command("trade visit"), "Look around without playing." },
+    { text.command("rules"), "How to play." },
+    { text.command("scores"), "The best runs so far." },
+  }
+end
+
+---What is added to the description of a room.
+---@param rules TradingRules
+---@param place TradingPlace
+---@param trading boolean Whether the reader has a run.
+---@return Text
+function guides.place(rules, place, trading)
+  local lines = {}
+  for i, shop in ipairs(place.stores) do
+    lines[i] = { shop.name, ": type ", text.command(shop.keyword), SERVICES[shop.service] or "", ".\n" }
+  end
+  return {
+    lines,
+    { "Ways: ", directions.ways(rules, place), " or ", text.command("out"), ". " },
+    trading and { "For the market, type ", text.command("prices") }
+      or { "To play, type ", text.command("trade short") },
+    ".",
+  }
+end
 
 ---@param rules TradingRules
 ---@param command_table Span
 ---@return Text
 function guides.rules(rules, command_table)
+  local patience = format.count(rules.bookie_tolerance, "day")
   return {
     text.style("How to get rich in " .. rules.title, "heading"),
     "\nBuy goods where they are cheap, and sell them on a day when they are dear.",
     "\nWalking to another place takes a day. Nothing else does, so take your time.",
     "\nPrices are your own, and are drawn afresh each day wherever you go.",
+    "\nIn a daily run they are the same for everyone. A new one opens at 00:00 UTC.",
     {
       "\nDebt grows by ",
       trader.rate(rules.debt_interest),
@@ -29,13 +64,7 @@ function guides.rules(rules, command_table)
       trader.rate(rules.bank_interest),
       ".",
     },
-    {
-      "\nAfter ",
-      format.count(rules.bookie_tolerance, "day"),
-      " in debt, ",
-      rules.bookie_name,
-      " calls. Repay first.",
-    },
+    rules.has_bookie and { "\nAfter ", patience, " in debt, ", rules.bookie_name, " calls. Repay first." } or "",
     rules.encounters and "\nEvery few days someone picks a fight. Better weapons draw tougher foes." or "",
     "\nYour score is cash, savings and goods at cost, less debt. It counts even if",
     "\nyou die. Each store has a word of its own, which its room tells you.",
@@ -50,7 +79,7 @@ end
 function guides.map(rules)
   local rows, standing = {}, district.place(rules, me.location)
   for i, place in ipairs(rules.locations) do
-    local shops, ways = {}, hints.ways(rules, place)
+    local shops, ways = {}, directions.ways(rules, place)
     for j, shop in ipairs(place.stores) do
       shops[j] = shop.keyword
     end
@@ -84,24 +113,8 @@ function guides.traders(rules)
       { "Trader", "Place", { title = "Day", align = "right" }, { title = "Level", align = "right" }, "Fighting" }
     ),
     unlisted > 0 and "And " .. n(unlisted) .. " more. " or "",
-    "Each has a calendar and prices of their own.",
+    "Each has a calendar of their own.",
   }
-end
-
----@param short boolean
----@return Text
-function guides.scores(short)
-  local rows, title = {}, short and "Best short runs" or "Best full runs"
-  for rank, entry in ipairs(scores.list(trader.score_path(short))) do
-    rows[rank] = { rank, entry.name, n(entry.score), entry.day, entry.level, entry.message }
-  end
-  if #rows == 0 then return { text.style(title, "heading"), ": none yet." } end
-  local columns = { { title = "#", align = "right" }, "Trader" }
-  for _, heading in ipairs { "Score", "Day", "Level" } do
-    columns[#columns + 1] = { title = heading, align = "right" }
-  end
-  columns[#columns + 1] = "Ending"
-  return { text.style(title, "heading"), text.table(rows, columns) }
 end
 
 return guides

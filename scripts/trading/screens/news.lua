@@ -3,8 +3,6 @@ local format = require "format"
 
 local news = {}
 
-local REPORTED_FIGURES = { "cash", "bank", "debt", "life" }
-
 ---@param message string
 ---@return string
 function news.sentence(message) return message:find('[.!?"]$') and message or message .. "." end
@@ -30,9 +28,9 @@ function wordings.outcome(item)
   local lines, changes = {}, {}
   local function add(line) lines[#lines + 1] = { #lines > 0 and "\n" or "", line } end
   if item.heading and item.heading ~= "" then add(text.style(item.heading, "notice")) end
-  for _, figure in ipairs(REPORTED_FIGURES) do
-    local change = item.changes[figure]
-    if change ~= 0 then changes[#changes + 1] = figure .. (change > 0 and " +" or " ") .. format.number(change) end
+  for _, change in ipairs(item.changes) do
+    local by = change.by
+    if by ~= 0 then changes[#changes + 1] = change.figure .. (by > 0 and " +" or " ") .. format.number(by) end
   end
   if #changes > 0 then add(table.concat(changes, ", "):gsub("^%l", string.upper) .. ".") end
   for _, gift in ipairs(item.gifts) do
@@ -60,7 +58,7 @@ function wordings.struck(item)
   return { item.foe, " hits you for ", format.number(item.damage), "." }
 end
 
-function wordings.victory(item)
+function wordings.foe_beaten(item)
   return text.style("You have beaten " .. item.foe .. "!", "bold green"), { " has beaten ", item.foe, "." }
 end
 

@@ -1,5 +1,5 @@
 -- What a trader reads about their own run.
-local hints = require "screens/footer"
+local daily = require "state/daily"
 local format = require "format"
 local gear = require "rules/gear"
 local goods = require "rules/goods"
@@ -9,7 +9,6 @@ local trader = {}
 
 local BASIS_POINTS_IN_A_PERCENT = 100
 local FAIR_BAND = 0.25 -- of the width of the range, on either side of the usual price
-local SERVICES = { bank = " to save", loans = " to borrow or repay", bulletins = " to read or post" }
 
 local n = format.number
 
@@ -21,47 +20,12 @@ local function right(title) return { title = title, align = "right" } end
 ---@return string
 function trader.rate(basis_points) return basis_points / BASIS_POINTS_IN_A_PERCENT .. "% a day" end
 
----@param short boolean
----@return string
-function trader.score_path(short) return short and "scores/short" or "scores/full" end
-
----@param rules TradingRules
----@return Text
-function trader.gate(rules)
-  local length = rules.max_days > 0 and "a full run of " .. format.count(rules.max_days, "day") or "an endless run"
-  return text.table {
-    { text.command("trade short"), "Start a run of " .. format.count(rules.short_days, "day") .. "." },
-    { text.command("trade"), "Start " .. length .. ", or return to your run." },
-    { text.command("trade visit"), "Look around without playing." },
-    { text.command("rules"), "How to play." },
-    { text.command("scores"), "The best runs so far." },
-  }
-end
-
----What is added to the description of a room.
----@param rules TradingRules
----@param place TradingPlace
----@param trading boolean Whether the reader has a run.
----@return Text
-function trader.place(rules, place, trading)
-  local lines = {}
-  for i, shop in ipairs(place.stores) do
-    lines[i] = { shop.name, ": type ", text.command(shop.keyword), SERVICES[shop.service] or "", ".\n" }
-  end
-  return {
-    lines,
-    { "Ways: ", hints.ways(rules, place), " or ", text.command("out"), ". " },
-    trading and { "For the market, type ", text.command("prices") }
-      or { "To play, type ", text.command("trade short") },
-    ".",
-  }
-end
-
 ---@param play TradingPlay
 ---@return Text
 function trader.debt(play)
   local rules, deadline = play.rules, runs.deadline(play)
-  if not deadline then return { "You owe ", rules.bookie_name, " nothing." } end
+  if play.run.debt == 0 then return { "You owe ", rules.bookie_name, " nothing." } end
+  if not deadline then return { "Your debt grows by ", trader.rate(rules.debt_interest), "." } end
   return {
     {
       rules.bookie_name,
@@ -74,12 +38,22 @@ function trader.debt(play)
   }
 end
 
+---@param run TradingRun
+---@return Text
+local function daily_terms(run)
+  if not run.daily then return "" end
+  local opening, left = "The daily run of " .. daily.name(run.daily), daily.time_left(run.daily)
+  if left <= 0 then return { opening, " has closed, so your prices are now your own.\n" } end
+  return { opening, " is on one market for all. Its list closes in ", format.duration(left), ".\n" }
+end
+
 ---@param play TradingPlay
 ---@return Text
 function trader.opening(play)
   local intro = play.rules.intro
   return {
     intro ~= "" and text.wrap(intro) .. "\n" or "",
+    daily_terms(play.run),
     "Buy low, walk on, sell high. Each walk takes a day and brings new prices.\n",
     play.run.debt > 0 and { "You owe ", n(play.run.debt), ". ", trader.debt(play), "\n" } or "",
     { "Type ", text.command("rules"), " at any time for more." },
@@ -91,7 +65,8 @@ end
 function trader.dateline(play)
   local day, last_day = play.run.day, runs.last_day(play)
   local span = last_day and day <= last_day and " of " .. n(last_day) or ""
-  return text.style("Day " .. n(day) .. span .. ", " .. runs.place(play).name, "heading")
+  local late = play.run.daily and not daily.is_open(play.run.daily) and " (too late for the daily list)" or ""
+  return { text.style("Day " .. n(day) .. span .. ", " .. runs.place(play).name, "heading"), late }
 end
 
 ---@param product TradingProduct
@@ -169,6 +144,7 @@ function trader.status(play)
     { " Space ", n(runs.stat(play, "space")), "." },
     { "\n", listing("Goods", cargo) },
     { "\n", listing("Gear", kit), "\n" },
+    daily_terms(run),
     trader.debt(play),
     run.fight and { "\nCash ", n(run.cash), ", debt ", n(run.debt), ", bank ", n(run.bank), "." } or "",
   }
@@ -225,30 +201,6 @@ function trader.ending(entry, rank)
     rank and "That is number " .. rank .. " on the list." or "That misses the list.",
     { "\n", text.style("Next: ", "heading"), text.command("scores"), ", ", text.command("trade short"), " or " },
     { text.command("trade"), " to try again, or ", text.command("out") },
-  }
-end
-
----The figures for GMCP.
----@param play TradingPlay
----@return table
-function trader.figures(play)
-  local run, score = play.run, runs.score(play.run)
-  return {
-    day = run.day,
-    last_day = runs.last_day(play),
-    place = runs.place(play).name,
-    cash = run.cash,
-    bank = run.bank,
-    debt = run.debt,
-    life = run.life,
-    max_life = runs.stat(play, "life"),
-    held = runs.held(run),
-    space = runs.stat(play, "space"),
-    score = score,
-    level = runs.level(score),
-    foe = run.fight and run.fight.name,
-    foe_life = run.fight and run.fight.life,
-    ending = run.ending and run.ending.reason,
   }
 end
 

@@ -1,10 +1,18 @@
 -- What the install builds: the gate, a room for each location with its market and stores, and a parent room that
 -- holds the commands of the whole district.
+--
+-- Stores:  built/<key>, what the rules last gave a room or thing, and the aliases that they gave a street
+local current_rules = require "state/current_rules"
 local names = require "rules/names"
 
 local district = {}
 
-local ROOM = "room."
+local ROOM, STORE = "room.", "store."
+
+---@param from TradingPlace
+---@param to TradingPlace
+---@return string
+local function exit_key(from, to) return "street." .. from.key .. "." .. to.key end
 
 ---@param place TradingPlace
 ---@return Object?
@@ -28,11 +36,60 @@ function district.signposted(rules, link)
   return key and rules.by_key.locations[key]
 end
 
----One pass of building, which remembers what the data file still wants.
+---The store whose keyword a link is.
+---@param rules TradingRules
+---@param link Object
+---@return TradingStore?
+function district.store_of(rules, link)
+  local key = link.key and link.key:match "^store%.(.*)%.keyword$"
+  for _, shop in ipairs(key and rules.stores or {}) do
+    if shop.key == key then return shop end
+  end
+  return nil
+end
+
+---@param from TradingPlace
+---@param to TradingPlace
+---@return Object?
+function district.exit(from, to) return pkg.find(exit_key(from, to)) end
+
+---Finds the street or store that an object stands for, if someone has given the object another name.
+---@param rules TradingRules
+---@param object Object
+---@return string? section As a theme calls it.
+---@return integer? index
+---@return string? name What the rules call the object.
+function district.renamed(rules, object)
+  local is_room = object.type == "room"
+  for index, entry in ipairs(object.key and (is_room and rules.locations or rules.stores) or {}) do
+    if object.key == (is_room and ROOM or STORE) .. entry.key then
+      local name = names.object_name(entry.name)
+      return object.name ~= name and (is_room and "streets" or "stores") or nil, index, name
+    end
+  end
+  return nil
+end
+
+---Tells the others in a trader's room.
+---@param player Object
+---@param ... Text
+function district.tell_others(player, ...)
+  local room = player.location
+  if not district.place(current_rules.load(), room) then return end
+  if player == me then return room:tell_others(player, ...) end
+  for _, witness in ipairs(room:contents("player")) do
+    if witness ~= player then witness:tell(player, ...) end
+  end
+end
+
+---One pass of building, which remembers what the rules still want.
 ---@class TradingSite
 ---@field rules TradingRules
 ---@field commands TradingCommand[]
 ---@field wanted table<Object, boolean>
+---@field overrule boolean Whether a changed description replaces one that a builder has given the object.
+---@field before table<string, table> What the last pass gave, by key.
+---@field built table<string, table> What this one has.
 local Site = {}
 Site.__index = Site
 
@@ -44,16 +101,27 @@ function Site:ensure(key, type, fields)
   if type ~= "link" then fields.description = text.wrap(fields.description) end
   local object = pkg.ensure(key, type, fields)
   self.wanted[object] = true
+  if type == "link" then return object end
+  local before = self.before[key]
+  self.built[key] = { name = fields.name, description = fields.description }
+  for field, value in pairs(before and self.built[key] or {}) do
+    local overruled = before[field] ~= value and (self.overrule or field == "name")
+    if overruled and object[field] ~= value then object:update { [field] = value } end
+  end
   return object
 end
 
----@param source Object
+---Makes a link that is named for a street or store. When that name changes, the link's follows, and keeps the aliases
+---that a builder has added.
 ---@param key string
----@param name string
----@param description string
-function Site:command(source, key, name, description)
-  local fields = { name = name, description = description, location = source, destinations = { script } }
-  self:ensure(source.key .. "." .. key, "link", fields)
+---@param owner string The key of the street or store.
+---@param fields Fields
+function Site:named_link(key, owner, fields)
+  local name, before, link = assert(fields.name), self.before[owner], pkg.find(key)
+  self.built[owner] = { name = name }
+  if link and before then fields.name = names.replace_aliases(link.name, before.name, name) end
+  link = self:ensure(key, "link", fields)
+  if before and before.name ~= name and link.name ~= fields.name then link:update { name = fields.name } end
 end
 
 ---Gives an object the commands that belong on its kind.
@@ -63,8 +131,12 @@ function Site:equip(source, kind)
   for _, command in ipairs(self.commands) do
     if command.on[kind] then
       local usage = command.name .. (command.usage and " " .. command.usage or "")
-      local names = table.concat({ command.name, unpack(command.aliases or {}) }, ";")
-      self:command(source, command.name, names, usage .. ": " .. command.help)
+      self:ensure(source.key .. "." .. command.name, "link", {
+        name = table.concat({ command.name, unpack(command.aliases or {}) }, ";"),
+        description = usage .. ": " .. command.help,
+        location = source,
+        destinations = { script },
+      })
     end
   end
 end
@@ -86,8 +158,13 @@ function Site:store(shop, room)
   local usage = 'Type "' .. shop.keyword .. '" to see what it offers.'
   local description = shop.description == "" and usage or shop.description .. " " .. usage
   local thing =
-    self:fixture("store." .. shop.key, shop.service, { name = shop.name, description = description, location = room })
-  self:command(thing, "keyword", shop.keyword, shop.keyword .. ": Shows what " .. shop.name .. " offers.")
+    self:fixture(STORE .. shop.key, shop.service, { name = shop.name, description = description, location = room })
+  self:named_link(thing.key .. ".keyword", "keyword." .. shop.key, {
+    name = shop.keyword,
+    description = shop.keyword .. ": Shows what " .. shop.name .. " offers.",
+    location = thing,
+    destinations = { script },
+  })
 end
 
 ---@param place TradingPlace
@@ -95,7 +172,7 @@ function Site:furnish(place)
   local room = assert(district.room(place))
   self:fixture("market." .. place.key, "market", {
     name = "market",
-    description = 'Every trader is quoted prices of their own. Type "prices" for yours.',
+    description = 'Prices change with every day of a run. Type "prices" for yours.',
     location = room,
   })
   for _, shop in ipairs(place.stores) do
@@ -103,7 +180,7 @@ function Site:furnish(place)
   end
   for _, key in ipairs(place.neighbours) do
     local neighbour = self.rules.by_key.locations[key]
-    self:ensure("street." .. place.key .. "." .. key, "link", {
+    self:named_link(exit_key(place, neighbour), "exit." .. key, {
       name = table.concat(neighbour.aliases, ";"),
       description = "The way to " .. neighbour.name .. ". For a trader, the walk takes a day.",
       location = room,
@@ -119,7 +196,7 @@ function Site:furnish(place)
   })
 end
 
----Recycles what the data file no longer has. People in a lost room go to the first.
+---Recycles what the rules no longer have. People in a lost room go to the first.
 function Site:clear_away()
   local first = assert(district.room(self.rules.locations[1]))
   for _, object in ipairs(pkg.objects()) do
@@ -135,8 +212,10 @@ end
 ---Builds the district, or brings it up to date.
 ---@param rules TradingRules
 ---@param commands TradingCommand[]
-function district.build(rules, commands)
-  local site = setmetatable({ rules = rules, commands = commands, wanted = {} }, Site)
+---@param overrule? boolean
+function district.build(rules, commands, overrule)
+  local site = setmetatable({ rules = rules, commands = commands, overrule = overrule or false }, Site)
+  site.wanted, site.before, site.built = {}, store:get("built", {}), {}
   site:fixture("gate", "gate", {
     name = rules.gate_name,
     description = rules.gate_description,
@@ -156,12 +235,18 @@ function district.build(rules, commands)
       hook = true,
     })
     -- A neighbour's own link is nearer, so this one answers only from further off.
-    site:command(parent, place.key, table.concat(place.aliases, ";"), "The way to " .. place.name .. ".")
+    site:named_link("district." .. place.key, "signpost." .. place.key, {
+      name = table.concat(place.aliases, ";") .. (place.spare_alias and ";" .. place.spare_alias or ""),
+      description = "The way to " .. place.name .. ".",
+      location = parent,
+      destinations = { script },
+    })
   end
   for _, place in ipairs(rules.locations) do
     site:furnish(place)
   end
   site:clear_away()
+  store:set("built", site.built)
 end
 
 return district

@@ -1,5 +1,7 @@
 -- Runs in the store, one for each player.
-local game_file = require "rules/game_file"
+--
+-- Stores:  runs/<player id>, a TradingRun
+local current_rules = require "state/current_rules"
 local runs = require "rules/runs"
 
 local saved_runs = {}
@@ -8,24 +10,28 @@ local saved_runs = {}
 ---@return string
 local function path(player) return "runs/" .. player.id end
 
----Marks every run as out of date. Each is adapted when it is next opened, so a reload costs nothing per run.
-function saved_runs.new_edition()
-  store:add("edition", 1)
-  store:set("reported", nil)
-end
+---One field of a player's run, without the cost of opening it.
+---@param player Object
+---@param field string
+---@return any
+function saved_runs.peek(player, field) return store:get(path(player) .. "/" .. field) end
 
 ---@param player Object
 ---@return boolean
-function saved_runs.exists(player) return store:get(path(player) .. "/day") ~= nil end
+function saved_runs.exists(player) return saved_runs.peek(player, "day") ~= nil end
 
+---A player's run, brought up to the present rules. It changes nothing in the store.
 ---@param player Object
 ---@return TradingPlay?
 function saved_runs.open(player)
   local run = store:get(path(player))
   if not run then return nil end
   run.lots, run.gear, run.boosts = run.lots or {}, run.gear or {}, run.boosts or {}
-  local play = runs.play(game_file.load(), run)
-  if run.edition ~= store:get("edition") then require("rules/days").adapt(play) end
+  local play = runs.play(current_rules.load(), run)
+  if run.edition ~= current_rules.edition() then
+    play.quotes = require("state/daily").quotes(run.daily, run.day)
+    require("rules/days").adapt(play)
+  end
   return play
 end
 
@@ -33,15 +39,17 @@ end
 ---@param player Object
 ---@return string?
 function saved_runs.foe_of(player)
-  local play = store:get(path(player) .. "/fight/npc") and saved_runs.open(player)
+  local play = saved_runs.peek(player, "fight/npc") and saved_runs.open(player)
   return play and play.run.fight and play.run.fight.name or nil
 end
 
+---Stores a run, or erases it if it has ended.
 ---@param player Object
----@param run TradingRun
-function saved_runs.keep(player, run)
-  run.edition = store:get("edition")
-  store:set(path(player), run)
+---@param play TradingPlay
+function saved_runs.keep(player, play)
+  if play.quotes then require("state/daily").share(play) end
+  play.run.edition = current_rules.edition()
+  store:set(path(player), not play.run.ending and play.run or nil)
 end
 
 ---@param player Object

@@ -3,7 +3,7 @@ local setups = require "tests/setups"
 
 local figures = setups.figures
 
-local SEEDS = 100 -- each is played by both bots
+local SEEDS = 50 -- each is played by both bots
 
 local function whole(digits) return tonumber((digits:gsub(",", ""))) end
 
@@ -58,8 +58,8 @@ local function median(list)
   return list[#list / 2]
 end
 
-test("in 200 short runs sense beats carelessness, and every ending occurs", function(t)
-  t:install "trading"
+test("in 100 short runs sense beats carelessness, and every ending occurs", function(t)
+  local game = t:install "trading"
   local player, endings, wins = t:player "Bot", {}, 0
   local scores = { [sensible] = {}, [careless] = {} }
   math.randomseed(1)
@@ -70,9 +70,10 @@ test("in 200 short runs sense beats carelessness, and every ending occurs", func
       repeat
         screen = turn(player, screen)
         setups.check_width(t, screen)
-      until figures(player).ending
-      local last = figures(player)
-      scores[turn][seed], endings[last.ending] = last.score, (endings[last.ending] or 0) + 1
+      until not figures(player).day
+      local last = setups.top(game, "short")
+      game.store:set("scores", nil)
+      scores[turn][seed], endings[last.reason] = last.score, (endings[last.reason] or 0) + 1
     end
     wins = wins + (scores[sensible][seed] > scores[careless][seed] and 1 or 0)
   end

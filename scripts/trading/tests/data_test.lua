@@ -7,16 +7,16 @@ local MISTAKES = {
   ["game.products[2].id = 'excuses'"] = { '"Gossip"', "id is repeated", '"Excuses"' },
   ["game.npcs[14].id = 'landlord'"] = { '"Judge Mental"', "id is repeated" },
   ["game.products[2].price_range = { 9, 1 }"] = { '"Gossip"', "price_range {9, 1} is reversed" },
-  ["game.products[2].price_range = { -1, 1 }"] = { '"Gossip"', "price_range is -1" },
+  ["game.products[2].price_range = { -1, 1 }"] = { '"Gossip"', "price_range must be a whole number", "-1" },
   ["game.products[2].price_range = { 1,000, 2,000 }"] = { '"Gossip"', "{low, high}" },
   ["game.products[2].price_range = { 1.5, 2 }"] = { '"Gossip"', "whole number" },
   ["game.products[2].name = nil"] = { 'products[2] (id "gossip")', "name is missing" },
-  ["game.products[2].name = ('x'):rep(61)"] = { "over 60 characters" },
-  ["game.products[2] = nil"] = { "products is a table", "no gaps" },
+  ["game.products[2].name = ('x'):rep(61)"] = { "at most 60 characters" },
+  ["game.products[2] = nil"] = { "products must be a list", "no gaps" },
   ["game.products = {}"] = { "at least one" },
   ["for i = 7, 201 do game.products[i] = {} end"] = { "201 entries; the most is 200" },
-  ["game.equipment[1].price = -1"] = { '"Carpet Bag"', "price is -1" },
-  ["game.equipment[1].price = '10'"] = { '"Carpet Bag"', 'price is "10"' },
+  ["game.equipment[1].price = -1"] = { '"Carpet Bag"', "price must be", "is -1" },
+  ["game.equipment[1].price = '10'"] = { '"Carpet Bag"', "price must be", 'the text "10"' },
   ["game.equipment[1].adds = 'luck'"] = { '"Carpet Bag"', '"strength" or "defense"' },
   ["game.locations[2].links = { 'moon' }"] = { '"Bandage Row"', '"moon", an id unknown in locations' },
   ["game.locations[8] = { id = 8, name = 'Moon', links = {} }"] = { '"Moon"', "unreachable" },
@@ -26,14 +26,20 @@ local MISTAKES = {
   ["game.stores[3].sells = { 'sack' }"] = { '"Emotional Baggage Ltd"', '"sack"' },
   ["game.stores[4].keyword = 'Luggage'"] = { "Nurse Brisk", "in use" },
   ["game.npcs[1].life = { 5, 1 }"] = { '"Clipboard Colin"', "reversed" },
+  ["game.npcs[1].when = 'luck > 3'"] = { '"Clipboard Colin"', 'unknown figure "luck"' },
+  ["game.npcs[1].when = 'day > 3 or day < 2'"] = { '"Clipboard Colin"', "no comparison" },
+  ["game.npcs[1].when = ('day > 3 and '):rep(10) .. 'day > 3'"] = { "over 10 comparisons" },
+  ["game.npcs[1].reward_goods = { 'fish' }"] = { '"Clipboard Colin"', '"fish", an id unknown in products' },
+  ["game.equipment[1].amount = nil"] = { '"Carpet Bag"', "needs an amount" },
+  ["game.equipment[1].adds = nil"] = { '"Carpet Bag"', "adds must be" },
   ["game.events[1].action = 5"] = { "events[1]", "must be a function" },
   ["game.start.equipment = { 'sack' }"] = { "start", '"sack"' },
   ["game.start.products = { gossip = 41 }"] = { "start", '"Gossip"', "space" },
   ["game.encounter_range = { 7, 3 }"] = { "encounter_range", "reversed" },
-  ["game.debt_interest = 0.15"] = { "debt_interest is 0.15" },
+  ["game.debt_interest = 0.15"] = { "debt_interest must be", "0.15" },
   ["game.max_days = 0 / 0"] = { "max_days" },
   ["game = nil"] = { "must return a table" },
-  ["game = = 1"] = { "data.lua" },
+  ["game = = 1"] = { "game.lua" },
 }
 
 test("a mistake is refused with its entry's name, and the running game goes on", function(t)
@@ -46,8 +52,8 @@ end)
 
 test("an unknown field, or a missing bookie, gets a warning", function(t)
   calm(t)
-  t:contains(reload(t, "game.max_day, game.equipment[1].limt = 5, 2"), '"Carpet Bag"', '"limt" is unknown', '"max_day"')
-  t:files("trading", { ["data.lua"] = assert(pkg.read "tests/testdata/orbit.lua") })
+  t:contains(reload(t, "game.max_day, game.equipment[1].limt = 5, 2"), '"max_day"', '"Carpet Bag"', '"limt" is unknown')
+  t:files("trading", { ["data/game.lua"] = assert(pkg.read "tests/testdata/orbit.lua") })
   t:contains(t.wizard:type "@reload trading", "the bookie will never call")
 end)
 
@@ -93,6 +99,8 @@ test("the largest district builds and plays", function(t)
   ]]
   )
   t:contains(ann:type("park", "lane 200", "buy ware 200 max"), "Day 3", "You buy 40 Ware 200")
+  t:contains(t.wizard:type "trade theme set streets/200/name=The End", "is now: The End")
+  t:contains(ann:type "status", "Day 3 of 500, The End")
 end)
 
 test("a changed file keeps runs alive, dropping only what is gone", function(t)
@@ -100,7 +108,7 @@ test("a changed file keeps runs alive, dropping only what is gone", function(t)
   ann:type("buy gossip 2", "buy excuses 30", "park")
   local edit = [[
     game.products[2].id, game.equipment[1].id, game.locations[5].id = "news", "sack", "green"
-    game.start.equipment, game.stores[3].sells = {}, { "sack" }
+    game.start.equipment, game.stores[3].sells, game.npcs = {}, { "sack" }, {}
     game.locations[1].links, game.locations[4].links = { "row", "corner", "wharf", "green" }, { "yard" }
   ]]
   t:contains(reload(t, edit), "loaded")

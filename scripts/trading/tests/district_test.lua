@@ -25,7 +25,7 @@ end)
 
 test("every screen fits 80 columns, with no wrapping by the server", function(t)
   local rich = "game.start.cash, game.start.products = 9000000, { 'excuses', 'gossip', 'alibis', 'hunches' }"
-  t:install("trading", { files = { ["data.lua"] = setups.edited(rich .. "game.encounters = false") } })
+  t:install("trading", { files = { ["data/game.lua"] = setups.edited(rich .. "game.encounters = false") } })
   local ann = t:player "Ann"
   local seen = ann:type("look gate", "rules", "trade", "bank", "bookie", "buy mir max", "status", "map", "traders")
     .. "\n"

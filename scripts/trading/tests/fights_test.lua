@@ -6,7 +6,7 @@ local figures, pace = setups.figures, setups.pace
 local function fighting(t, foe)
   local edit = "game.encounters, game.encounter_range, game.npcs = true, { 0, 0 }, { { id = 1, name = 'Rex', %s } }"
   local ann, game = setups.calm(t, edit:format(foe or ""))
-  t:contains(pace(ann, 1), "Rex steps into your path", "Next: attack, or run")
+  t:contains(pace(ann, 1), "Rex steps into your path", "Next: ", "run (works 1 time in 3)")
   return ann, game
 end
 
@@ -87,8 +87,8 @@ end)
 test("the shipped foes form a ladder, and a boss gives its trophy once", function(t)
   local function eligible(p)
     local count = 0
-    for _, npc in ipairs(require("data/game").npcs) do
-      count = count + (npc.condition(p) and 1 or 0)
+    for _, npc in ipairs(require("state/current_rules").theme:plain().npcs) do
+      count = count + (require("rules/figures").satisfy(npc.when, function(figure) return p[figure] end) and 1 or 0)
     end
     return count
   end

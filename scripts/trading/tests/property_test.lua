@@ -7,14 +7,15 @@ local FAIR = { "1", "2", "7", "500", "max", "all" }
 local PRODUCTS = { "excuses", "gossip", "alibis", "hunches", "loopholes", "miracles" }
 local DEALS = { "deposit", "withdraw", "borrow", "repay", "luggage buy pocket", "luggage sell bag", "nurse buy tea" }
 local WALKS = { "square", "row", "square", "row", "corner", "yard" }
-local PAUSES = { "look", "prices", "status", "out", "home", "trade", "trade", "trade short", "scores", "nurse" }
+local PAUSES =
+  { "look", "prices", "status", "out", "home", "trade", "trade", "trade short", "trade daily", "scores", "nurse" }
 
 local function pick(list) return list[math.random(#list)] end
 
 local function gear_total(run, worth)
   local total = 0
   for key, count in pairs(run.gear or {}) do
-    total = total + count * worth(require("rules/game_file").load().by_key.equipment[key])
+    total = total + count * worth(require("state/current_rules").theme:plain().by_key.equipment[key])
   end
   return total
 end
@@ -73,7 +74,7 @@ local function actions(t, ann)
     function() return typing("nothing", pick(PAUSES)) end,
     function() return typing("walk", pick(WALKS)) end,
     function()
-      t.wizard:type("@teleport *Ann=#" .. t:find(pick { "Tuppence Square", "Bandage Row" }).id)
+      t.wizard:type("@teleport *" .. ann.name .. "=#" .. t:find(pick { "Tuppence Square", "Bandage Row" }).id)
       return "walk", "a teleport"
     end,
   }
@@ -95,15 +96,32 @@ local function judge(t, kind, before, after, note)
   return after.cash ~= before.cash and "deal" or "unchanged"
 end
 
-for seed = 1, 4 do
-  test("nothing comes from nothing, seed " .. seed, function(t)
+---Checks that a daily run has the prices that every other had on that day of that date.
+local function check_market(t, markets, run, note)
+  local when = run.daily .. "/" .. run.day
+  t:equal(run.prices, markets[when] or run.prices, note)
+  markets[when] = run.prices
+end
+
+for seed, start in ipairs { "trade", "trade", "trade daily", "trade daily" } do
+  test("nothing comes from nothing: " .. start .. ", seed " .. seed, function(t)
     t:seed(seed)
     math.randomseed(seed)
-    local ann, game = setups.playing(t, setups.edited "game.start.cash = 40000")
-    local choices, cases = actions(t, ann), {}
+    local ann, game = setups.playing(t, setups.edited "game.start.cash = 40000", start)
+    local choices, cases, markets = actions(t, ann), {}, {}
+    local rival = t:player "Bob"
+    local rival_choices = actions(t, rival)
     for step = 1, STEPS do
-      if not setups.saved(game, ann) then ann:type "trade" end
+      if not setups.saved(game, ann) then ann:type(start, "trade") end
       local before = setups.saved(game, ann)
+      if start == "trade daily" then
+        if not setups.saved(game, rival) then rival:type(start, "trade") end
+        pick(rival_choices)()
+        t:equal(setups.saved(game, ann), before, "another's play changes nothing")
+        for _, run in ipairs { before, setups.saved(game, rival) } do
+          if run.daily then check_market(t, markets, run, "step " .. step) end
+        end
+      end
       local kind, what = pick(choices)()
       local after, note = setups.saved(game, ann), "step " .. step .. ", " .. what
       if after then

@@ -16,24 +16,22 @@ test("level is the rounded cube root of a sixteenth of the score", function(t)
 end)
 
 test("debt compounds until the bookie calls on day 31, and the bank does not help", function(t)
-  local ann = calm(t, "game.start.bank = 1000000")
+  local ann, game = calm(t, "game.start.bank = 1000000")
   for _, debt in ipairs { 2875, 3307, 3804 } do
     pace(ann, 1)
     t:equal(figures(ann).debt, debt)
   end
   t:contains(pace(ann, 26), "Day 30", "Auntie Vig calls on day 31. Repay at Tuppence Square")
   t:contains(pace(ann, 1), "Day 31", "Legs broken by Auntie Vig")
-  t:equal({ figures(ann).debt, figures(ann).ending }, { 165753, "bookie" })
+  t:equal(setups.top(game).reason, "bookie")
   t:contains(ann:type "status", "You have no run")
 end)
 
-for cash, want in pairs { [165754] = { 1, 0, 50 }, [165753] = { 165753, 165753, 101, "bookie" } } do
-  test("the bookie settles only for more than the debt: cash " .. cash, function(t)
-    local ann = calm(t, "game.start.life, game.start.cash = 101, " .. cash)
-    pace(ann, 30)
-    local got = figures(ann)
-    t:equal({ got.cash, got.debt, got.life, got.ending }, want)
-  end)
+for cash, want in pairs { [165754] = "Cash 1, debt 0, bank 0, goods 0/40, life 50/101", [165753] = "Final score 0," } do
+  test(
+    "the bookie settles only for more than the debt: cash " .. cash,
+    function(t) t:contains(pace(calm(t, "game.start.life, game.start.cash = 101, " .. cash), 30), want) end
+  )
 end
 
 test("repaying resets the bookie's patience only overnight", function(t)
@@ -56,8 +54,10 @@ test("savings earn interest, rounded up", function(t)
 end)
 
 test("a price of 50 crashes to 16 or spikes to 150, and none crashes to 0", function(t)
-  local ann =
-    calm(t, "game.price_event_odds, game.products = 30, { { id = 1, name = 'Pens', price_range = { 1, 70 } } }")
+  local ann = calm(
+    t,
+    "game.npcs, game.price_event_odds, game.products = {}, 30, { { id = 1, name = 'Pens', price_range = { 1, 70 } } }"
+  )
   for _, day in ipairs { { 50, 1, "crashed.*Pens +16 " }, { 50, 2, "soared.*Pens +150 " }, { 2, 1, "Pens +1 " } } do
     t:rolls { day[1], day[2] }
     t:matches(pace(ann, 1), day[3])
@@ -65,7 +65,7 @@ test("a price of 50 crashes to 16 or spikes to 150, and none crashes to 0", func
 end)
 
 test("goods are sold oldest lot first, and count at what was paid", function(t)
-  local ann = calm(t, "game.products = { { id = 1, name = 'Pens', price_range = { 10, 70 } } }")
+  local ann = calm(t, "game.npcs, game.products = {}, { { id = 1, name = 'Pens', price_range = { 10, 70 } } }")
   for _, price in ipairs { 10, 30, 20 } do
     t:rolls { price }
     pace(ann, 1)
