@@ -51,7 +51,7 @@ func newBindings() *bindings {
 				"wrap": pure((*in).textWrap), "markup": pure((*in).textMarkup),
 			}),
 			"pkg": sandbox.NewLibrary(map[string]lua.LGFunction{
-				"read": pure((*in).pkgRead), "list": pure((*in).pkgList), "json": pure((*in).pkgJSON), "cache": pure((*in).pkgCache),
+				"read": pure((*in).pkgRead), "lines": pure((*in).pkgLines), "list": pure((*in).pkgList), "json": pure((*in).pkgJSON), "cache": pure((*in).pkgCache),
 				"find": reads((*in).pkgFind), "objects": reads((*in).pkgObjects),
 				"ensure": writes((*in).pkgEnsure), "reload": writes((*in).pkgReload), "pay": writes((*in).pkgPay),
 			}),

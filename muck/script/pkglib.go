@@ -40,6 +40,17 @@ func (in *invocation) pkgRead(l *lua.LState) int {
 	return sandbox.Push(l, lua.LNil)
 }
 
+func (in *invocation) pkgLines(l *lua.LState) int {
+	content, ok := in.folder.files[in.checkFileName(l, 1)]
+	if !ok {
+		return sandbox.Push(l, lua.LNil)
+	}
+	const lineBytes = 16
+	in.run.Allocate(len(content) + lineBytes*strings.Count(content, "\n"))
+	in.run.Charge(len(content) / 8)
+	return sandbox.Push(l, in.stringList(text.DecodeLines([]byte(content))))
+}
+
 func (in *invocation) pkgList(l *lua.LState) int {
 	prefix := ""
 	if l.Get(1) != lua.LNil && in.checkFileName(l, 1) != "." {

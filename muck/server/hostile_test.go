@@ -116,7 +116,7 @@ var luaProbes = map[string]string{
 	"text.sub": `text.sub(path, -1)`, "text.lower": `text.lower(path)`, "json.encode": `json.encode(list)`, "json.decode": `json.decode("[1e-320, 2.5]")`,
 
 	// Only an operator writes packages, so these take twenty turns. Players decide only what is around them.
-	"pkg.read": `pkg.read("data.json")`, "pkg.list": `pkg.list()`, "pkg.json": `pkg.json("data.json")`, "pkg.cache": `pkg.cache("k", function() return i end)`,
+	"pkg.read": `pkg.read("data.json")`, "pkg.lines": `pkg.lines("data.json")`, "pkg.list": `pkg.list()`, "pkg.json": `pkg.json("data.json")`, "pkg.cache": `pkg.cache("k", function() return i end)`,
 	"pkg.reload": `pkg.reload()`, "pkg.ensure": `pkg.ensure("ball", "thing", { name = "pebble" })`, "pkg.find": `pkg.find("ball")`, "pkg.objects": `pkg.objects()`,
 	"pkg.pay": `pcall(pkg.pay, me, 1)`,
 }

@@ -608,6 +608,11 @@ pkg = {}
 ---@return string?
 function pkg.read(path) end
 
+---The lines of a text file there as UTF-8, however an editor saved it, or nil if there is none.
+---@param path string
+---@return string[]?
+function pkg.lines(path) end
+
 ---The sorted names in one of the package's folders. A folder's name ends in "/".
 ---@param folder? string
 ---@return string[]

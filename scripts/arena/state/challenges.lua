@@ -87,15 +87,6 @@ function challenges.draft(pair, rival, bet)
   return challenge
 end
 
----Whether a player is connected, not busy, and does not ignore `me`. Only a question finds all that out, so this asks
----one and undoes it before it is seen.
----@param player Object
----@return boolean
-local function is_reachable(player)
-  local _, asked = attempt(function() refuse(tostring(player:ask("?", "tidy"))) end)
-  return tostring(asked) == "true" and not player:flag("dark")
-end
-
 ---Refuses unless `me` may offer a challenge now.
 ---@param challenge ArenaChallenge
 function challenges.check(challenge)
@@ -108,7 +99,7 @@ function challenges.check(challenge)
     local wait = format.duration(timer.left(unanswered) or 0)
     refuse(challenge.to, " has taken up none of your last ", MOST_UNANSWERED, " challenges. Try again in ", wait, ".")
   end
-  if not is_reachable(challenge.to) then
+  if not challenge.to.connected or challenge.to:flag("dark") or challenge.to:ignores(me) then
     refuse(challenge.to, " can't be asked just now, and no unit fights without its keeper's consent. Try again later.")
   end
 end

@@ -2,7 +2,6 @@
 local format = require "format"
 local formulas = require "rules.formulas"
 local savefile = require "rules.savefile"
-local textfile = require "rules.theme.textfile"
 
 local import = {}
 
@@ -75,7 +74,7 @@ end
 ---@param realm IdleRealm
 function import.resume(realm)
   local job = store:get("import") ---@type IdleImport
-  local lines = pkg.cache("save " .. job.path, function() return textfile.split(pkg.read(job.path) or "") end)
+  local lines = pkg.cache("save " .. job.path, function() return pkg.lines(job.path) or {} end)
   while lines[job.line] do
     local note = read_row(realm, job, lines[job.line])
     if note and #job.notes < MOST_REPORTED then

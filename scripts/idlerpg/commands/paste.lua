@@ -136,7 +136,7 @@ end
 ---@param typed string
 ---@return (fun(realm: IdleRealm))? ending What is left to do, if the line ends the paste.
 function paste.read(typed)
-  local line, tally = textfile.clean(textfile.split(typed)[1] or ""), read_tally()
+  local line, tally = textfile.clean((typed:gsub("^\239\187\191", ""))), read_tally()
   local word = line:lower()
   if word == "." or word == ".save" then return save end
   if word == ".quit" or word == ".abort" then return discard end

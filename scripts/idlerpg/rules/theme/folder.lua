@@ -57,8 +57,8 @@ end
 local function lines_of(theme, file, ...)
   local path = folder.path(theme.name, file, ...)
   if not path then return nil end
-  local bytes, name = assert(pkg.read(path)), path:match("[^/]*$"):lower()
-  local lines = #bytes <= LARGEST_FILE and require("rules.theme.textfile").split(bytes)
+  local name = path:match("[^/]*$"):lower()
+  local lines = #pkg.read(path) <= LARGEST_FILE and pkg.lines(path)
   if lines and #lines <= MOST_LINES then return lines, name end
   theme.broken = ("%s: a theme's file may have %d KB and %d lines"):format(name, LARGEST_FILE / 1024, MOST_LINES)
   return nil
@@ -96,7 +96,7 @@ end
 ---@return table<string, IdleLine[]>
 function folder.stand_ins()
   return pkg.cache("stand-ins", function()
-    local lines = require("rules.theme.textfile").split(pkg.read("data/stand_ins.txt") or "")
+    local lines = pkg.lines("data/stand_ins.txt") or {}
     return require("rules.theme.eventfile").read("stand_ins.txt", lines, {})
   end)
 end
