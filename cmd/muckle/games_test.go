@@ -75,7 +75,7 @@ func tradeOrFight(screen string) []string {
 	switch {
 	case strings.Contains(screen, "You have no run"):
 		return []string{"trade short"}
-	case strings.Contains(screen, "Next: attack"):
+	case strings.Contains(screen, "Next: attack"), strings.Contains(screen, "Next: run"):
 		return []string{"attack"}
 	}
 	return []string{"sell excuses all", "buy excuses 2", []string{"square", "row", "corner"}[rand.N(3)]}

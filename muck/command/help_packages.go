@@ -23,16 +23,26 @@ func (c *Call) withPackages(then func(c *Call, packages []program.Package) error
 func (c *Call) helpPackage(packages []program.Package, fits func(p program.Package) bool) bool {
 	i := slices.IndexFunc(packages, func(p program.Package) bool { return p.Help != "" && fits(p) })
 	if i >= 0 {
-		c.helpTopic(Topic{Summary: packages[i].Summary, Text: strings.Join(cleanLines(packages[i].Help), "\n")})
+		c.helpTopic(Topic{Summary: packages[i].Summary, Text: paragraphs(packages[i].Help)})
 	}
 	return i >= 0
 }
 
-func cleanLines(s string) (lines []string) {
-	for line := range strings.Lines(s) {
-		lines = append(lines, text.Clean(strings.TrimRight(line, "\r\n")))
+// paragraphs joins the lines of prose that a source file has wrapped, as each reader's screen wraps them anew.
+func paragraphs(help string) string {
+	var lines []string
+	inProse := false
+	for line := range strings.Lines(help) {
+		line = text.Clean(strings.TrimRight(line, "\r\n"))
+		isProse := line != "" && !strings.HasPrefix(line, "  ")
+		if isProse && inProse {
+			lines[len(lines)-1] += " " + line
+		} else {
+			lines = append(lines, line)
+		}
+		inProse = isProse
 	}
-	return lines
+	return strings.Join(lines, "\n")
 }
 
 // helpCategory lists the packages of a category, and reports whether there were any.

@@ -47,7 +47,7 @@ func TestOptionalWizardPowersFollowTheInstaller(t *testing.T) {
 func TestHelpFindsPackages(t *testing.T) {
 	s := newStage(t)
 	s.writeFile("chess/package.lua", `return { version = 1, summary = "Kings and pawns.", category = "Pastimes", help_names = { "Shah", "look" },
-  help = "Type move.\r\n  move e4   \27[31mopens" }`)
+  help = "Type\nmove.\r\n  move e4   \27[31mopens" }`)
 	s.writeFile("chess/init.lua", "")
 	for _, name := range []string{"chess", "CHESS", "shah"} {
 		equal(t, s.bob.Type("help "+name), "Kings and pawns.\nType move.\n  move e4   opens")

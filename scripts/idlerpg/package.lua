@@ -5,7 +5,7 @@ return {
   version = 1,
   summary = "A game won by doing nothing: heroes level up while their players keep silent.",
   category = "games",
-  help_names = { "idle", "irpg", "idling" },
+  help_names = { "idle", "idle rpg", "irpg", "idling", "idol" },
   help = [[
 Your hero gains levels while you stay connected where the game is, and keep
 quiet. Items, fights, quests and luck all come by themselves. Talking, walking

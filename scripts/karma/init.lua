@@ -36,64 +36,64 @@ function facts.playing(e) return figure(e, "xp") ~= nil end
 
 function facts.standing(e)
   local karma = figure(e, "karma")
-  return karma and require("rules/resources").standing(karma)
+  return karma and require("rules.resources").standing(karma)
 end
 
 function facts.level(e)
   local xp = figure(e, "xp")
-  return xp and require("rules/empires").level_at(require("data/ruleset").load(), xp).number
+  return xp and require("rules.empires").level_at(require("data.ruleset").load(), xp).number
 end
 
 ---@param e Event
 function on.install(e)
-  local tower = require "state/tower"
-  tower.build(require("commands/list").LIST)
+  local tower = require "state.tower"
+  tower.build(require("commands.list").LIST)
   tower.report()
-  require("data/theming"):report()
+  require("data.theming"):report()
   -- A mere reload makes no game the world's. In version 1, the only install was.
-  if me or e.from == 1 then require("state/world_game").claim() end
-  require("state/upkeep").everywhere()
+  if me or e.from == 1 then require("state.world_game").claim() end
+  require("state.upkeep").everywhere()
   if not e.from then print("The ", pkg.find("tower"), " rises. Type ", text.command("office"), " to play.") end
 end
 
-function on.uninstall() require("state/world_game").withdraw() end
+function on.uninstall() require("state.world_game").withdraw() end
 
 ---@param e Event
-function on.upkeep(e) require("state/upkeep").everywhere(e.data) end
+function on.upkeep(e) require("state.upkeep").everywhere(e.data) end
 
 ---@param e Event
 function on.use(e)
-  local command_list = require "commands/list"
-  if not (pkg.find("tower") and pkg.find("floors")) then require("state/tower").build(command_list.LIST) end
+  local command_list = require "commands.list"
+  if not (pkg.find("tower") and pkg.find("floors")) then require("state.tower").build(command_list.LIST) end
   command_list.commands:run(e)
 end
 
 ---@param e Event
-function on.theme_line(e) require("data/theming"):answer(e) end
+function on.theme_line(e) require("data.theming"):answer(e) end
 
 ---@param e Event
 function on.restart(e)
   require("confirm").check(e)
-  require("commands/list").own_play()
-  require("commands/presence").restart()
+  require("commands.list").own_play()
+  require("commands.presence").restart()
 end
 
 ---@param e Event
 function on.accept(e)
   require("confirm").check(e)
-  assert(require("commands/list").commands:named("accept")).run(tostring(e.data), e)
+  assert(require("commands.list").commands:named("accept")).run(tostring(e.data), e)
 end
 
 ---@param e Event
 function on.evict(e)
   require("confirm").check(e)
-  if not require("commands/list").is_in_charge() then refuse("You no longer run this game.") end
-  require("commands/owner").close_office(e.data)
+  if not require("commands.list").is_in_charge() then refuse("You no longer run this game.") end
+  require("commands.owner").close_office(e.data)
 end
 
 ---@param e Event
 function on.offer_ends(e)
-  local offers = require "state/offers"
+  local offers = require "state.offers"
   local offer = offers.get(e.data)
   if offer then offers.send_back(offer, "has run out") end
 end
@@ -101,21 +101,21 @@ end
 ---@param e Event
 ---@return Text?
 function on.look(e)
-  if e.this.key == "tower" then return require("state/tower").directory() end
-  local owner, perp_id = require("state/offices").owner(e.this)
-  local play = owner and require("state/saves").open(owner)
+  if e.this.key == "tower" then return require("state.tower").directory() end
+  local owner, perp_id = require("state.offices").owner(e.this)
+  local play = owner and require("state.saves").open(owner)
   if not play then return nil end
-  local footer = owner == me and require("screens/phrases").footer(play)
+  local footer = owner == me and require("screens.phrases").footer(play)
     or { "You are visiting. Type ", text.command("office"), " for your own, or ", text.command("out"), "." }
   local perp = play.game.perps[perp_id]
-  if not perp then return { require("screens/overviews").tree(play), footer } end
-  return require("screens/details").perp(play, perp, footer)
+  if not perp then return { require("screens.overviews").tree(play), footer } end
+  return require("screens.details").perp(play, perp, footer)
 end
 
 ---@param player Object
 ---@param may_tell boolean
 local function catch_up(player, may_tell)
-  local saves = require "state/saves"
+  local saves = require "state.saves"
   local play = saves.open(player)
   if not play then return end
   if may_tell and saves.announce(player, play) then return saves.keep(player, play) end
@@ -130,38 +130,38 @@ end
 
 ---@param e Event
 function on.connect(e)
-  local at_desk = require("state/saves").is_at_desk(e.who)
+  local at_desk = require("state.saves").is_at_desk(e.who)
   catch_up(e.who, at_desk)
-  require("state/upkeep").around(e.who)
-  if at_desk then require("commands/presence").mention_offers(e.who) end
+  require("state.upkeep").around(e.who)
+  if at_desk then require("commands.presence").mention_offers(e.who) end
 end
 
 ---Other links and teleports can bring people to an office too.
 ---@param e Event
 function on.arrive(e)
   if e.this ~= e.to or e.who.type ~= "player" then return end
-  local offices = require "state/offices"
+  local offices = require "state.offices"
   local owner = offices.owner(e.to)
   if owner and owner ~= e.who then offices.guard(owner) end
-  require("state/upkeep").around(e.who)
+  require("state.upkeep").around(e.who)
 end
 
 ---@param e Event
 function on.leave(e)
   local left_own = e.this == e.from and e.from.key == "office:" .. e.who.id
-  if left_own and e.who.location ~= e.from then require("screens/status_panel").hide(e.who) end
+  if left_own and e.who.location ~= e.from then require("screens.status_panel").hide(e.who) end
 end
 
 ---@param e Event
 function on.rename(e)
-  local offices = require "state/offices"
+  local offices = require "state.offices"
   if offices.of(e.who) then offices.build(e.who) end
 end
 
 ---@param e Event
 function on.recycle(e)
-  if figure(e, "xp") then require("commands/presence").remove(e.who.id) end
-  require("state/offers").forget(e.who.id)
+  if figure(e, "xp") then require("commands.presence").remove(e.who.id) end
+  require("state.offers").forget(e.who.id)
 end
 
 ---Changes a player's karma: { player = ..., amount = -5, reason = "..." }.
@@ -177,7 +177,7 @@ function api.adjust(e)
     refuse('To change karma, give { player = PLAYER, amount = WHOLE_NUMBER, reason = "TEXT" }.')
   end
   ---@cast player Object
-  local resources, saves = require "rules/resources", require "state/saves"
+  local resources, saves = require "rules.resources", require "state.saves"
   local play = saves.open(player)
   if not play then return nil end
   local change = resources.signed(resources.add_karma(play, amount))
@@ -198,6 +198,6 @@ end
 ---@param e Event
 ---@return table?
 function api.entry(e)
-  local entry = require("data/ruleset").load().entries[e.data]
+  local entry = require("data.ruleset").load().entries[e.data]
   return entry and { game_type = entry.game_type, type_data = entry.type_data }
 end

@@ -4,7 +4,7 @@ return {
   summary = "Trade in other people's data, and watch your karma sink.",
   wizard = "optional",
   category = "games",
-  help_names = { "data dealer", "office tower" },
+  help_names = { "karma game", "data dealer", "office tower" },
   help = [[
 Pay sources for profiles, merge them into a database, and sell what you know.
 At an office tower:
@@ -21,9 +21,9 @@ To run a game of your own, type "@install karma" in a room of yours. Then:
   @when tower.level_up=LINK       works a link of yours on a signal
   examine tower                   lists the facts and signals]],
   check = function()
-    for _, warning in ipairs(require("data/ruleset").load().warnings) do
+    for _, warning in ipairs(require("data.ruleset").load().warnings) do
       warn(warning)
     end
-    require("data/theming"):plain()
+    require("data.theming"):plain()
   end,
 }

@@ -592,7 +592,7 @@ function json.decode(source) end
 ---@field summary string One line for the list that @install shows.
 ---@field wizard? boolean|"optional" It needs wizard powers, and so a wizard to install it. If they are optional, an install has them when a wizard made it.
 ---@field unique? boolean A world may have one install. Otherwise each room may.
----@field help? string What "help NAME" shows. Lines that start with two spaces are not wrapped.
+---@field help? string What "help NAME" shows. Lines that start with two spaces stay as they are, and the others are prose.
 ---@field help_names? string[] Other names that find that help.
 ---@field category? string A word, such as "games", whose help lists the package.
 ---@field check? fun() Tests newly loaded files, with no world to touch. If it raises an error, the old files stay.

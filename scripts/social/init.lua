@@ -12,11 +12,11 @@
 
 ---@param e Event
 function on.install(e)
-  require("commands/links").ensure()
+  require("commands.links").ensure()
   if not e.from then
-    require("state/aliases").add_worldwide(require("state/channels").create("Public", nil, "Talk about anything."))
-    require("state/boards").create("General")
-    require("state/boards").create("Announcements", "wizard")
+    require("state.aliases").add_worldwide(require("state.channels").create("Public", nil, "Talk about anything."))
+    require("state.boards").create("General")
+    require("state.boards").create("Announcements", "wizard")
   elseif e.from < 2 then
     on.make_private { data = 0 }
   end
@@ -25,29 +25,29 @@ end
 
 ---@param e { data: integer }
 function on.make_private(e)
-  local last = require("state/aliases").make_private(e.data)
+  local last = require("state.aliases").make_private(e.data)
   if last then timer.after(0, "make_private", { data = last }) end
 end
 
 ---@param e Event
 function on.use(e)
   if me.type ~= "player" then refuse("Only players can use mail, channels and boards.") end
-  local links = require "commands/links"
-  if not links.run(e) then require("commands/channel_talk").by_alias(e) end
+  local links = require "commands.links"
+  if not links.run(e) then require("commands.channel_talk").by_alias(e) end
 end
 
 ---@param e Event
 function on.connect(e)
-  if e.count == 1 then require("commands/presence").connect(e.who) end
+  if e.count == 1 then require("commands.presence").connect(e.who) end
 end
 
 ---@param e Event
 function on.disconnect(e)
-  if e.count == 0 then require("commands/presence").disconnect(e.who) end
+  if e.count == 0 then require("commands.presence").disconnect(e.who) end
 end
 
 ---@param e Event
-function on.recycle(e) require("commands/presence").remove(e.who.id) end
+function on.recycle(e) require("commands.presence").remove(e.who.id) end
 
 ---@param e Event
-function on.missed_page(e) require("commands/missed_pages").offer(e.by, e.who, e.text) end
+function on.missed_page(e) require("commands.missed_pages").offer(e.by, e.who, e.text) end

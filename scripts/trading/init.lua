@@ -22,7 +22,7 @@ signals.record = "A run takes first place on a score list."
 ---@param field string
 ---@return fun(e: Event): integer?
 local function kept(field)
-  return function(e) return require("state/saved_runs").peek(e.who, field) end
+  return function(e) return require("state.saved_runs").peek(e.who, field) end
 end
 
 ---Makes a fact of a figure that depends on the rules.
@@ -30,77 +30,82 @@ end
 ---@return fun(e: Event): integer?
 local function derived(name)
   return function(e)
-    local play = require("state/saved_runs").open(e.who)
-    return play and require("rules/figures").BY_NAME[name](play)
+    local play = require("state.saved_runs").open(e.who)
+    return play and require("rules.figures").BY_NAME[name](play)
   end
 end
 
-facts.cash, facts.bank, facts.debt, facts.day = kept "cash", kept "bank", kept "debt", kept "day"
-facts.life, facts.score, facts.level = derived "life", derived "score", derived "level"
+facts.cash = kept "cash"
+facts.bank = kept "bank"
+facts.debt = kept "debt"
+facts.day = kept "day"
+facts.life = derived "life"
+facts.score = derived "score"
+facts.level = derived "level"
 
-function facts.trading(e) return require("state/saved_runs").exists(e.who) end
+function facts.trading(e) return require("state.saved_runs").exists(e.who) end
 
-function facts.best(e) return require("state/records").get(e.who, "best") end
+function facts.best(e) return require("state.records").get(e.who, "best") end
 
-function facts.victories(e) return require("state/records").get(e.who, "victories") or 0 end
+function facts.victories(e) return require("state.records").get(e.who, "victories") or 0 end
 
 ---@param e Event
-function on.install(e) require("commands/setup").install(e.from) end
+function on.install(e) require("commands.setup").install(e.from) end
 
 ---@param e Event
-function on.use(e) require("commands/routing").run(e) end
+function on.use(e) require("commands.routing").run(e) end
 
 ---The lock on every link between two rooms of the district.
 ---@return boolean
 ---@return Text?
 function on.lock()
-  local foe = require("state/saved_runs").foe_of(me)
-  if foe then return false, require("screens/footer").cornered(foe) end
+  local foe = require("state.saved_runs").foe_of(me)
+  if foe then return false, require("screens.footer").cornered(foe) end
   return true
 end
 
 ---@param e Event
 ---@return Text?
 function on.look(e)
-  local rules, guides = require("state/current_rules").load(), require "screens/guides"
+  local rules, guides = require("state.current_rules").load(), require "screens.guides"
   if e.this.key == "gate" then return guides.gate(rules) end
-  local place = require("state/district").place(rules, e.this)
-  return place and guides.place(rules, place, require("state/saved_runs").exists(me))
+  local place = require("state.district").place(rules, e.this)
+  return place and guides.place(rules, place, require("state.saved_runs").exists(me))
 end
 
 ---@param e Event
 function on.arrive(e)
   -- Events wait for the end of the command, by when a link with several destinations may have taken them further.
   if e.this == e.to and e.who.type == "player" and e.who.location == e.to then
-    require("commands/turns").arrive(e.who)
+    require("commands.turns").arrive(e.who)
   end
 end
 
 ---@param e Event
 function on.leave(e)
-  if e.this == e.from and e.who.type == "player" then require("commands/turns").leave(e.who) end
+  if e.this == e.from and e.who.type == "player" then require("commands.turns").leave(e.who) end
 end
 
 ---@param e Event
-function on.connect(e) require("commands/turns").remind(e.who) end
+function on.connect(e) require("commands.turns").remind(e.who) end
 
 ---@param e Event
-function on.rename(e) require("commands/setup").follow_name(e.who, e.by) end
+function on.rename(e) require("commands.setup").follow_name(e.who, e.by) end
 
 ---@param e Event
 function on.recycle(e)
-  require("state/saved_runs").erase(e.who)
-  require("state/records").erase(e.who)
+  require("state.saved_runs").erase(e.who)
+  require("state.records").erase(e.who)
 end
 
 ---@param e Event
 function on.resign(e)
   require("confirm").check(e)
-  require("commands/turns").resign(e.data)
+  require("commands.turns").resign(e.data)
 end
 
 ---@param e Event
-function on.theme_line(e) require("state/current_rules").theme:answer(e) end
+function on.theme_line(e) require("state.current_rules").theme:answer(e) end
 
 ---@param e Event
-function on.refresh(e) require("commands/setup").refresh_panels(e.data) end
+function on.refresh(e) require("commands.setup").refresh_panels(e.data) end

@@ -3,7 +3,7 @@ return {
   version = 2,
   summary = "Buy low, walk on, sell high, and pay the bookie before she calls.",
   category = "games",
-  help_names = { "trade" },
+  help_names = { "trade", "trading game" },
   help = [[
 Buy low, walk on, sell high. Each walk to another street takes a day and brings new prices.
 Repay the bookie in time, survive the muggers, and retire rich.
@@ -23,7 +23,7 @@ Builders: "@install trading" makes a district of your own.
 "trade theme" changes its products, streets, stores and foes.
 "examine gate" lists its facts and signals, as in gate.best>=10000 for a lock and gate.victory for @when.]],
   check = function()
-    for _, warning in ipairs(require("state/current_rules").theme:plain().warnings) do
+    for _, warning in ipairs(require("state.current_rules").theme:plain().warnings) do
       warn(warning)
     end
   end,

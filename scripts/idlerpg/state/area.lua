@@ -40,7 +40,7 @@ end
 ---@return string
 function area.described()
   local top = area.top()
-  return top and ("in %s, or any room under it"):format(top.name) or "in " .. Realm.room().name
+  return top and ("anywhere in %s"):format(top.name) or "in " .. Realm.room().name
 end
 
 ---The aliases of the links on a room and on the things in it but the idol, in lower case.

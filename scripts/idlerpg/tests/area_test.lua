@@ -3,7 +3,7 @@ local kit = require "tests.kit"
 
 local function town(t, names)
   local realm = kit.town(t, names)
-  t:contains(realm:admin("area Town"), "in Town, or any room under it")
+  t:contains(realm:admin("area Town"), "anywhere in Town")
   return realm
 end
 

@@ -1,14 +1,14 @@
 -- The commands that change a game: each finds what the player means, refuses with the obstacle or acts, and
 -- lets the missions catch up.
-local database = require "rules/database"
-local empires = require "rules/empires"
+local database = require "rules.database"
+local empires = require "rules.empires"
 local match = require "match"
-local missions = require "rules/missions"
-local names = require "commands/names"
+local missions = require "rules.missions"
+local names = require "commands.names"
 local parse = require "parse"
-local powerups = require "rules/powerups"
-local purchases = require "rules/purchases"
-local workers = require "rules/workers"
+local powerups = require "rules.powerups"
+local purchases = require "rules.purchases"
+local workers = require "rules.workers"
 
 local actions = {}
 

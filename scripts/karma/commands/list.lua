@@ -1,6 +1,6 @@
 -- The commands. Each requires its modules only when it runs, since every run loads them afresh.
-local offices = require "state/offices"
-local saves = require "state/saves"
+local offices = require "state.offices"
+local saves = require "state.saves"
 
 ---@class KarmaCommand: Command
 ---@field in_lobby? boolean It works at the foot of the tower too.
@@ -26,8 +26,8 @@ end
 local function action(module, name)
   return function(args)
     local play = command_list.own_play()
-    local unfinished = require("commands/" .. module)[name](play, args)
-    if unfinished == nil then require("commands/presence").conclude(play) end
+    local unfinished = require("commands." .. module)[name](play, args)
+    if unfinished == nil then require("commands.presence").conclude(play) end
     return unfinished
   end
 end
@@ -40,28 +40,28 @@ local function screen(show)
     offices.tidy(play)
     show(play, args)
     saves.send_status(me, play)
-    print(require("screens/advice").next(play))
+    print(require("screens.advice").next(play))
   end
 end
 
 ---@param play KarmaPlay
 ---@param entry KarmaEntry
 local function show_entry(play, entry)
-  print(require("screens/details").entry(play, entry))
-  me:gmcp("Karma.Entry", require("data/ruleset").depict(entry))
+  print(require("screens.details").entry(play, entry))
+  me:gmcp("Karma.Entry", require("data.ruleset").depict(entry))
 end
 
 ---@param play KarmaPlay
 ---@param args string
 local function browse(play, args)
-  local shop, names = require "screens/shop", require "commands/names"
+  local shop, names = require "screens.shop", require "commands.names"
   if args == "" then
     print(shop.perps(play) or "You own everything that is on offer.")
     return print('Type "buy NAME", "shop NAME" for details, or "shop PROJECT" for its powerups.')
   end
   local entry = names.entry(args, names.owned(play))
-  if not entry then return show_entry(play, require("commands/actions").find(play, args)) end
-  me:gmcp("Karma.Entry", require("data/ruleset").depict(entry))
+  if not entry then return show_entry(play, require("commands.actions").find(play, args)) end
+  me:gmcp("Karma.Entry", require("data.ruleset").depict(entry))
   for _, perp in ipairs(names.narrow(args, play.owned[entry.gestalt])) do
     local for_sale = perp.kind == "project" and shop.powerups(play, perp) or shop.perps(play, perp)
     print(for_sale or { entry.title, " has nothing more to offer." })
@@ -71,8 +71,8 @@ end
 ---@param play KarmaPlay
 ---@param args string
 local function tokens(play, args)
-  if args == "" then return require("screens/overviews").tokens(play) end
-  local token = require("commands/names").entry(args, play.rules.kinds.token)
+  if args == "" then return require("screens.overviews").tokens(play) end
+  local token = require("commands.names").entry(args, play.rules.kinds.token)
   if not token then return refuse('There is no token called "', args, '". Type "tokens" to list yours.') end
   show_entry(play, token)
 end
@@ -80,7 +80,7 @@ end
 ---@param args string
 local function private(args)
   command_list.own_play()
-  return require("commands/presence").private(args)
+  return require("commands.presence").private(args)
 end
 
 local function restart()
@@ -96,10 +96,10 @@ function command_list.is_in_charge() return me.type == "player" and (me.wizard o
 
 ---@param e Event
 local function rules(_, e)
-  print(require("data/ruleset").current().how_to_play)
+  print(require("data.ruleset").current().how_to_play)
   print(command_list.commands:help(e))
   local play = offices.owner(here) == me and saves.open(me)
-  print(play and require("screens/advice").next(play) or { "Next: ", text.command("office") })
+  print(play and require("screens.advice").next(play) or { "Next: ", text.command("office") })
 end
 
 ---@type KarmaCommand[]
@@ -107,7 +107,7 @@ command_list.LIST = {
   {
     name = "status",
     help = "Your figures, what is ready, and your goals.",
-    run = screen(function(play) require("screens/overviews").status(play, #require("state/offers").received(me)) end),
+    run = screen(function(play) require("screens.overviews").status(play, #require("state.offers").received(me)) end),
   },
   { name = "shop", usage = "[NAME]", help = "What is for sale, or all about one offer.", run = screen(browse) },
   {
@@ -146,12 +146,12 @@ command_list.LIST = {
   {
     name = "image",
     help = "Ways to buy back your good name.",
-    run = screen(function(play) require("screens/shop").image(play) end),
+    run = screen(function(play) require("screens.shop").image(play) end),
   },
   {
     name = "missions",
     help = "Your missions and their rewards.",
-    run = screen(function(play) require("screens/overviews").missions(play) end),
+    run = screen(function(play) require("screens.overviews").missions(play) end),
   },
   {
     name = "offer",
@@ -162,7 +162,7 @@ command_list.LIST = {
   {
     name = "offers",
     help = "The offers to you and from you.",
-    run = screen(function(play) require("screens/offer_list").show(play) end),
+    run = screen(function(play) require("screens.offer_list").show(play) end),
   },
   {
     name = "accept",
@@ -183,20 +183,20 @@ command_list.LIST = {
     usage = "[KIND]",
     help = "The best by xp, cash, profiles or spent.",
     in_lobby = true,
-    run = function(args) require("screens/rankings").show(args) end,
+    run = function(args) require("screens.rankings").show(args) end,
   },
   {
     name = "office",
     help = "Goes to your own office.",
     in_lobby = true,
-    run = function() require("commands/presence").enter() end,
+    run = function() require("commands.presence").enter() end,
   },
   {
     name = "visit",
     usage = "PLAYER",
     help = "Goes to another's office.",
     in_lobby = true,
-    run = function(args) require("commands/presence").visit(args) end,
+    run = function(args) require("commands.presence").visit(args) end,
   },
   { name = "private", usage = "[on|off]", help = "Shuts or opens yours to visitors.", run = private },
   { name = "restart", help = "Erases your empire, after asking.", run = restart },
@@ -208,7 +208,7 @@ command_list.LIST = {
     in_lobby = true,
     allowed = command_list.is_in_charge,
     audited = true,
-    run = function(args) require("commands/owner").speed(args) end,
+    run = function(args) require("commands.owner").speed(args) end,
   },
   {
     name = "karma",
@@ -227,7 +227,7 @@ function command_list.after_karma()
     name = "theme",
     usage = "[help|PATH|CHANGE]",
     help = "For its owner: renames and rewrites the game.",
-    run = function(args) require("data/theming"):run(args) end,
+    run = function(args) require("data.theming"):run(args) end,
   }
   list[#list + 1] = {
     name = "evict",
@@ -235,7 +235,7 @@ function command_list.after_karma()
     help = "For its owner: erases an empire, after asking.",
     allowed = command_list.is_in_charge,
     audited = true,
-    run = function(args) require("commands/owner").evict(args) end,
+    run = function(args) require("commands.owner").evict(args) end,
   }
   return require("commands").new(list, "karma")
 end

@@ -1,6 +1,6 @@
 -- From what a player types to entries and perps, and back. A name is a gestalt, or the start of a title or of a word in
 -- one. Where a player has several perps of one gestalt, "gestalt:2" is the second.
-local empires = require "rules/empires"
+local empires = require "rules.empires"
 local format = require "format"
 local match = require "match"
 local parse = require "parse"

@@ -1,5 +1,5 @@
 -- The commands of whoever runs the game, but for its theme.
-local saves = require "state/saves"
+local saves = require "state.saves"
 
 local owner = {}
 
@@ -11,7 +11,7 @@ function owner.speed(args)
       refuse("The speed must be a number above 0 and up to ", saves.FASTEST, ". The usual is 1.")
     end
     assert(pkg.find("tower")):set("speed", factor)
-    require("state/upkeep").everywhere()
+    require("state.upkeep").everywhere()
   end
   print("The speed is ", saves.speed(), ". It divides the time of new charges and of action points.")
 end
@@ -28,7 +28,7 @@ end
 ---@param player Object One whose eviction has been confirmed.
 function owner.close_office(player)
   if not (player.valid and saves.exists(player)) then refuse("That empire is gone already.") end
-  require("commands/presence").remove(player.id)
+  require("commands.presence").remove(player.id)
   player:tell(me, " has closed your office, and your empire is gone.")
   print(player, "'s empire is erased.")
 end

@@ -1,13 +1,13 @@
 -- Coming and going: starting a game, visiting, shutting the door and starting again.
-local empires = require "rules/empires"
+local empires = require "rules.empires"
 local format = require "format"
-local missions = require "rules/missions"
-local offers = require "state/offers"
-local offices = require "state/offices"
-local phrases = require "screens/phrases"
-local reports = require "screens/reports"
-local ruleset = require "data/ruleset"
-local saves = require "state/saves"
+local missions = require "rules.missions"
+local offers = require "state.offers"
+local offices = require "state.offices"
+local phrases = require "screens.phrases"
+local reports = require "screens.reports"
+local ruleset = require "data.ruleset"
+local saves = require "state.saves"
 
 local presence = {}
 
@@ -137,7 +137,7 @@ end
 ---Takes a player out of the game, who may have been deleted.
 ---@param id integer
 function presence.remove(id)
-  local player, world_game = world.get(id), require "state/world_game"
+  local player, world_game = world.get(id), require "state.world_game"
   erase(id)
   offices.take_down(id)
   store:set("private/" .. id, nil)

@@ -1,12 +1,12 @@
 -- The commands with which players sell each other profiles. Each takes the play of `me`, which its caller keeps.
-local database = require "rules/database"
+local database = require "rules.database"
 local format = require "format"
 local match = require "match"
-local offer_list = require "screens/offer_list"
-local offers = require "state/offers"
+local offer_list = require "screens.offer_list"
+local offers = require "state.offers"
 local parse = require "parse"
-local sales = require "rules/sales"
-local saves = require "state/saves"
+local sales = require "rules.sales"
+local saves = require "state.saves"
 
 local trade = {}
 

@@ -1,6 +1,6 @@
 -- Reads default_game.json: the figures and the perps that a new empire starts with.
-local empires = require "rules/empires"
-local fields = require "data/fields"
+local empires = require "rules.empires"
+local fields = require "data.fields"
 local schema = require "schema"
 
 local default_game = {}

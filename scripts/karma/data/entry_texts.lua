@@ -1,6 +1,6 @@
 -- The ruleset's names and texts as a theme sees them, and the rules with a theme's in their place. Those rules share
 -- all else with the files', so a theme never has a big ruleset read again.
-local ruleset = require "data/ruleset"
+local ruleset = require "data.ruleset"
 local schema = require "schema"
 
 local entry_texts = {}
@@ -58,7 +58,7 @@ function entry_texts.of_files()
 end
 
 local prose = schema.text { optional = true, lines = true, longest = math.huge } -- the theme limits what is typed
-local head_count = require("data/game_texts").with_blank(prose, "the head count")
+local head_count = require("data.game_texts").with_blank(prose, "the head count")
 local READERS =
   { title = schema.text { longest = LONGEST_TITLE }, findings_text = head_count, knowledge_text = head_count }
 
@@ -86,7 +86,7 @@ end
 ---Points all that holds entries at those in rules.entries, and works their handles out again.
 ---@param rules KarmaRules
 local function index_again(rules)
-  local handles, entries, all = require "data/handles", rules.entries, {}
+  local handles, entries, all = require "data.handles", rules.entries, {}
   for _, entry in pairs(entries) do
     all[#all + 1] = entry
   end
@@ -127,7 +127,7 @@ function entry_texts.apply(data)
     end
   end
   index_again(rules)
-  rules.words, rules.places, rules.how_to_play = require("data/game_texts").read(data, rules.database)
+  rules.words, rules.places, rules.how_to_play = require("data.game_texts").read(data, rules.database)
   return rules
 end
 

@@ -1,8 +1,8 @@
 -- Turns ruleset.json and default_game.json into the tables that the game reads. It runs once per load.
-local fields = require "data/fields"
+local fields = require "data.fields"
 local format = require "format"
-local handles = require "data/handles"
-local resources = require "rules/resources"
+local handles = require "data.handles"
+local resources = require "rules.resources"
 local schema = require "schema"
 
 local loader = {}
@@ -251,15 +251,15 @@ function loader.build(ruleset, default_game)
     error(FILE .. "there are more than " .. MOST_TOKENS .. " tokens", 0)
   end
   rules.database = rules.kinds.database[1] or error(FILE .. "perps must hold a DatabasePerp", 0)
-  rules.start = require("data/default_game").read(default_game, rules, load)
+  rules.start = require("data.default_game").read(default_game, rules, load)
   rules.lower_titles = handles.titles(entries)
   for entry, handle in pairs(handles.choose(entries)) do
     entry.handle = handle
   end
   index(rules)
   rules.words, rules.places, rules.how_to_play =
-    require("data/game_texts").read(pkg.json "data/game.json", rules.database)
-  require("data/warnings").find(rules, entries)
+    require("data.game_texts").read(pkg.json "data/game.json", rules.database)
+  require("data.warnings").find(rules, entries)
   return rules
 end
 

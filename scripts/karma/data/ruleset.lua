@@ -11,13 +11,13 @@ local function file(name) return pkg.json(pkg.read(name) and name or "data/" .. 
 function ruleset.load()
   return pkg.cache(
     "ruleset",
-    function() return require("data/loader").build(file "ruleset.json", file "default_game.json") end
+    function() return require("data.loader").build(file "ruleset.json", file "default_game.json") end
   )
 end
 
 ---The ruleset under this install's theme.
 ---@return KarmaRules
-function ruleset.current() return require("data/theming"):rules() end
+function ruleset.current() return require("data.theming"):rules() end
 
 ---An entry as clients and other scripts get it, with its sprites as the file has them.
 ---@param entry KarmaEntry

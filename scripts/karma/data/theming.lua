@@ -41,10 +41,10 @@ end
 return theme.new {
   command = "karma theme",
   fields = fields,
-  data = function() return require("data/entry_texts").of_files() end,
-  check = function(data) return require("data/entry_texts").apply(data) end,
+  data = function() return require("data.entry_texts").of_files() end,
+  check = function(data) return require("data.entry_texts").apply(data) end,
   changed = function()
-    require("state/tower").build(require("commands/list").LIST)
-    require("state/upkeep").everywhere()
+    require("state.tower").build(require("commands.list").LIST)
+    require("state.upkeep").everywhere()
   end,
 }

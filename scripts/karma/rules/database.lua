@@ -1,7 +1,7 @@
 -- The database: its queue of profile sets, merging them in, and what its tokens are worth.
-local empires = require "rules/empires"
-local formulas = require "rules/formulas"
-local resources = require "rules/resources"
+local empires = require "rules.empires"
+local formulas = require "rules.formulas"
+local resources = require "rules.resources"
 
 local database = {}
 

@@ -1,6 +1,6 @@
 -- Progress towards the goals of the active missions. A goal stays met once it is.
-local empires = require "rules/empires"
-local powerups = require "rules/powerups"
+local empires = require "rules.empires"
+local powerups = require "rules.powerups"
 
 local goals = {}
 

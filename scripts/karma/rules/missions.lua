@@ -1,9 +1,9 @@
 -- Starting missions, speaking their tutorials and paying their rewards.
-local database = require "rules/database"
-local empires = require "rules/empires"
-local goals = require "rules/goals"
-local purchases = require "rules/purchases"
-local resources = require "rules/resources"
+local database = require "rules.database"
+local empires = require "rules.empires"
+local goals = require "rules.goals"
+local purchases = require "rules.purchases"
+local resources = require "rules.resources"
 
 local missions = {}
 

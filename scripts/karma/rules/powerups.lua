@@ -1,8 +1,8 @@
 -- A project's powerups and the slots that hold them.
-local database = require "rules/database"
-local empires = require "rules/empires"
-local formulas = require "rules/formulas"
-local resources = require "rules/resources"
+local database = require "rules.database"
+local empires = require "rules.empires"
+local formulas = require "rules.formulas"
+local resources = require "rules.resources"
 
 local powerups = {}
 

@@ -1,9 +1,9 @@
 -- What can be bought, under which parent, and buying it.
-local database = require "rules/database"
-local empires = require "rules/empires"
+local database = require "rules.database"
+local empires = require "rules.empires"
 local format = require "format"
-local goals = require "rules/goals"
-local resources = require "rules/resources"
+local goals = require "rules.goals"
+local resources = require "rules.resources"
 
 local purchases = {}
 

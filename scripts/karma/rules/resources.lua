@@ -1,5 +1,5 @@
 -- A player's cash, action points, experience and karma.
-local empires = require "rules/empires"
+local empires = require "rules.empires"
 local format = require "format"
 
 local resources = {}

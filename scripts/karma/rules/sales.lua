@@ -3,8 +3,8 @@
 --
 -- Every new empire is given cash and profiles, and "restart" makes one for free. So gifts stay where they were given:
 -- a buyer pays only out of earnings, and a seller sells only what a contact or project delivered.
-local database = require "rules/database"
-local resources = require "rules/resources"
+local database = require "rules.database"
+local resources = require "rules.resources"
 
 local sales = {}
 

@@ -1,11 +1,11 @@
 -- Charging and collecting: contacts, projects, clients and derived tokens go from idle to charging to ready and back.
-local database = require "rules/database"
-local empires = require "rules/empires"
+local database = require "rules.database"
+local empires = require "rules.empires"
 local format = require "format"
-local formulas = require "rules/formulas"
-local goals = require "rules/goals"
-local powerups = require "rules/powerups"
-local resources = require "rules/resources"
+local formulas = require "rules.formulas"
+local goals = require "rules.goals"
+local powerups = require "rules.powerups"
+local resources = require "rules.resources"
 
 local workers = {}
 

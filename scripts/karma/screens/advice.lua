@@ -1,10 +1,10 @@
 -- The next thing worth doing, which ends every screen. Following it and nothing else completes the missions.
-local database = require "rules/database"
-local empires = require "rules/empires"
+local database = require "rules.database"
+local empires = require "rules.empires"
 local format = require "format"
-local goals = require "rules/goals"
-local resources = require "rules/resources"
-local workers = require "rules/workers"
+local goals = require "rules.goals"
+local resources = require "rules.resources"
+local workers = require "rules.workers"
 
 local advice = {}
 
@@ -102,7 +102,7 @@ function advice.next(play)
   for _, mission in ipairs(goals.active_missions(play)) do
     for _, goal in ipairs(mission.goals) do
       if not command and not goals.progress(play, mission, goal) then
-        local step = require("screens/goal_advice").towards(play, goal)
+        local step = require("screens.goal_advice").towards(play, goal)
         command, hindrance, saving = step.command, hindrance or step.hindrance, saving or step.saving
       end
     end

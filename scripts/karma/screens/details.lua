@@ -1,14 +1,14 @@
 -- What there is to say about one entry or perp: for "look", "shop NAME" and "tokens NAME".
-local database = require "rules/database"
-local empires = require "rules/empires"
+local database = require "rules.database"
+local empires = require "rules.empires"
 local format = require "format"
-local goals = require "rules/goals"
-local phrases = require "screens/phrases"
-local powerups = require "rules/powerups"
-local purchases = require "rules/purchases"
-local resources = require "rules/resources"
-local shop = require "screens/shop"
-local workers = require "rules/workers"
+local goals = require "rules.goals"
+local phrases = require "screens.phrases"
+local powerups = require "rules.powerups"
+local purchases = require "rules.purchases"
+local resources = require "rules.resources"
+local shop = require "screens.shop"
+local workers = require "rules.workers"
 
 local details = {}
 

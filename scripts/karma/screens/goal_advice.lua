@@ -1,11 +1,11 @@
 -- The next step towards a mission's goal, through all that must be bought first.
-local advice = require "screens/advice"
-local database = require "rules/database"
-local empires = require "rules/empires"
-local powerups = require "rules/powerups"
-local purchases = require "rules/purchases"
-local resources = require "rules/resources"
-local workers = require "rules/workers"
+local advice = require "screens.advice"
+local database = require "rules.database"
+local empires = require "rules.empires"
+local powerups = require "rules.powerups"
+local purchases = require "rules.purchases"
+local resources = require "rules.resources"
+local workers = require "rules.workers"
 
 local goal_advice = {}
 

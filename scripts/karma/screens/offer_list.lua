@@ -1,9 +1,9 @@
 -- Offers between players, as they read them.
 local format = require "format"
-local offers = require "state/offers"
-local phrases = require "screens/phrases"
-local resources = require "rules/resources"
-local sales = require "rules/sales"
+local offers = require "state.offers"
+local phrases = require "screens.phrases"
+local resources = require "rules.resources"
+local sales = require "rules.sales"
 
 local offer_list = {}
 

@@ -1,10 +1,10 @@
 -- The screens about a whole empire. They change nothing.
-local empires = require "rules/empires"
+local empires = require "rules.empires"
 local format = require "format"
-local goals = require "rules/goals"
-local phrases = require "screens/phrases"
-local resources = require "rules/resources"
-local workers = require "rules/workers"
+local goals = require "rules.goals"
+local phrases = require "screens.phrases"
+local resources = require "rules.resources"
+local workers = require "rules.workers"
 
 local overviews = {}
 

@@ -1,11 +1,11 @@
 -- Words that several screens share.
-local advice = require "screens/advice"
-local database = require "rules/database"
+local advice = require "screens.advice"
+local database = require "rules.database"
 local format = require "format"
-local goals = require "rules/goals"
-local powerups = require "rules/powerups"
-local resources = require "rules/resources"
-local workers = require "rules/workers"
+local goals = require "rules.goals"
+local powerups = require "rules.powerups"
+local resources = require "rules.resources"
+local workers = require "rules.workers"
 
 local phrases = {}
 

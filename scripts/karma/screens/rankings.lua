@@ -1,7 +1,7 @@
 -- Who has the most.
 local format = require "format"
 local match = require "match"
-local ruleset = require "data/ruleset"
+local ruleset = require "data.ruleset"
 local scores = require "scores"
 
 local rankings = {}

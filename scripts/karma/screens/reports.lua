@@ -1,9 +1,9 @@
 -- Tells the player what the rules say has happened.
 local format = require "format"
-local phrases = require "screens/phrases"
-local powerups = require "rules/powerups"
-local resources = require "rules/resources"
-local ruleset = require "data/ruleset"
+local phrases = require "screens.phrases"
+local powerups = require "rules.powerups"
+local resources = require "rules.resources"
+local ruleset = require "data.ruleset"
 
 local reports = {}
 

@@ -1,10 +1,10 @@
 -- The shop's tables: perps and tokens, a project's powerups, and image boosts.
-local empires = require "rules/empires"
+local empires = require "rules.empires"
 local format = require "format"
-local phrases = require "screens/phrases"
-local powerups = require "rules/powerups"
-local purchases = require "rules/purchases"
-local resources = require "rules/resources"
+local phrases = require "screens.phrases"
+local powerups = require "rules.powerups"
+local purchases = require "rules.purchases"
+local resources = require "rules.resources"
 
 local shop = {}
 

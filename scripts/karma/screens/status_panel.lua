@@ -1,6 +1,6 @@
 -- The status panel, which a player has while they are in their own office.
 local panel = require "panel"
-local resources = require "rules/resources"
+local resources = require "rules.resources"
 
 local status_panel = {}
 

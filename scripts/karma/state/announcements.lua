@@ -1,5 +1,5 @@
 -- Sends the signals for what has just happened in a game. init.lua declares them.
-local resources = require "rules/resources"
+local resources = require "rules.resources"
 
 local announcements = {}
 
@@ -21,7 +21,7 @@ function announcements.signal(player, play, karma_before)
       signal("mission_done", player)
     end
   end
-  if accomplished and require("rules/goals").completed(play) == #play.rules.kinds.mission then
+  if accomplished and require("rules.goals").completed(play) == #play.rules.kinds.mission then
     signal("all_missions_done", player)
   end
   local standing = resources.standing(play.game.karma)

@@ -1,5 +1,5 @@
 -- Offers between players. An offer holds its set, which is in nobody's queue until the offer ends.
-local saves = require "state/saves"
+local saves = require "state.saves"
 
 local offers = {}
 
@@ -89,7 +89,7 @@ function offers.send_back(offer, how)
   if not (seller and play) then return offers.close(offer) end
   offers.take_back(offer, play)
   saves.keep(seller, play)
-  local set = require("screens/phrases").set(play, offer.set)
+  local set = require("screens.phrases").set(play, offer.set)
   seller:tell(text.style({ "Your offer of ", set, " ", how, "." }, "notice"), " They are back in your queue.")
 end
 

@@ -1,6 +1,6 @@
 -- Each player's office and the things in it. The stored game is the truth; these objects follow it, and are made again
 -- whenever they are missing. Their keys say whose they are: "office:12", "perp:12:3".
-local empires = require "rules/empires"
+local empires = require "rules.empires"
 
 local offices = {}
 
@@ -45,7 +45,7 @@ function offices.take_down(id)
   local office = pkg.find("office:" .. id)
   if not office then return end
   for _, player in ipairs(office:contents("player")) do
-    if player.id == id then require("screens/status_panel").hide(player) end
+    if player.id == id then require("screens.status_panel").hide(player) end
     attempt(player.move, player, script.location) -- failing that, they go home
   end
   office:recycle()
@@ -100,7 +100,7 @@ end
 ---@param player Object
 ---@return Object
 function offices.build(player)
-  local place = require("data/ruleset").current().places.office
+  local place = require("data.ruleset").current().places.office
   local before, after = place.name:match("^(.-)%%s(.*)$")
   local office = ensure(player, "office:" .. player.id, "room", {
     name = offices.thing_name(before .. player.name .. after),

@@ -1,7 +1,7 @@
 -- Games in the store, and all that must follow each change: karma on the player, the alarm, the panel, signals.
-local empires = require "rules/empires"
+local empires = require "rules.empires"
 local format = require "format"
-local ruleset = require "data/ruleset"
+local ruleset = require "data.ruleset"
 
 local saves = {}
 
@@ -92,7 +92,7 @@ end
 ---@param player Object
 ---@param play KarmaPlay
 function saves.send_status(player, play)
-  if saves.is_at_desk(player) then require("screens/status_panel").show(player, play) end
+  if saves.is_at_desk(player) then require("screens.status_panel").show(player, play) end
 end
 
 ---Stores a game, and signals and forgets the play's events.
@@ -104,12 +104,12 @@ function saves.keep(player, play)
   store:set("games/" .. player.id, rawset(game, "tokens", nil))
   game.tokens = tokens
   if script.wizard then
-    local world_game = require "state/world_game"
+    local world_game = require "state.world_game"
     if world_game.is_this() then world_game.publish(player, game.karma) end
   end
   saves.set_alarm(player, play)
   saves.send_status(player, play)
-  require("state/announcements").signal(player, play, karma_before)
+  require("state.announcements").signal(player, play, karma_before)
   play.events = {}
 end
 

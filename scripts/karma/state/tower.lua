@@ -1,7 +1,7 @@
 -- What the install builds: the tower, the room that holds the commands for every office, and two doors locked on karma.
 local format = require "format"
-local resources = require "rules/resources"
-local ruleset = require "data/ruleset"
+local resources = require "rules.resources"
+local ruleset = require "data.ruleset"
 
 local tower = {}
 

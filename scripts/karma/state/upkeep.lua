@@ -1,6 +1,6 @@
 -- Keeps the offices that people are in, and their panels, true to the game, the theme and the speed.
-local offices = require "state/offices"
-local saves = require "state/saves"
+local offices = require "state.offices"
+local saves = require "state.saves"
 
 local upkeep = {}
 

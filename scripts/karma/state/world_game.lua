@@ -1,5 +1,5 @@
 -- The world's game: the one install, a wizard's, that is registered as $karma and copies karma onto players.
-local resources = require "rules/resources"
+local resources = require "rules.resources"
 
 local world_game = {}
 

@@ -1,6 +1,6 @@
 -- Whole games, played through the commands.
-local fixtures = require "tests/fixtures"
-local powerups = require "rules/powerups"
+local fixtures = require "tests.fixtures"
+local powerups = require "rules.powerups"
 
 local MINUTE = 60
 
@@ -62,7 +62,7 @@ end
 
 ---What a player is owed, reckoned from the states before and after a command and not from its output.
 local function entitlement(before, after, time)
-  local entries, cash, profiles = require("data/ruleset").load().entries, 0, 0
+  local entries, cash, profiles = require("data.ruleset").load().entries, 0, 0
   for id, perp in ipairs(after.perps) do
     local old = before.perps[id] or {}
     if not before.perps[id] then profiles = profiles + (entries[perp.gestalt].profileset_size or 0) end

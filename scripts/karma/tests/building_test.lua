@@ -1,5 +1,5 @@
 -- The game as building material: links, facts, signals, panels, and games that builders run.
-local fixtures = require "tests/fixtures"
+local fixtures = require "tests.fixtures"
 
 local function adjust(game, name, amount)
   local data = ('{ player = world.player("%s"), amount = %d, reason = "Fate." }'):format(name, amount)
@@ -25,7 +25,7 @@ test("every command works through a metalink and a renamed link, with arguments"
   arguments.karma, arguments.offer, arguments.private, arguments.tokens = "tokens name", "to zed for 5", "off", "name"
   local names = game:run(function()
     local all = {}
-    for i, command in ipairs(require("commands/list").LIST) do
+    for i, command in ipairs(require("commands.list").LIST) do
       all[i] = command.name
     end
     return all

@@ -1,5 +1,5 @@
 -- What the game costs the server. "muckle test --bench scripts/karma" times the commands.
-local fixtures = require "tests/fixtures"
+local fixtures = require "tests.fixtures"
 
 local IDLE_OFFICES = 1000
 local DAY = 24 * 60 * 60

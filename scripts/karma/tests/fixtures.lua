@@ -1,6 +1,6 @@
 -- What the tests share: the rulesets, plays without a world, and a world with an office.
-local empires = require "rules/empires"
-local missions = require "rules/missions"
+local empires = require "rules.empires"
+local missions = require "rules.missions"
 
 local fixtures = {}
 
@@ -21,7 +21,7 @@ end
 
 ---A play at time 0 whose every draw is 0.5. It owns perps, each under the first that offers it, and has some figures.
 function fixtures.play(owned, figures)
-  local rules = require("data/ruleset").load()
+  local rules = require("data.ruleset").load()
   local game, ids = empires.new_game(rules, 0), { [rules.database.gestalt] = 1 }
   for _, gestalt in ipairs(owned or {}) do
     local entry, id = rules.entries[gestalt], #game.perps + 1
@@ -104,10 +104,10 @@ function fixtures.saved(game, player) return game.store:get("games/" .. player.i
 
 ---Gives a player every perp, token and powerup that fits, with all missions done. Run it as the install.
 function fixtures.max_out(player)
-  local purchases, powerups, saves = require "rules/purchases", require "rules/powerups", require "state/saves"
+  local purchases, powerups, saves = require "rules.purchases", require "rules.powerups", require "state.saves"
   local play = assert(saves.open(player))
   play.game.cash, play.game.profiles = 1e9, 2000000
-  require("rules/resources").add_xp(play, 10000)
+  require("rules.resources").add_xp(play, 10000)
   for _, token in ipairs(play.rules.kinds.token) do
     play.game.tokens[token.gestalt] = 12.345
   end

@@ -1,7 +1,7 @@
 -- Each form that Data Dealer's manual shows either works or is warned of.
-local database = require "rules/database"
-local fixtures = require "tests/fixtures"
-local loader = require "data/loader"
+local database = require "rules.database"
+local fixtures = require "tests.fixtures"
+local loader = require "data.loader"
 
 local function build(edit, default_game)
   return loader.build(json.decode(fixtures.edited(edit)), default_game or pkg.json "data/default_game.json")

@@ -1,5 +1,5 @@
 -- The game as players meet it in the world.
-local fixtures = require "tests/fixtures"
+local fixtures = require "tests.fixtures"
 
 local RICH = { cash = 100000, xp = 2000, ap = 30 }
 

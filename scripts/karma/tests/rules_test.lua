@@ -1,13 +1,13 @@
 -- Rules that the vectors leave out, on our own ruleset.
-local database = require "rules/database"
-local empires = require "rules/empires"
-local fixtures = require "tests/fixtures"
-local goals = require "rules/goals"
-local missions = require "rules/missions"
-local powerups = require "rules/powerups"
-local purchases = require "rules/purchases"
-local resources = require "rules/resources"
-local workers = require "rules/workers"
+local database = require "rules.database"
+local empires = require "rules.empires"
+local fixtures = require "tests.fixtures"
+local goals = require "rules.goals"
+local missions = require "rules.missions"
+local powerups = require "rules.powerups"
+local purchases = require "rules.purchases"
+local resources = require "rules.resources"
+local workers = require "rules.workers"
 
 local function rich(owned) return fixtures.play(owned, { cash = 100000, xp = 2000 }) end
 

@@ -1,5 +1,5 @@
-local fixtures = require "tests/fixtures"
-local loader = require "data/loader"
+local fixtures = require "tests.fixtures"
+local loader = require "data.loader"
 
 local function build(edit, default_game)
   return loader.build(json.decode(fixtures.edited(edit)), default_game or pkg.json "data/default_game.json")
@@ -16,7 +16,7 @@ local function add_entries(game_type, count)
 end
 
 test("our ruleset loads without warnings, and uses every workflow and reward", function(t)
-  local rules, used = require("data/ruleset").load(), {}
+  local rules, used = require("data.ruleset").load(), {}
   t:equal(rules.warnings, {})
   for _, mission in ipairs(rules.kinds.mission) do
     for _, goal in ipairs(mission.goals) do

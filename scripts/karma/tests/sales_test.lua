@@ -1,5 +1,5 @@
 -- Players selling each other profiles.
-local fixtures = require "tests/fixtures"
+local fixtures = require "tests.fixtures"
 
 local DAY = 24 * 60 * 60
 

@@ -1,5 +1,5 @@
 -- Re-theming a game from inside the world.
-local fixtures = require "tests/fixtures"
+local fixtures = require "tests.fixtures"
 
 local function paste(player, lines)
   player:type "karma theme edit"
@@ -116,7 +116,7 @@ test("all of the real ruleset can be renamed at once, and players pay no more fo
   local function status_steps()
     return t:cost(function() ann:type "status" end).steps
   end
-  local plain, texts = status_steps(), require("data/entry_texts").of_files()
+  local plain, texts = status_steps(), require("data.entry_texts").of_files()
   for section in ("perps tokens powerups missions boosts scandals"):gmatch "%S+" do
     for gestalt in pairs(texts[section]) do
       lines[#lines + 1] = ("%s/%s/title=Thing %d"):format(section, gestalt, #lines)

@@ -1,11 +1,11 @@
 -- Figures worked out with Data Dealer's own formulas, on its English ruleset.
-local database = require "rules/database"
-local fixtures = require "tests/fixtures"
-local formulas = require "rules/formulas"
-local powerups = require "rules/powerups"
-local purchases = require "rules/purchases"
-local resources = require "rules/resources"
-local workers = require "rules/workers"
+local database = require "rules.database"
+local fixtures = require "tests.fixtures"
+local formulas = require "rules.formulas"
+local powerups = require "rules.powerups"
+local purchases = require "rules.purchases"
+local resources = require "rules.resources"
+local workers = require "rules.workers"
 
 local MARGIN = 0.000001
 

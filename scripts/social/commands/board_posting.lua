@@ -1,12 +1,12 @@
 -- Writing posts, and changing them afterwards.
-local boards = require "state/boards"
-local checks = require "commands/checks"
-local drafts = require "commands/drafts"
+local boards = require "state.boards"
+local checks = require "commands.checks"
+local drafts = require "commands.drafts"
 local format = require "format"
-local limits = require "rules/limits"
+local limits = require "rules.limits"
 local parse = require "parse"
-local reading = require "commands/board_reading"
-local screens = require "screens/messages"
+local reading = require "commands.board_reading"
+local screens = require "screens.messages"
 
 local posting = {}
 
@@ -123,7 +123,7 @@ end
 ---@return false?
 function posting.edit(args)
   local target, change = parse.split(args)
-  local old, new = require("rules/slash_text").cut(change or "")
+  local old, new = require("rules.slash_text").cut(change or "")
   if old == "" or not new then return false end
   local field = ({ text = "body", title = "subject" })[target:lower()]
   if field then return edit_draft(field, old, new) end

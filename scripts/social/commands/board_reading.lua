@@ -1,11 +1,11 @@
 -- Finding boards and posts, and reading them.
-local boards = require "state/boards"
+local boards = require "state.boards"
 local format = require "format"
 local match = require "match"
-local number_lists = require "rules/number_lists"
+local number_lists = require "rules.number_lists"
 local parse = require "parse"
-local player_names = require "screens/player_names"
-local screens = require "screens/messages"
+local player_names = require "screens.player_names"
+local screens = require "screens.messages"
 
 local reading = {}
 

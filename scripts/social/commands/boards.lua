@@ -1,8 +1,8 @@
 -- The +bb commands, as on Myrddin's bulletin board.
-local boards = require "state/boards"
+local boards = require "state.boards"
 local parse = require "parse"
-local posting = require "commands/board_posting"
-local reading = require "commands/board_reading"
+local posting = require "commands.board_posting"
+local reading = require "commands.board_reading"
 
 ---@param args string
 local function join(args)

@@ -1,11 +1,11 @@
 -- Making channels and running them.
-local aliases = require "state/aliases"
-local channels = require "state/channels"
-local checks = require "commands/checks"
-local limits = require "rules/limits"
+local aliases = require "state.aliases"
+local channels = require "state.channels"
+local checks = require "commands.checks"
+local limits = require "rules.limits"
 local parse = require "parse"
-local player_names = require "screens/player_names"
-local talk = require "commands/channel_talk"
+local player_names = require "screens.player_names"
+local talk = require "commands.channel_talk"
 
 local admin = {}
 

@@ -1,8 +1,8 @@
 -- Being on a channel: joining, speaking, and seeing who is there and what was said.
-local aliases = require "state/aliases"
-local channels = require "state/channels"
-local checks = require "commands/checks"
-local limits = require "rules/limits"
+local aliases = require "state.aliases"
+local channels = require "state.channels"
+local checks = require "commands.checks"
+local limits = require "rules.limits"
 
 local talk = {}
 
@@ -116,7 +116,7 @@ end
 ---@param count string? How many lines, as typed.
 function talk.recall(channel, count)
   check_admitted(channel)
-  local format, player_names, lines = require "format", require "screens/player_names", {}
+  local format, player_names, lines = require "format", require "screens.player_names", {}
   local wanted = require("parse").integer(count or tostring(RECALLED))
   if not wanted or wanted < 1 then refuse("Ask for a number of lines from 1 to ", limits.HISTORY, ".") end
   for _, line in ipairs(channels.history(channel)) do

@@ -1,13 +1,13 @@
 -- @channel and its switches as in PennMUSH, and addcom and its kin as in TinyMUX.
-local admin = require "commands/channel_admin"
-local aliases = require "state/aliases"
-local channels = require "state/channels"
-local checks = require "commands/checks"
+local admin = require "commands.channel_admin"
+local aliases = require "state.aliases"
+local channels = require "state.channels"
+local checks = require "commands.checks"
 local format = require "format"
 local parse = require "parse"
-local player_names = require "screens/player_names"
-local screens = require "screens/messages"
-local talk = require "commands/channel_talk"
+local player_names = require "screens.player_names"
+local screens = require "screens.messages"
+local talk = require "commands.channel_talk"
 
 ---@param channel SocialChannel
 ---@return string

@@ -1,9 +1,9 @@
 -- A message or post that is written a paragraph at a time. A player has at most one of each.
 --
 -- Stores:  drafts/<player>/<kind>
-local checks = require "commands/checks"
-local limits = require "rules/limits"
-local screens = require "screens/messages"
+local checks = require "commands.checks"
+local limits = require "rules.limits"
+local screens = require "screens.messages"
 
 ---@class SocialDraft
 ---@field to any The addressees' numbers, or the board's.

@@ -12,7 +12,7 @@ local links = {}
 ---@type table<string, SocialFamily>
 local FAMILIES = {
   mail = {
-    module = "commands/mail",
+    module = "commands.mail",
     help = "@mail/help",
     stem = "@mail",
     short = "mail",
@@ -28,7 +28,7 @@ Mail reaches players whether or not they are connected. "mail" works too.
 "@mail/help" lists every switch.]],
   },
   channels = {
-    module = "commands/channels",
+    module = "commands.channels",
     help = "@channel/help",
     stem = "@channel",
     short = "@chan",
@@ -43,7 +43,7 @@ Channels carry talk across the world, to those who join. "@chan" works too.
 "@channel/help" lists every switch.]],
   },
   boards = {
-    module = "commands/boards",
+    module = "commands.boards",
     help = "+bbhelp",
     description = [[
 Bulletin boards keep posts for everyone to read.
@@ -113,7 +113,7 @@ end
 function links.run(e)
   local family = FAMILIES[e.link.key or ""]
   if not family then return false end
-  if family == FAMILIES.mail then require("commands/checks").resident("use mail") end
+  if family == FAMILIES.mail then require("commands.checks").resident("use mail") end
   e.command = restemmed(e.command, family.short, family.stem) or e.command
   commands_of(family):run(e)
   return true

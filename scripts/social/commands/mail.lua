@@ -1,16 +1,16 @@
 -- @mail and its switches.
-local checks = require "commands/checks"
-local drafts = require "commands/drafts"
+local checks = require "commands.checks"
+local drafts = require "commands.drafts"
 local format = require "format"
-local limits = require "rules/limits"
-local mailboxes = require "state/mailboxes"
-local missed_pages = require "commands/missed_pages"
-local number_lists = require "rules/number_lists"
+local limits = require "rules.limits"
+local mailboxes = require "state.mailboxes"
+local missed_pages = require "commands.missed_pages"
+local number_lists = require "rules.number_lists"
 local parse = require "parse"
-local player_names = require "screens/player_names"
-local screens = require "screens/messages"
-local sending = require "commands/mail_sending"
-local slash_text = require "rules/slash_text"
+local player_names = require "screens.player_names"
+local screens = require "screens.messages"
+local sending = require "commands.mail_sending"
+local slash_text = require "rules.slash_text"
 
 local draft = drafts.new {
   kind = "message",

@@ -1,10 +1,10 @@
 -- Addressing mail and sending it. A message goes to all its addressees or to none.
-local checks = require "commands/checks"
+local checks = require "commands.checks"
 local format = require "format"
-local limits = require "rules/limits"
-local mailboxes = require "state/mailboxes"
-local player_names = require "screens/player_names"
-local screens = require "screens/messages"
+local limits = require "rules.limits"
+local mailboxes = require "state.mailboxes"
+local player_names = require "screens.player_names"
+local screens = require "screens.messages"
 
 local sending = {}
 

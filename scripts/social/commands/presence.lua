@@ -4,7 +4,7 @@ local presence = {}
 
 -- The modules that store something for each player.
 local KEEPERS =
-  { "state/mailboxes", "commands/drafts", "state/channels", "state/aliases", "state/boards", "commands/checks" }
+  { "state.mailboxes", "commands.drafts", "state.channels", "state.aliases", "state.boards", "commands.checks" }
 
 ---@param news string
 ---@param command string
@@ -13,7 +13,7 @@ local function notice(news, command) return { text.style(news, "notice"), ' Type
 
 ---@param player Object
 local function tell_of_posts(player)
-  local boards, waiting = require "state/boards", {}
+  local boards, waiting = require "state.boards", {}
   for _, board in ipairs(boards.open_to(player)) do
     if boards.standing(board, player) == "following" then
       boards.tune_in(board, player.id)
@@ -26,18 +26,18 @@ end
 
 ---@param player Object
 function presence.connect(player)
-  local unread = require("state/mailboxes").count(player.id, "unread")
+  local unread = require("state.mailboxes").count(player.id, "unread")
   if unread > 0 then
     player:tell(notice("You have " .. require("format").count(unread, "unread mail message") .. ".", "@mail"))
   end
-  require("state/channels").tune_in(player.id)
+  require("state.channels").tune_in(player.id)
   tell_of_posts(player)
 end
 
 ---@param player Object
 function presence.disconnect(player)
-  require("state/mailboxes").purge(player.id)
-  require("commands/missed_pages").take(player.id)
+  require("state.mailboxes").purge(player.id)
+  require("commands.missed_pages").take(player.id)
 end
 
 ---@param id integer
@@ -45,7 +45,7 @@ function presence.remove(id)
   for _, module in ipairs(KEEPERS) do
     require(module).forget(id)
   end
-  require("commands/missed_pages").take(id)
+  require("commands.missed_pages").take(id)
 end
 
 return presence

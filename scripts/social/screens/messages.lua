@@ -1,7 +1,7 @@
 -- How mail and posts look.
 local format = require "format"
-local limits = require "rules/limits"
-local player_names = require "screens/player_names"
+local limits = require "rules.limits"
+local player_names = require "screens.player_names"
 
 local screens = {}
 

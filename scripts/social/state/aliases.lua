@@ -2,7 +2,7 @@
 -- otherwise on the player who asked for it, so that no player can take a word from the whole world.
 --
 -- Stores:  aliases/<player>/<word>, its link and its channel's key
-local limits = require "rules/limits"
+local limits = require "rules.limits"
 
 local aliases = {}
 

@@ -5,9 +5,9 @@
 --          posts/<board>/<post> and bodies/<board>/<post>
 --          follows/<board>/<player>, true for one who joined and false for one who left
 --          marks/<board>/<player>, what they have read
-local audience = require "state/audience"
-local limits = require "rules/limits"
-local player_names = require "screens/player_names"
+local audience = require "state.audience"
+local limits = require "rules.limits"
+local player_names = require "screens.player_names"
 
 local boards = {}
 

@@ -4,8 +4,8 @@
 --          members/<key>/<player> and joined/<player>/<key>, the same memberships from either end
 --          passes/<key>/<player>, true for one who is invited and false for one who is booted
 --          history/<key>/<serial>, the latest lines
-local audience = require "state/audience"
-local limits = require "rules/limits"
+local audience = require "state.audience"
+local limits = require "rules.limits"
 
 local channels = {}
 

@@ -2,7 +2,7 @@
 --
 -- Stores:  mail/<player>/headers/<serial> and bodies/<serial>
 --          mail/<player>/unread and cleared, the counts that a login and a logout ask for
-local limits = require "rules/limits"
+local limits = require "rules.limits"
 
 local mailboxes = {}
 

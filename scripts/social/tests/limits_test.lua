@@ -1,5 +1,5 @@
 -- Each limit, at its edge and beyond.
-local limits = require "rules/limits"
+local limits = require "rules.limits"
 
 local function crowded(t)
   t:install("social")

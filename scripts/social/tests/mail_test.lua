@@ -18,7 +18,7 @@ test("mail is announced, listed, read and answered", function(t)
 end)
 
 test("a subject ends at the first slash, unless that cannot be meant", function(t)
-  local limits, slash_text = require "rules/limits", require "rules/slash_text"
+  local limits, slash_text = require "rules.limits", require "rules.slash_text"
   local long = ("x"):rep(61) .. "/y"
   for typed, want in pairs {
     ["a/b/c"] = { subject = "a", body = "b/c" },
@@ -55,7 +55,7 @@ test("lists of messages", function(t)
     ["1e0"] = "bad",
     [","] = "bad",
   } do
-    local picked, got = require("rules/number_lists").from(typed, items), ""
+    local picked, got = require("rules.number_lists").from(typed, items), ""
     for _, item in ipairs(picked or {}) do
       got = got .. item.number
     end

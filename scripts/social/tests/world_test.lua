@@ -136,7 +136,7 @@ test("a login, a page and a line cost the same among 10,000 players", function(t
   local alone = t:cost(day).steps
   script:run(function()
     for id = 1000, 10999 do
-      require("state/channels").set_membership("public", id, "on")
+      require("state.channels").set_membership("public", id, "on")
     end
   end)
   day()

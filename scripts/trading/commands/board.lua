@@ -1,9 +1,9 @@
 -- The bulletins, which every board of a district shares. They outlive the runs that paid for them.
 local format = require "format"
 local parse = require "parse"
-local current_rules = require "state/current_rules"
-local stores = require "commands/stores"
-local turns = require "commands/turns"
+local current_rules = require "state.current_rules"
+local stores = require "commands.stores"
+local turns = require "commands.turns"
 
 local board = {}
 
@@ -18,7 +18,7 @@ local KEPT = 25
 local function bulletins() return store:get("bulletins/list", {}) end
 
 function board.read()
-  if require("state/saved_runs").foe_of(me) then turns.free_play() end
+  if require("state.saved_runs").foe_of(me) then turns.free_play() end
   local rules, list = current_rules.load(), bulletins()
   print(text.style(#list > 0 and "Bulletins, newest first" or "The board is bare.", "heading"))
   for _, bulletin in ipairs(list) do

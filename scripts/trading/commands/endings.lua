@@ -1,9 +1,9 @@
 -- What follows the end of a run: its score, who hears of it, and its signals.
-local district = require "state/district"
+local district = require "state.district"
 local format = require "format"
-local records = require "state/records"
-local runs = require "rules/runs"
-local trader = require "screens/trader"
+local records = require "state.records"
+local runs = require "rules.runs"
+local trader = require "screens.trader"
 
 local endings = {}
 
@@ -14,7 +14,7 @@ local function send_signals(player, play)
   if reason == "quit" then return end
   if reason ~= "retired" then return signal("died", player) end
   signal("retired", player)
-  local start_score = run.start_score or runs.score(require("rules/days").outfit(play.rules).run)
+  local start_score = run.start_score or runs.score(require("rules.days").outfit(play.rules).run)
   if runs.score(run) <= start_score then return end
   records.set(player, "victories", (records.get(player, "victories") or 0) + 1)
   signal("victory", player)
@@ -25,7 +25,7 @@ end
 function endings.close(player, play)
   local list, entry, rank = records.list_for(play.run), records.enter(player, play.run)
   player:tell(trader.ending(entry, rank))
-  district.tell_others(player, "'s run is over. ", require("screens/news").sentence(play.run.ending.message))
+  district.tell_others(player, "'s run is over. ", require("screens.news").sentence(play.run.ending.message))
   send_signals(player, play)
   if not (list and rank == 1) then return end
   for _, place in ipairs(play.rules.locations) do

@@ -1,11 +1,11 @@
 -- Buying and selling products, and reading what a player asked for.
-local district = require "state/district"
+local district = require "state.district"
 local format = require "format"
-local goods = require "rules/goods"
+local goods = require "rules.goods"
 local match = require "match"
 local parse = require "parse"
-local runs = require "rules/runs"
-local turns = require "commands/turns"
+local runs = require "rules.runs"
+local turns = require "commands.turns"
 
 local market = {}
 

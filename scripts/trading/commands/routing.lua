@@ -1,8 +1,8 @@
 -- From the link that was reached to a command, a store or a street. What was typed, and where, does not matter.
 local commands = require "commands"
-local current_rules = require "state/current_rules"
-local district = require "state/district"
-local list = require "commands/list"
+local current_rules = require "state.current_rules"
+local district = require "state.district"
+local list = require "commands.list"
 
 local routing = {}
 
@@ -11,7 +11,7 @@ local routing = {}
 ---@return Command[]
 local function counter_commands(shop)
   if shop.service == "equipment" then
-    local stores = require "commands/stores"
+    local stores = require "commands.stores"
     return {
       { name = "buy", usage = "ITEM [N]", help = "Buys equipment.", run = function(args) stores.buy(shop, args) end },
       { name = "sell", usage = "ITEM [N]", help = "Sells gear for half its price.", run = stores.sell },
@@ -36,8 +36,8 @@ local function use_store(rules, shop, e)
     e.command, e.verb = shop.keyword, shop.keyword
     return commands.new(counter_commands(shop), shop.keyword):run(e)
   end
-  if shop.service == "bulletins" then return require("commands/board").read() end
-  print(require("screens/trader").counter(require("commands/turns").free_play(), shop))
+  if shop.service == "bulletins" then return require("commands.board").read() end
+  print(require("screens.trader").counter(require("commands.turns").free_play(), shop))
 end
 
 ---Answers to a street's name where no exit has that name. It walks there if it is next door, or else points the way.
@@ -45,16 +45,16 @@ end
 ---@param goal TradingPlace
 ---@param args string
 local function use_signpost(rules, goal, args)
-  local directions, from = require "screens/directions", district.place(rules, me.location)
+  local directions, from = require "screens.directions", district.place(rules, me.location)
   if not from then return refuse("You must be on foot in ", rules.title, " for that.") end
   if from == goal then refuse("You are at ", goal.name, " already. Walk on: ", directions.ways(rules, from)) end
-  local step = require("rules/streets").steps_towards(rules, goal)[from.key]
+  local step = require("rules.streets").steps_towards(rules, goal)[from.key]
   if step ~= goal then refuse(goal.name, " is not next door. Go by way of ", directions.walk(step), ".") end
   if args ~= "" then refuse("To walk to ", goal.name, ", type only ", directions.walk(goal), ".") end
-  local foe, exit = require("state/saved_runs").foe_of(me), district.exit(from, goal)
-  if foe then refuse(require("screens/footer").cornered(foe)) end
+  local foe, exit = require("state.saved_runs").foe_of(me), district.exit(from, goal)
+  if foe then refuse(require("screens.footer").cornered(foe)) end
   if exit and not me:passes(exit) then refuse("You can't go that way.") end
-  me:move(require("commands/turns").room_of(goal))
+  me:move(require("commands.turns").room_of(goal))
 end
 
 ---The store here whose keyword is a word, for a builder's own link that leads straight to the script.

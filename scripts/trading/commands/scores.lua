@@ -1,8 +1,8 @@
 -- The scores command.
-local daily = require "state/daily"
+local daily = require "state.daily"
 local format = require "format"
 local parse = require "parse"
-local records = require "state/records"
+local records = require "state.records"
 local scores = require "scores"
 
 local score_command = {}

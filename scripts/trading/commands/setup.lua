@@ -1,7 +1,7 @@
 -- Keeping the district, the runs and the panels in step with the rules, whether a file, a theme or @name changes them.
-local current_rules = require "state/current_rules"
-local district = require "state/district"
-local list = require "commands/list"
+local current_rules = require "state.current_rules"
+local district = require "state.district"
+local list = require "commands.list"
 
 local setup = {}
 
@@ -35,7 +35,7 @@ end
 ---@param from integer? The version that was installed before.
 function setup.install(from)
   current_rules.theme:report()
-  if from == 1 then require("state/records").seed_from_lists() end
+  if from == 1 then require("state.records").seed_from_lists() end
   rebuild(current_rules.load(), false)
   for _, object in ipairs(pkg.objects()) do
     if object.valid and object.type ~= "link" then setup.follow_name(object) end
@@ -55,7 +55,7 @@ function setup.refresh_panels(after)
   for _, id in ipairs(store:keys "runs") do
     local player = tonumber(id) > after and world.get(id)
     if player and player.connected then
-      require("commands/turns").update_panel(player)
+      require("commands.turns").update_panel(player)
       if should_yield() then
         timer.after(0, "refresh", { key = "refresh", data = player.id })
         return

@@ -1,14 +1,14 @@
 -- The bank, the bookie and the equipment stores.
-local directions = require "screens/directions"
-local district = require "state/district"
+local directions = require "screens.directions"
+local district = require "state.district"
 local format = require "format"
-local gear = require "rules/gear"
-local market = require "commands/market"
-local current_rules = require "state/current_rules"
-local runs = require "rules/runs"
-local streets = require "rules/streets"
-local trader = require "screens/trader"
-local turns = require "commands/turns"
+local gear = require "rules.gear"
+local market = require "commands.market"
+local current_rules = require "state.current_rules"
+local runs = require "rules.runs"
+local streets = require "rules.streets"
+local trader = require "screens.trader"
+local turns = require "commands.turns"
 
 local stores = {}
 

@@ -1,12 +1,12 @@
 -- The course of a run in the world: starting, arriving, fighting and resigning.
-local current_rules = require "state/current_rules"
-local daily = require "state/daily"
-local district = require "state/district"
+local current_rules = require "state.current_rules"
+local daily = require "state.daily"
+local district = require "state.district"
 local format = require "format"
-local runs = require "rules/runs"
-local saved_runs = require "state/saved_runs"
-local run_panel = require "screens/run_panel"
-local trader = require "screens/trader"
+local runs = require "rules.runs"
+local saved_runs = require "state.saved_runs"
+local run_panel = require "screens.run_panel"
+local trader = require "screens.trader"
 
 local turns = {}
 
@@ -28,7 +28,7 @@ end
 ---@param screen? Text Shown after the news, unless the run is over or in a fight.
 function turns.conclude(player, play, screen)
   for _, item in ipairs(play.news) do
-    local own, public = require("screens/news").word(item)
+    local own, public = require("screens.news").word(item)
     if own then player:tell(own) end
     if public then district.tell_others(player, public) end
     if item.kind == "foe_beaten" then signal("foe_beaten", player) end
@@ -36,9 +36,9 @@ function turns.conclude(player, play, screen)
   report(play.faults)
   saved_runs.keep(player, play)
   if play.run.ending or district.place(play.rules, player.location) then run_panel.show(player, play) end
-  if play.run.ending then return require("commands/endings").close(player, play) end
+  if play.run.ending then return require("commands.endings").close(player, play) end
   if screen and not play.run.fight then player:tell(screen) end
-  player:tell(require("screens/footer").text(play))
+  player:tell(require("screens.footer").text(play))
 end
 
 ---@param player Object
@@ -72,7 +72,7 @@ end
 ---@return TradingPlay
 function turns.free_play()
   local play = play_here()
-  if play.run.fight then refuse(require("screens/footer").cornered(play.run.fight.name)) end
+  if play.run.fight then refuse(require("screens.footer").cornered(play.run.fight.name)) end
   return play
 end
 
@@ -80,7 +80,7 @@ end
 ---@param place TradingPlace
 ---@return Object
 function turns.room_of(place)
-  if not district.room(place) then district.build(current_rules.load(), require("commands/list").COMMANDS) end
+  if not district.room(place) then district.build(current_rules.load(), require("commands.list").COMMANDS) end
   return assert(district.room(place))
 end
 
@@ -94,7 +94,7 @@ end
 ---Uses up today's try of `me`.
 ---@return integer date
 local function claim_daily()
-  local records = require "state/records"
+  local records = require "state.records"
   if me:flag "guest" then
     refuse("The daily run gives each player one try, so it is not for guests. Try ", text.command("trade short"), ".")
   end
@@ -131,14 +131,14 @@ function turns.enter(kind)
     return go_to_run(play)
   end
   local date = kind == "daily" and claim_daily() or nil
-  play = require("rules/days").begin(current_rules.load(), daily.quotes(date, 1))
+  play = require("rules.days").begin(current_rules.load(), daily.quotes(date, 1))
   play.run.short, play.run.daily, play.run.serial = kind == "short", date, store:add("serial", 1)
   saved_runs.keep(me, play)
   watch(me) -- to erase the run and the record if the player is deleted
   signal("started", me)
   print(trader.opening(play))
   for _, item in ipairs(play.news) do
-    print((require("screens/news").word(item)))
+    print((require("screens.news").word(item)))
   end
   play.news = {}
   go_to_run(play)
@@ -160,7 +160,7 @@ function turns.arrive(player)
       return player:move(turns.room_of(runs.place(play)))
     end
     play.quotes = daily.quotes(play.run.daily, play.run.day + 1)
-    require("rules/days").pass(play, place)
+    require("rules.days").pass(play, place)
   end
   show_day(player, play)
 end
@@ -190,7 +190,7 @@ function turns.fight(move)
   if not play.run.fight then
     refuse("Nobody is fighting you. Type ", text.command("prices"), " to get on with trade.")
   end
-  require("rules/fights")[move](play)
+  require("rules.fights")[move](play)
   turns.conclude(me, play, trader.prices(play))
 end
 

@@ -1,8 +1,8 @@
 -- What a trader should do next. It rolls no dice, and knows nothing that the screens do not tell.
-local errands = require "rules/errands"
-local fights = require "rules/fights"
-local goods = require "rules/goods"
-local runs = require "rules/runs"
+local errands = require "rules.errands"
+local fights = require "rules.fights"
+local goods = require "rules.goods"
+local runs = require "rules.runs"
 
 local advice = {}
 

@@ -1,6 +1,6 @@
 -- The bookie, who ends the run of a trader whose loan is overdue. A data file's own event may stand in for him.
-local callbacks = require "rules/callbacks"
-local runs = require "rules/runs"
+local callbacks = require "rules.callbacks"
+local runs = require "rules.runs"
 
 local bookie = {}
 

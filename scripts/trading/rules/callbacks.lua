@@ -1,10 +1,10 @@
 -- The conditions, actions and rewards of foes and events, as plain data or as the data file's functions. Plain data
 -- wins, so that a theme can replace a function. A function that fails has no effect.
-local figures = require "rules/figures"
-local game_file = require "rules/game_file"
-local gear = require "rules/gear"
-local player = require "rules/player"
-local runs = require "rules/runs"
+local figures = require "rules.figures"
+local game_file = require "rules.game_file"
+local gear = require "rules.gear"
+local player = require "rules.player"
+local runs = require "rules.runs"
 
 local callbacks = {}
 

@@ -1,11 +1,11 @@
 -- Checks a game's data, fills in the defaults, and gives it as plain rules. A mistake is an error that names its entry.
-local days = require "rules/days"
-local figures = require "rules/figures"
-local game_file = require "rules/game_file"
-local gear = require "rules/gear"
-local names = require "rules/names"
+local days = require "rules.days"
+local figures = require "rules.figures"
+local game_file = require "rules.game_file"
+local gear = require "rules.gear"
+local names = require "rules.names"
 local schema = require "schema"
-local streets = require "rules/streets"
+local streets = require "rules.streets"
 
 local checker = {}
 

@@ -1,11 +1,11 @@
 -- The calendar: a run's first day, each one after it, and carrying on under changed rules.
-local bookie = require "rules/bookie"
-local callbacks = require "rules/callbacks"
-local fights = require "rules/fights"
-local gear = require "rules/gear"
-local goods = require "rules/goods"
-local prices = require "rules/prices"
-local runs = require "rules/runs"
+local bookie = require "rules.bookie"
+local callbacks = require "rules.callbacks"
+local fights = require "rules.fights"
+local gear = require "rules.gear"
+local goods = require "rules.goods"
+local prices = require "rules.prices"
+local runs = require "rules.runs"
 
 local days = {}
 

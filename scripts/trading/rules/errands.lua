@@ -1,8 +1,8 @@
 -- The trips to a store that keep a trader alive and solvent: repaying, healing, and buying armour.
-local figures = require "rules/figures"
-local gear = require "rules/gear"
-local runs = require "rules/runs"
-local streets = require "rules/streets"
+local figures = require "rules.figures"
+local gear = require "rules.gear"
+local runs = require "rules.runs"
+local streets = require "rules.streets"
 
 local errands = {}
 

@@ -1,6 +1,6 @@
 -- Meeting a foe, trading blows and running away.
-local callbacks = require "rules/callbacks"
-local runs = require "rules/runs"
+local callbacks = require "rules.callbacks"
+local runs = require "rules.runs"
 
 local fights = {}
 

@@ -1,7 +1,7 @@
 -- A run's figures by name, and conditions on them that are written as plain text: "day > 5 and level >= 10".
 local format = require "format"
 local parse = require "parse"
-local runs = require "rules/runs"
+local runs = require "rules.runs"
 
 local figures = {}
 

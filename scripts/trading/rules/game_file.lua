@@ -1,5 +1,5 @@
 -- The data file, as it is written. Its functions cannot be cached with the checked rules, so they come from here.
-local names = require "rules/names"
+local names = require "rules.names"
 
 local game_file = {}
 

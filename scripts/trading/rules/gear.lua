@@ -1,5 +1,5 @@
 -- Gaining, using and selling equipment.
-local runs = require "rules/runs"
+local runs = require "rules.runs"
 
 local gear = {}
 

@@ -1,5 +1,5 @@
 -- Buying, selling and finding products.
-local runs = require "rules/runs"
+local runs = require "rules.runs"
 
 local goods = {}
 

@@ -1,10 +1,10 @@
 -- The trader as the data file's functions see them, as `p`. It answers to the names of Wars's Player too.
-local figures = require "rules/figures"
-local gear = require "rules/gear"
-local goods = require "rules/goods"
-local mentions = require "rules/mentions"
-local names = require "rules/names"
-local runs = require "rules/runs"
+local figures = require "rules.figures"
+local gear = require "rules.gear"
+local goods = require "rules.goods"
+local mentions = require "rules.mentions"
+local names = require "rules.names"
+local runs = require "rules.runs"
 
 local player = {}
 

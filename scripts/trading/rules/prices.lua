@@ -1,6 +1,6 @@
 -- Each day's prices. A daily run takes those that an earlier trader drew for its day, and draws only what is missing.
-local goods = require "rules/goods"
-local runs = require "rules/runs"
+local goods = require "rules.goods"
+local runs = require "rules.runs"
 
 local prices = {}
 

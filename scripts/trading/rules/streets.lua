@@ -1,6 +1,6 @@
 -- The map: which locations are neighbours, the ways between them, and what to type for each location and store.
 local format = require "format"
-local names = require "rules/names"
+local names = require "rules.names"
 local schema = require "schema"
 
 local streets = {}

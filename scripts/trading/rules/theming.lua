@@ -1,9 +1,9 @@
 -- What a theme may change, and making rules of the data that it leaves. A theme says "streets" and "foes" for the
 -- data file's locations and npcs.
-local checker = require "rules/checker"
-local game_file = require "rules/game_file"
-local mentions = require "rules/mentions"
-local names = require "rules/names"
+local checker = require "rules.checker"
+local game_file = require "rules.game_file"
+local mentions = require "rules.mentions"
+local names = require "rules.names"
 local schema = require "schema"
 local theme = require "theme"
 

@@ -1,5 +1,5 @@
 -- What to type to get somewhere.
-local streets = require "rules/streets"
+local streets = require "rules.streets"
 
 local directions = {}
 

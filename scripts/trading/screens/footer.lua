@@ -1,8 +1,8 @@
 -- The lines that end every screen: how things stand, what is urgent, and what to type next.
-local advice = require "rules/advice"
-local directions = require "screens/directions"
+local advice = require "rules.advice"
+local directions = require "screens.directions"
 local format = require "format"
-local runs = require "rules/runs"
+local runs = require "rules.runs"
 
 local footer = {}
 

@@ -1,10 +1,10 @@
 -- What anyone may read, with or without a run: the gate, the streets, the rules, the map and the traders.
-local directions = require "screens/directions"
-local district = require "state/district"
+local directions = require "screens.directions"
+local district = require "state.district"
 local format = require "format"
-local runs = require "rules/runs"
-local saved_runs = require "state/saved_runs"
-local trader = require "screens/trader"
+local runs = require "rules.runs"
+local saved_runs = require "state.saved_runs"
+local trader = require "screens.trader"
 
 local guides = {}
 

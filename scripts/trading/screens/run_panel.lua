@@ -1,6 +1,6 @@
 -- Game.Trading: a run's figures for clients, and their panel in the browser.
 local panel = require "panel"
-local runs = require "rules/runs"
+local runs = require "rules.runs"
 
 local run_panel = {}
 

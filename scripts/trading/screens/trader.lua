@@ -1,9 +1,9 @@
 -- What a trader reads about their own run.
-local daily = require "state/daily"
+local daily = require "state.daily"
 local format = require "format"
-local gear = require "rules/gear"
-local goods = require "rules/goods"
-local runs = require "rules/runs"
+local gear = require "rules.gear"
+local goods = require "rules.goods"
+local runs = require "rules.runs"
 
 local trader = {}
 
@@ -196,7 +196,7 @@ end
 ---@return Text
 function trader.ending(entry, rank)
   return {
-    text.style("Your run is over. " .. require("screens/news").sentence(entry.message --[[@as string]]), "heading"),
+    text.style("Your run is over. " .. require("screens.news").sentence(entry.message --[[@as string]]), "heading"),
     { "\nFinal score ", n(entry.score), ", level ", entry.level, ", on day ", entry.day, ". " },
     rank and "That is number " .. rank .. " on the list." or "That misses the list.",
     { "\n", text.style("Next: ", "heading"), text.command("scores"), ", ", text.command("trade short"), " or " },

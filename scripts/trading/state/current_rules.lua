@@ -5,10 +5,10 @@ local current_rules = {}
 
 current_rules.theme = theme.new {
   command = "trade theme",
-  data = function() return require("rules/theming").data() end,
-  fields = function() return require("rules/theming").fields() end,
-  check = function(data) return require("rules/theming").check(data) end,
-  changed = function(rules) require("commands/setup").follow_theme(rules) end,
+  data = function() return require("rules.theming").data() end,
+  fields = function() return require("rules.theming").fields() end,
+  check = function(data) return require("rules.theming").check(data) end,
+  changed = function(rules) require("commands.setup").follow_theme(rules) end,
 }
 
 ---@return TradingRules

@@ -2,7 +2,7 @@
 -- trader reaches that day, and kept in the store for the others.
 --
 -- Stores:  daily/<date>/edition, the rules that it opened under; daily/<date>/quotes/<day>; daily/<date>/scores
-local current_rules = require "state/current_rules"
+local current_rules = require "state.current_rules"
 local format = require "format"
 
 local daily = {}

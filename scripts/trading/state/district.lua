@@ -2,8 +2,8 @@
 -- holds the commands of the whole district.
 --
 -- Stores:  built/<key>, what the rules last gave a room or thing, and the aliases that they gave a street
-local current_rules = require "state/current_rules"
-local names = require "rules/names"
+local current_rules = require "state.current_rules"
+local names = require "rules.names"
 
 local district = {}
 

@@ -1,8 +1,8 @@
 -- What outlasts a run: the score lists, and each player's own record.
 --
 -- Stores:  scores/full and scores/short; players/<player id>/best, victories, and daily (the date of their last try)
-local daily = require "state/daily"
-local runs = require "rules/runs"
+local daily = require "state.daily"
+local runs = require "rules.runs"
 local scores = require "scores"
 
 local records = {}

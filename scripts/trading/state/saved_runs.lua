@@ -1,8 +1,8 @@
 -- Runs in the store, one for each player.
 --
 -- Stores:  runs/<player id>, a TradingRun
-local current_rules = require "state/current_rules"
-local runs = require "rules/runs"
+local current_rules = require "state.current_rules"
+local runs = require "rules.runs"
 
 local saved_runs = {}
 
@@ -29,8 +29,8 @@ function saved_runs.open(player)
   run.lots, run.gear, run.boosts = run.lots or {}, run.gear or {}, run.boosts or {}
   local play = runs.play(current_rules.load(), run)
   if run.edition ~= current_rules.edition() then
-    play.quotes = require("state/daily").quotes(run.daily, run.day)
-    require("rules/days").adapt(play)
+    play.quotes = require("state.daily").quotes(run.daily, run.day)
+    require("rules.days").adapt(play)
   end
   return play
 end
@@ -47,7 +47,7 @@ end
 ---@param player Object
 ---@param play TradingPlay
 function saved_runs.keep(player, play)
-  if play.quotes then require("state/daily").share(play) end
+  if play.quotes then require("state.daily").share(play) end
   play.run.edition = current_rules.edition()
   store:set(path(player), not play.run.ending and play.run or nil)
 end

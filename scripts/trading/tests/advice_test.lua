@@ -1,5 +1,5 @@
 -- The line that starts with "Next:", and bots that type whatever it says first.
-local setups = require "tests/setups"
+local setups = require "tests.setups"
 
 local MOST_LINES_A_DAY = 60
 

@@ -1,5 +1,5 @@
 -- The bookie who is built in, data files with one of their own, and Wars's names for a player.
-local setups = require "tests/setups"
+local setups = require "tests.setups"
 
 local calm, pace = setups.calm, setups.pace
 

@@ -1,5 +1,5 @@
 -- Bots play short runs of the shipped game, knowing only what a player's screen and client are told.
-local setups = require "tests/setups"
+local setups = require "tests.setups"
 
 local figures = setups.figures
 

@@ -1,5 +1,5 @@
 -- The game as building material: links, facts, signals, the panel and help.
-local setups = require "tests/setups"
+local setups = require "tests.setups"
 
 local builder, figures, link = setups.builder, setups.figures, setups.link
 

@@ -1,5 +1,5 @@
 -- The daily run.
-local setups = require "tests/setups"
+local setups = require "tests.setups"
 
 local DAY = 24 * 60 * 60
 

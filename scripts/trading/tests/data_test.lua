@@ -1,5 +1,5 @@
 -- Loading the data file: other people's, mistaken ones, and changes under a running game.
-local setups = require "tests/setups"
+local setups = require "tests.setups"
 
 local calm, reload, saved = setups.calm, setups.reload, setups.saved
 

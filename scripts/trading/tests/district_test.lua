@@ -1,5 +1,5 @@
 -- The game as players meet it in the world.
-local setups = require "tests/setups"
+local setups = require "tests.setups"
 
 local calm, figures, saved = setups.calm, setups.figures, setups.saved
 

@@ -1,5 +1,5 @@
 -- Fights, with fixed dice.
-local setups = require "tests/setups"
+local setups = require "tests.setups"
 
 local figures, pace = setups.figures, setups.pace
 
@@ -87,8 +87,8 @@ end)
 test("the shipped foes form a ladder, and a boss gives its trophy once", function(t)
   local function eligible(p)
     local count = 0
-    for _, npc in ipairs(require("state/current_rules").theme:plain().npcs) do
-      count = count + (require("rules/figures").satisfy(npc.when, function(figure) return p[figure] end) and 1 or 0)
+    for _, npc in ipairs(require("state.current_rules").theme:plain().npcs) do
+      count = count + (require("rules.figures").satisfy(npc.when, function(figure) return p[figure] end) and 1 or 0)
     end
     return count
   end

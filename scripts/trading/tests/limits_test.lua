@@ -1,5 +1,5 @@
 -- The sizes in a data file, at their edge and far beyond.
-local setups = require "tests/setups"
+local setups = require "tests.setups"
 
 test("a data file loads up to each limit, and is refused past it", function(t)
   setups.calm(t)

@@ -1,5 +1,5 @@
 -- Random commands, odd amounts, reconnects and restarts, with the books checked after each.
-local setups = require "tests/setups"
+local setups = require "tests.setups"
 
 local STEPS = 500
 local ODD = { "0", "-1", "1.5", "1e9", "nan", ("9"):rep(20), "inf", "0x10", "1 1" }
@@ -15,7 +15,7 @@ local function pick(list) return list[math.random(#list)] end
 local function gear_total(run, worth)
   local total = 0
   for key, count in pairs(run.gear or {}) do
-    total = total + count * worth(require("state/current_rules").theme:plain().by_key.equipment[key])
+    total = total + count * worth(require("state.current_rules").theme:plain().by_key.equipment[key])
   end
   return total
 end

@@ -1,5 +1,5 @@
 -- The rules and their figures, through the commands.
-local setups = require "tests/setups"
+local setups = require "tests.setups"
 
 local calm, figures, pace = setups.calm, setups.figures, setups.pace
 
@@ -11,7 +11,7 @@ end)
 
 test("level is the rounded cube root of a sixteenth of the score", function(t)
   for score, level in pairs { [16000] = 10, [1000000] = 40, [-50] = 1, [0] = 1, [53] = 1, [54] = 2, [686] = 4 } do
-    t:equal(require("rules/runs").level(score), level, "score " .. score)
+    t:equal(require("rules.runs").level(score), level, "score " .. score)
   end
 end)
 

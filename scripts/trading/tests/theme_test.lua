@@ -1,5 +1,5 @@
 -- Re-theming from inside the world.
-local setups = require "tests/setups"
+local setups = require "tests.setups"
 
 local builder, figures, saved = setups.builder, setups.figures, setups.saved
 
