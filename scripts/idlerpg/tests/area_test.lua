@@ -21,7 +21,7 @@ test("an area must be the owner's, hold the idol's room, and be chosen by the ow
   t:contains(realm:admin("area idol", "area Moon"), "No one room", "No one room")
   realm:admin("mkadmin Ann")
   t:contains(realm.ann:type("irpg area Town", "irpg area"), "Only Olga", "idle in Inn.")
-  t:contains(realm:admin("area $town", "area here", "area off"), "in Town, or", "in Inn, or", "in Inn.")
+  t:contains(realm:admin("area $town", "area here", "area off"), "anywhere in Town", "anywhere in Inn", "in Inn.")
 end)
 
 test("in the area walking is free, the clock runs and talk costs; leaving it is leaving", function(t)
@@ -32,7 +32,7 @@ test("in the area walking is free, the clock runs and talk costs; leaving it is 
   t:equal({ realm.ann.connected, realm:standing("Ann") }, { true, { "online", 240 } })
   realm.ann:type("say hello", "inn!", "say hi")
   t:equal(realm:hero("Ann").penalties, { talk = 7 })
-  t:contains(realm.ann:type("square!", "woods!"), "00:03:20", "leaving the area", "in Town, or any room")
+  t:contains(realm.ann:type("square!", "woods!"), "00:03:20", "leaving the area", "anywhere in Town")
   t:equal(realm:standing("Ann"), { "offline", 447 })
   t:lacks(realm.ann:type("square!", "say free"), "penalty")
 end)
