@@ -55,7 +55,8 @@ func TestAReleasedArenaOpensWhole(t *testing.T) {
 	server := mucktest.Serve(t, "", "--world", "minimal", "--scripts", releasedArena(t))
 	wizard := server.Login("Wizard")
 	wizard.Ask("@install arena", "@set herald=pace:0", "bout 1", "bout even 42", "recruit knight=Kay", "recruit person=Bors",
-		"forge sword", "arm kay=sword", "equip kay=sword", "forge potion", "arm kay=potion", "fight kay=bors 5", "forge armor")
+		"forge sword", "arm kay=sword", "equip kay=sword", "forge potion", "arm kay=potion",
+		"@set Bors=hp:^1", "fight kay=bors 5", "forge armor") // recruits roll the server's dice, and Kay must win
 	screens := []string{"replay 1", "replay 2", "replay 3", "results", "look Kay", "look armor"}
 	before := wizard.Ask(screens...)
 	mucktest.Contains(t, before, "wins on turn 15", "wins on turn 33", "Kay wins", "Left hand: Basic Sword")

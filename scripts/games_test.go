@@ -56,6 +56,21 @@ func TestABuilderMakesTheTavernFromTheManual(t *testing.T) {
 	ann.Must("register Regular", "irpg advance 2h", "@signal idol.level_up", "back room")
 }
 
+func TestAHeroIdlesOnInTheGamesOfTheArea(t *testing.T) {
+	t.Parallel()
+	w := mucktest.Start(t, mucktest.Config{})
+	ann := w.Player("Ann")
+	w.Wizard.Must("@teleport *Ann=" + ann.Make("@dig Tavern"))
+	ann.Must("@install idlerpg", "@install trading", "@install karma", "irpg area here", "register Idler")
+	for _, way := range []string{"trade visit", "office"} {
+		mucktest.Lacks(t, ann.Must(way), "penalty", "offline")
+		w.Advance(12 * time.Minute)
+		mucktest.Contains(t, ann.Heard(), "has attained level")
+		ann.Expect("say hush", "for talking")
+		mucktest.Lacks(t, ann.Must("out"), "penalty", "offline")
+	}
+}
+
 func TestStarterDoorOpensForHeroes(t *testing.T) {
 	t.Parallel()
 	w := mucktest.Start(t, mucktest.Config{Starter: true})

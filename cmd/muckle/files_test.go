@@ -91,7 +91,7 @@ func TestFactsAndSignalsTravelInAnExport(t *testing.T) {
 	wizard := from.wizard()
 	hall := wizard.Make("@dig Hall")
 	wizard.Ask("@teleport me="+hall, "@install arena", "@script clock", `signals.noon = "Twelve." function facts.hour() return 12 end`, ".save", ".quit", "drop clock",
-		"@open chime=nil", "@when clock.noon=chime=Bong.", "@when herald.victory=chime=Hurrah.", "@open gate=nil", "@success gate=It opens.", "@lock gate=clock.hour>=12")
+		"@open chime=nil", "@when clock.noon=chime=Bong.", "@when herald.victory=chime=Hurrah.", "@open gate=nil", "@success gate=It opens.", "@lock gate=clock.hour>=12|herald.wins>0")
 	s.run("export", "-o", "world.txt")
 	s.run("export", "--room", hall[1:], "-o", "area.txt")
 
@@ -99,7 +99,7 @@ func TestFactsAndSignalsTravelInAnExport(t *testing.T) {
 	wantText(t, s.serve("--db", "copy.db").wizard().Ask("@signal clock.noon", "@signal herald.victory", "gate"), "Bong.", "Hurrah.", "It opens.")
 
 	s.serve("--db", "other.db").kill()
-	wantText(t, s.run("import", "area.txt", "--db", "other.db"), `#2, the room "Hall"`, "what sends the signal victory stayed behind")
+	wantText(t, s.run("import", "area.txt", "--db", "other.db"), `#2, the room "Hall"`, `type "@when OBJECT.victory=#4=Hurrah."`, "asks a fact of a game that stayed behind")
 	reply := s.serve("--db", "other.db").wizard().Ask("@teleport me=#2", "@signal clock.noon", "gate", "@when")
 	wantText(t, reply, "Bong.", "It opens.", "1 @when found")
 }

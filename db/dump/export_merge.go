@@ -6,6 +6,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"muckle/muck/lock"
 	"muckle/muck/world"
@@ -131,7 +132,8 @@ func (m *merger) fill(from *object) {
 	}
 	for _, when := range m.w.WhensOf(o) {
 		if m.w.Get(when.Script) == nil {
-			m.note(`what sends the signal %s stayed behind, as an install always does; set one up, and type "@when OBJECT.%[1]s=%v"`, when.Signal, o.ID())
+			line := strings.TrimSuffix(fmt.Sprintf("@when OBJECT.%s=%v=%s", when.Signal, o.ID(), when.Message), "=")
+			m.note("what sends its signal stayed behind, as a game always does; install one, and type %q", line)
 			m.tx.RemoveWhen(when)
 		}
 	}
@@ -166,6 +168,9 @@ func (m *merger) renumberValue(path string, v world.Value) world.Value {
 		if err != nil {
 			m.note("%s is a lock that does not parse, so it lets nobody pass", where)
 			return v
+		}
+		if slices.ContainsFunc(parsed.Facts(), func(fact lock.Fact) bool { return m.moved[fact.Object] == nil }) {
+			m.note("its lock %q is shut, as it asks a fact of a game that stayed behind; install one, and set the lock again", parsed)
 		}
 		parsed.Renumber(func(id world.ID) world.ID { return m.renumber(id, where) })
 		return world.Lock(parsed.String())

@@ -63,3 +63,22 @@ func ScriptsOf(w *world.World, o *world.Object) (scripts []*world.Object) {
 	}
 	return scripts
 }
+
+// InArea reports whether an object lies in or under a room. A game's rooms count as lying where it is installed, wherever their parent is.
+func InArea(w *world.World, o, area *world.Object) bool {
+	const mostGames = 8 // each installed in a room of the last
+	for range mostGames {
+		var install *world.Object
+		for ; o != nil; o = o.Location() {
+			w.Charge(1)
+			if o == area {
+				return true
+			}
+			if o.Is(world.Room) && install == nil {
+				install = InstallOf(w, o)
+			}
+		}
+		o = install
+	}
+	return false
+}

@@ -44,19 +44,30 @@ func (c *Call) printOffers(o *world.Object) {
 	printAll("Signals:", offers.Signals, func(signal act.Offer) string { return signal.About })
 }
 
-// noteLookalikeFacts warns of OBJECT.FACT:VALUE, which has always meant a property, and which anyone could set on themselves.
+// noteLookalikeFacts warns of a property that was likely meant as a fact, since anyone could set that on themselves.
 func (c *Call) noteLookalikeFacts(stored world.Value) {
 	l, err := lock.ParseStored(stored.Text())
 	if err != nil {
 		return
 	}
-	for _, path := range l.Properties() {
-		if object, name, ok := lock.CutFact(path); ok {
-			if o, err := c.FindOfferer(object); err == nil {
-				if _, err := c.SpellFact(o, name); err == nil {
-					c.Warn(world.Refuse("With a colon, %s is a property, which anyone can set. To ask the fact, write %[1]s=VALUE.", path))
-					return
-				}
+	offers := func(o *world.Object, name string) bool {
+		_, err := c.SpellFact(o, name)
+		return err == nil
+	}
+	for _, p := range l.Properties() {
+		if object, name, ok := lock.CutFact(p.Path); ok {
+			if o, err := c.FindOfferer(object); err == nil && offers(o, name) {
+				c.Warn(world.Refuse("With a colon, %s is a property, which anyone can set. To ask the fact, write %[1]s=VALUE.", p.Path))
+				return
+			}
+		}
+		if !p.Compared || !lock.IsFactName(p.Path) {
+			continue
+		}
+		for _, o := range c.Collect(c.Here().Contents()) {
+			if o.Is(world.Thing) && c.Sees(o) && offers(o, p.Path) {
+				c.Warn(world.Refuse("That %s is a property, which anyone can set. To ask the fact of %s, write %[2]s.%[1]s.", p.Path, o.Name()))
+				return
 			}
 		}
 	}
@@ -96,7 +107,7 @@ func (c *Call) lintWhens(link *world.Object) (problems []string) {
 func (c *Call) lacking(id world.ID, find func(o *world.Object) error) (why string) {
 	o := c.World.Get(id)
 	if o == nil {
-		return "its object has been recycled"
+		return "its object is gone"
 	}
 	c.Spare(func() {
 		if err := find(o); err != nil {

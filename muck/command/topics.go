@@ -90,6 +90,10 @@ With a colon, as in idol.level:20, a term is a property instead.`,
 A signal skips the link's lock, so that lock only keeps players from typing it. The last line tries it out. A link that fails is undone alone, and "@errors me" says why.
 The player is moved, or shown the message, only if they are using the game just then, or are awake in a room of yours or in the game's area. Another's script runs only if they are using the game. Things always come.`,
 	}, {
+		Name: "themes", Aliases: []string{"theme"}, Summary: "A game in your own words",
+		Text: `Whoever has installed a game can change its names, texts and figures from inside the world, for that install alone. "help games" lists the games, and the help of each names its theme command.
+A mistake is refused with its cause, and the game runs on. @undo does not cover a theme: its own command changes it back.`,
+	}, {
 		Name: "flags", Summary: "Flags, which @set takes by any prefix",
 		Text: `  ABODE      anyone may make it a home or a parent
   BUILDER    may build. A room: bound, so that links on things and

@@ -77,6 +77,9 @@ func runWhen(c *Call) error {
 		return err
 	}
 	c.Printf(`%s.%s now activates %s. "@signal %s" tries it.`, c.Show(signal.Script), signal.Name, c.brief(link), c.Left)
+	if len(link.Destinations()) == 0 {
+		c.Printf(`It fails until it is linked: "@link %v=DESTINATION", or =nil for a message alone.`, link.ID())
+	}
 	if message == "" && link.Get(world.PropSuccess).IsSet() {
 		c.Printf(`Like a metalink, a signal skips the link's @success. To tell the player something, type "@when %s=%s=MESSAGE".`, c.Left, name)
 	}

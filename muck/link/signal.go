@@ -22,6 +22,10 @@ func Signal(t *act.Turn, when world.When, signal *act.Signal, player *world.Obje
 	defer func(source *world.Object, verb, args string) { t.Source, t.Verb, t.Args = source, verb, args }(t.Source, t.Verb, t.Args)
 	t.Source, t.Verb, t.Args = link.Location(), link.Title(), ""
 
+	if len(link.Destinations()) == 0 {
+		t.Trace.Note("%s is unlinked", link)
+		return world.Refuse("It is unlinked. Give it a destination with @link %v=DESTINATION, or =nil for a message alone.", link.ID())
+	}
 	near := rights.Controls(player.Location()) || signal.InArea && rights.Controls(signal.Script)
 	run := activation{
 		Actor: t.As(player), typed: match.Hit{Link: link, Alias: link.Title()}, cause: act.BySignal,

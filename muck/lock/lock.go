@@ -118,12 +118,18 @@ func (l *Lock) Facts() (facts []Fact) {
 	return facts
 }
 
-// Properties lists the paths that the lock reads.
-func (l *Lock) Properties() (paths []string) {
+// Property is a property that a lock reads. Compared is set if that is as a number.
+type Property struct {
+	Path     string
+	Compared bool
+}
+
+// Properties lists the properties that the lock reads.
+func (l *Lock) Properties() (properties []Property) {
 	for term := range l.terms(opProperty) {
-		paths = append(paths, term.text)
+		properties = append(properties, Property{term.text, term.operator != ""})
 	}
-	return paths
+	return properties
 }
 
 // UsesOwnersRights reports whether a term is judged with the rights of the locked object's owner: MPI, or a private property.

@@ -94,8 +94,7 @@ func (rt *Runtime) WatchesIn(script, player, place *world.Object) bool {
 		return false
 	}
 	area := watchedArea(rt.env.World, script, player)
-	rt.env.World.Charge(place.Depth() / 4)
-	return area != nil && place.Within(area)
+	return area != nil && act.InArea(rt.env.World, place, area)
 }
 
 func (rt *Runtime) areaWatchers(t *act.Turn, player, place *world.Object) (scripts []*world.Object) {

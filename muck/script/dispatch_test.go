@@ -24,6 +24,7 @@ func TestAGameDispatchesOnTheLinkThatWasReached(t *testing.T) {
 	s := shopStage(t)
 	s.ann.Must("@action ring bell=here", "@link ring bell=buy", "@action tug=here", "@link tug=ring bell", "@action counter=here", "@link counter=shop")
 	equal(t, s.bob.Type("ring bell red hat"), "bought red hat")
+	equal(t, s.bob.Type("ring bell", "buy"), "Usage: ring bell ITEM\nUsage: buy ITEM")
 	equal(t, s.bob.Type("tug hat"), "bought hat")
 	equal(t, s.bob.Type("counter sell hat"), "sold hat")
 

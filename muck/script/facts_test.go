@@ -116,7 +116,7 @@ func TestLintFindsFactsThatAreGone(t *testing.T) {
 	rewrite(s.ann, "guild", `function facts.grade() end`)
 	s.bob.Expect("@lint", "cannot ask the fact rank: statue has no fact called rank. It has: grade.")
 	s.ann.Must("@recycle statue")
-	s.bob.Expect("@lint", "cannot ask the fact rank: its object has been recycled")
+	s.bob.Expect("@lint", "cannot ask the fact rank: its object is gone")
 }
 
 func TestMistakenFactLocksAreExplained(t *testing.T) {
@@ -178,6 +178,8 @@ func TestLocksCompareProperties(t *testing.T) {
 	equal(t, s.bob.Type("door"), "open")
 	s.bob.Must("@lock door=/stats.str>10&stats/hit.points>0", "@set me=stats.str:11", "@set me=stats/hit.points:1")
 	equal(t, s.bob.Type("door"), "open")
+
+	s.bob.Expect("@lock door=rank>=2", "That rank is a property, which anyone can set. To ask the fact of statue, write statue.rank.")
 
 	s.bob.Must("@set me=.savings:50")
 	s.ann.Must("@action probe=here", "@link probe=nil", "@success probe=open", "@fail probe=shut", "@lock probe=.savings>10")

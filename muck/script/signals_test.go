@@ -129,7 +129,7 @@ func TestWhensAreShownTracedMappedAndLinted(t *testing.T) {
 	rewrite(s.ann, "guild", `signals.demoted = "Alas."`)
 	s.ann.Expect("@lint", "waits in vain for the signal promoted", "It has: demoted.")
 	s.ann.Must("@recycle guild")
-	s.ann.Expect("@lint", "waits in vain for the signal promoted", "recycled")
+	s.ann.Expect("@lint", "waits in vain for the signal promoted", "is gone")
 	s.ann.Must("@unwhen award")
 	lacks(t, s.ann.Must("@lint"), "signal")
 }
@@ -155,6 +155,15 @@ func TestALinkThatFailsNeverHarmsTheGame(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAnUnlinkedLinkFailsItsSignal(t *testing.T) {
+	s := signalStage(t)
+	s.ann.Must("@action pour=here")
+	s.ann.Expect("@when statue.promoted=pour=Cheers.", "It fails until it is linked")
+	equal(t, s.bob.Type("join 1"), "You are of rank 1.")
+	s.ann.Expect("@errors me", "It is unlinked.")
+	s.ann.Expect("@trace @signal statue.promoted", "is unlinked", "fails, and its work alone is undone")
 }
 
 func TestASignalThatSetsItselfOffEnds(t *testing.T) {

@@ -3,6 +3,7 @@ package script
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"muckle/muck/act"
 	"muckle/muck/program"
 	"muckle/muck/script/sandbox"
 	"muckle/muck/world"
@@ -62,8 +63,7 @@ func (in *invocation) inArea(player *world.Object) bool {
 // within tells a script that is not trusted only of rooms, and of what it could locate anyway.
 func (in *invocation) within(l *lua.LState) int {
 	o, area := in.checkObject(l, 1), in.checkArea(l, 2)
-	in.turn.Meter.Charge(o.Depth() / 4)
-	return sandbox.Push(l, lua.LBool((o.Is(world.Room) || in.trusted() || in.mayLocate(o)) && o.Within(area)))
+	return sandbox.Push(l, lua.LBool((o.Is(world.Room) || in.trusted() || in.mayLocate(o)) && act.InArea(in.turn.World, o, area)))
 }
 
 // holder is whose limit a timer or watch counts against.

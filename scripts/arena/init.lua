@@ -74,7 +74,7 @@ on.turn = ring.play
 on.tidy = challenges.tidy
 on.forget = challenges.forget
 on.staked_offer = challenge_commands.staked_offer
-on.staked_answer = challenge_commands.staked_answer
+on.confirmed_answer = challenge_commands.confirmed_answer
 
 ---@param e Event
 function on.theme_line(e) theme:answer(e) end

@@ -33,9 +33,10 @@ local function names(command) return command.name, unpack(command.aliases or {})
 ---How a command is typed.
 ---@param command Command
 ---@param prefix string?
+---@param name string? A builder's name for it.
 ---@return string
-local function syntax(command, prefix)
-  return (prefix and prefix .. " " or "") .. command.name .. (command.usage and " " .. command.usage or "")
+local function syntax(command, prefix, name)
+  return (prefix and prefix .. " " or "") .. (name or command.name) .. (command.usage and " " .. command.usage or "")
 end
 
 ---The command with exactly this name or alias, in lower case.
@@ -93,7 +94,9 @@ function Commands:run(e)
   if command.allowed and not command.allowed(e) then refuse('You are not allowed to use "', command.name, '" here.') end
   if command.audited then world.audit() end
   local lacks_arguments = args == "" and command.usage and command.usage:find("^[^%[]")
-  if lacks_arguments or command.run(args, e) == false then refuse("Usage: ", syntax(command, prefix)) end
+  if lacks_arguments or command.run(args, e) == false then
+    refuse("Usage: ", syntax(command, prefix, not prefix and not self:named(e.verb) and e.verb or nil))
+  end
 end
 
 local commands = {}

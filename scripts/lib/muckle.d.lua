@@ -221,7 +221,8 @@ function Object:sees(object) end
 ---@return any value A number, a string or a boolean, or nil if the player has no such thing.
 function Object:fact(name, player) end
 
----Whether it lies in or under a room, which must be the owner's, or is that room. Only a package is told so of what it may not locate.
+---Whether it lies in or under a room, which must be the owner's, or is that room. A package's rooms lie where it is
+---installed too. Only a package is told so of what it may not locate.
 ---@param room Object
 ---@return boolean
 function Object:within(room) end

@@ -131,6 +131,12 @@ test("undo takes back a change, a reset or a paste, and then itself", function(t
   t:equal({ rules(game).title, rules(game).wares[1].name }, { "Inn", "Gossip" })
 end)
 
+test("commas may stand between the fields of a new entry", function(t)
+  local ann, game = market(t)
+  ann:type("market theme add wares ale=name=Ale, pale, x=1, price=1,500")
+  t:equal({ rules(game).wares[4].name, rules(game).wares[4].price.low }, { "Ale, pale, x=1", 1500 })
+end)
+
 test("the parts are shown, by id or name", function(t)
   local ann = market(t)
   ann:type("market theme set wares/goss/name=Pale Ale")

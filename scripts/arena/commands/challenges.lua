@@ -15,6 +15,12 @@ local HIGHEST_BET = 1000000
 ---@return string
 local function pennies(amount) return format.count(amount, "penny", "pennies") end
 
+---The arena's owner can lead any link to a command, so an answer counts only if the player meant it.
+---@param e Event
+local function check_typed(e)
+  if e.signal then refuse("A signal can't answer or withdraw a challenge for a player.") end
+end
+
 local function check_in_person()
   if me.type ~= "player" then refuse("A puppet can't make or answer a challenge. Do it in person.") end
 end
@@ -91,20 +97,23 @@ end
 ---@param args string
 ---@param e Event
 function commands.accept(args, e)
-  if e.signal then refuse("A signal can't accept a challenge for a player.") end
+  check_typed(e)
   local challenge = find_challenge(args)
   local flaw = challenges.flaw(challenge)
   if flaw then return challenges.cancel(challenge, flaw) end
   ring.check_idle()
-  if not challenge.bet then return challenges.fight(challenge) end
-  check_funds(challenge.bet)
+  -- A link of another name may be a trap, so it asks first.
+  if not challenge.bet and e.verb == "accept" then return challenges.fight(challenge) end
   local question = { "Accept the challenge from ", challenge.from, ": ", billing(challenge), "?\n", challenge.terms }
-  me:ask(question, "staked_answer", { stake = challenge.bet, data = challenge, dropped = "tidy" })
+  if not challenge.bet then return require("confirm").ask(question, "confirmed_answer", challenge) end
+  check_funds(challenge.bet)
+  me:ask(question, "confirmed_answer", { stake = challenge.bet, data = challenge, dropped = "tidy" })
 end
 
 ---The rival has said yes.
 ---@param e Event
-function commands.staked_answer(e)
+function commands.confirmed_answer(e)
+  if not e.data.bet then require("confirm").check(e) end
   local challenge = challenges.by(e.data.from)
   if not challenge or challenge.number ~= e.data.number then
     return refuse("That challenge is off, so you stake nothing.")
@@ -116,9 +125,15 @@ function commands.staked_answer(e)
 end
 
 ---@param args string
-function commands.decline(args) challenges.cancel(find_challenge(args), { me, " declines" }) end
+---@param e Event
+function commands.decline(args, e)
+  check_typed(e)
+  challenges.cancel(find_challenge(args), { me, " declines" })
+end
 
-function commands.withdraw()
+---@param e Event
+function commands.withdraw(_, e)
+  check_typed(e)
   local challenge = challenges.by(me.owner)
   if not challenge then return refuse("You have no challenge open.") end
   challenges.cancel(challenge, { me, " withdraws it" })

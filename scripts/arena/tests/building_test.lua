@@ -12,7 +12,10 @@ test("a link or a new alias reaches each command, with its argument", function(t
   t.wizard:type("@action pull=here")
   for _, link in ipairs(t:find("herald"):links()) do
     t.wizard:type("@relink pull=#" .. link.id)
-    if not link.name:find("^bout") then t:equal(ann:type("pull x=y"), ann:type(link.name:match("[^;]+") .. " x=y")) end
+    local name = link.name:match("[^;]+")
+    if name ~= "bout" then
+      t:equal(ann:type("pull x=y"), (ann:type(name .. " x=y"):gsub("^Usage: " .. name, "Usage: pull")))
+    end
   end
 end)
 

@@ -33,6 +33,8 @@ local function put(realm, own, number, typed)
     cause = realm:theme():misfit(number)
   end
   if cause then refuse("That line was not added: ", cause, ".") end
+  local doubt = ownlines.doubt(typed)
+  if doubt then print("Note: ", doubt, ".") end
 end
 
 ---@param own string[]

@@ -56,6 +56,8 @@ local function take(tally, line)
   if cause then return cause end
   tally.lines, tally.bytes = tally.lines + 1, tally.bytes + #line
   store:set(draft("lines/" .. tally.typed), line)
+  local doubt = ownlines.doubt(line)
+  if doubt then print("Line ", tally.typed, ": ", doubt, ".") end
   return nil
 end
 

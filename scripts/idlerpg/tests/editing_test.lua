@@ -98,6 +98,13 @@ test("a mistake in a paste is named, and the rest is kept, unheard and free", fu
   t:equal(realm:admin("itemlevel 0 1", "itemlevel 2 1"), "a level 1 pint\na level 1 mat")
 end)
 
+test("a slip in a macro or in a line's first word is pointed out", function(t)
+  local realm = blank(t)
+  t:contains(realm:admin("line C lost %hsi% hat"), "%hsi% is no macro", "Added as line 1")
+  t:contains(realm:paste("G found %{a|b}% of %hus0%\nlevel1: a, b"), "Line 1: %hus0% is no macro", "levels0:")
+  t:lacks(realm:paste("G %player% gave %his% %{2##4}%\\%off\\% to %player1%\nlevels0: %Type%"), "no macro")
+end)
+
 test("a listing pastes back, into another realm or edited into the same", function(t)
   local realm, long = blank(t), "G " .. ("drank deep and "):rep(20) .. "slept"
   realm:paste("item0: n=glass\nunique: u=1 b=5 r=1 t=0 s=a d=Yard\nC spilt\nC spilt\nnoscale on\nrpstep 1.5\n" .. long)

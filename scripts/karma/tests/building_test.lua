@@ -37,7 +37,11 @@ test("every command works through a metalink and a renamed link, with arguments"
     t.wizard:type(("@action meta%d=here"):format(i), ("@link meta%d=#%d"):format(i, id))
     t.wizard:type(("@name #%d=other%d;alias%d"):format(id, i, i))
     for _, word in ipairs { "meta", "other", "alias" } do
-      t:equal(ann:type(word .. i .. args), direct, word .. " " .. name)
+      t:equal(
+        ann:type(word .. i .. args),
+        (direct:gsub("^Usage: " .. name, "Usage: " .. word .. i)),
+        word .. " " .. name
+      )
       ann:type "@Q"
     end
   end

@@ -30,12 +30,13 @@ local function section_and_id(tree, target)
   return tree:child(node, word), id
 end
 
----Splits "name=Ale; price=3". A semicolon that no "FIELD=" follows is part of a value.
+---Splits "name=Ale; price=3", or the same with a comma. One that no "FIELD=" follows is part of a value.
 ---@param written string
 ---@param fields table The entry's, whose names may be typed with spaces for underscores.
 ---@return string[]
 local function assignments(written, fields)
   local parts = {}
+  written = written:gsub(",( *([%a_]+) *=)", function(after, name) return fields[name:lower()] and ";" .. after end)
   for piece in (written .. ";"):gmatch("([^;]*);") do
     local name, value = parse.split(piece)
     if #parts == 0 or value and (name:find("^[%w_/]+$") or fields[name:lower():gsub(" ", "_")]) then

@@ -35,7 +35,10 @@ end
 ---@param from integer? The version that was installed before.
 function setup.install(from)
   current_rules.theme:report()
-  if from == 1 then require("state.records").seed_from_lists() end
+  if from == 1 then
+    require("state.records").seed_from_lists()
+    require("state.saved_runs").renew_overdue_loans()
+  end
   rebuild(current_rules.load(), false)
   for _, object in ipairs(pkg.objects()) do
     if object.valid and object.type ~= "link" then setup.follow_name(object) end

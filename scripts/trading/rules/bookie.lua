@@ -25,7 +25,7 @@ function bookie.collect(play)
   if not (rules.has_lender and overdue(play)) then return end
   runs.note(play, "headline", { message = rules.bookie_message })
   local title = text.lower(rules.bookie_name):find("bookie", 1, true) and "" or ", the bookie"
-  runs.finish(play.run, "bookie", "Legs broken by " .. rules.bookie_name .. title)
+  runs.finish(play.run, "bookie", "Legs broken by " .. rules.bookie_name:gsub("^The ", "the ") .. title)
 end
 
 return bookie

@@ -196,6 +196,21 @@ local function changed_settings(rules, file)
   return changed
 end
 
+---Refuses a new name that players could not tell from another street's, or could not type. A file's own names stand.
+---@param rules TradingRules
+---@param file TradingRules
+local function check_street_names(rules, file)
+  local counts = {}
+  for _, place in ipairs(rules.locations) do
+    counts[text.lower(place.name)] = (counts[text.lower(place.name)] or 0) + 1
+  end
+  for _, place in ipairs(rules.locations) do
+    local name, was = text.lower(place.name), file.by_key.locations[place.key]
+    local problem = counts[name] > 1 and "the name of another street" or names.is_command(name) and "a command"
+    if problem and not (was and was.name == place.name) then error(('"%s" is %s'):format(place.name, problem), 0) end
+  end
+end
+
 ---@param themed table
 ---@return TradingRules
 local function build(themed)
@@ -205,6 +220,7 @@ local function build(themed)
   data.start = with_names(data.start, { street = "location_id" })
   forget_removed(data, file)
   local rules = checker.build(data, SOURCE)
+  check_street_names(rules, file)
   keep_store_keys(rules, file)
   mentions.follow(rules, file)
   rules.themed = changed_settings(rules, file)

@@ -10,11 +10,12 @@ local DAYS_OF_WARNING = 7
 local LOW_LIFE = 0.3 -- of the most
 local ROOM_FOR_DEAL = 30 -- columns, beside the ways on
 
+-- Why to go to a store: at once, and when a purchase here comes first.
 local REASONS = {
-  repay = "It is time to repay your debt, ",
-  heal = "You are hurt. Cures are sold ",
-  armour = "You can afford some protection, ",
-  withdraw = "You need your savings, ",
+  repay = { "It is time to repay your debt, ", "Trade on your way to repay your debt, " },
+  heal = { "You are hurt. Cures are sold ", "You are hurt. Trade on your way to a cure, " },
+  armour = { "You are worth enough to buy protection, ", "Trade on your way to buy protection, " },
+  withdraw = { "You need your savings, ", "Trade on your way to your savings, " },
 }
 
 local n = format.number
@@ -68,10 +69,10 @@ local function next_line(play, step)
 end
 
 ---@param play TradingPlay
----@param errand TradingErrand?
+---@param step TradingAdvice
 ---@return Text
-local function warnings(play, errand)
-  local run, rules, lines, said = play.run, play.rules, {}, {}
+local function warnings(play, step)
+  local run, rules, errand, lines, said = play.run, play.rules, step.errand, {}, {}
   local function add(...) lines[#lines + 1] = { text.style({ ... }, "notice"), "\n" } end
   local function where(purpose, service)
     said[purpose] = true
@@ -83,13 +84,15 @@ local function warnings(play, errand)
   if urgent or rules.has_lender and run.debt > 2 * rules.start.debt then
     local threat = urgent and { rules.bookie_name, " calls on day ", n(deadline or 0) } or "Your debt is mounting"
     local way = where("repay", "loans")
-    add(threat, ".", way and { " Repay ", way, "." } or "")
+    add(threat, ".", way and { urgent and " Repay before then, " or " Repay ", way, "." } or "")
   end
   if run.life <= runs.stat(play, "life") * LOW_LIFE then
     local way = where("heal", "cures")
     add("You are badly hurt.", way and { " Cures are sold ", way, "." } or "")
   end
-  if errand and not said[errand.purpose] then add(REASONS[errand.purpose], directions.along(errand.way), ".") end
+  if errand and not said[errand.purpose] then
+    add(REASONS[errand.purpose][step.verb == "buy" and 2 or 1], directions.along(errand.way), ".")
+  end
   if runs.days_left(play) <= 0 then add("This is your last day. Unsold goods count at what you paid.") end
   return lines
 end
@@ -119,7 +122,7 @@ function footer.text(play)
   return {
     { "Cash ", n(run.cash), ", debt ", n(run.debt), ", bank ", n(run.bank) },
     { ", goods ", n((runs.held(run))), "/", n(runs.stat(play, "space")), ", life ", life, ".\n" },
-    warnings(play, step.errand),
+    warnings(play, step),
     next_line(play, step),
   }
 end

@@ -52,6 +52,15 @@ function saved_runs.keep(player, play)
   store:set(path(player), not play.run.ending and play.run or nil)
 end
 
+---Gives a new term to the runs that outlived their deadline in version 1, where only a file's own bookie came.
+function saved_runs.renew_overdue_loans()
+  local tolerance = current_rules.load().bookie_tolerance
+  for _, id in ipairs(store:keys "runs") do
+    local days = "runs/" .. id .. "/days_in_debt"
+    if store:get(days, 0) > tolerance then store:set(days, 0) end
+  end
+end
+
 ---@param player Object
 function saved_runs.erase(player) store:set(path(player), nil) end
 

@@ -21,7 +21,7 @@ test("debt compounds until the bookie calls on day 31, and the bank does not hel
     pace(ann, 1)
     t:equal(figures(ann).debt, debt)
   end
-  t:contains(pace(ann, 26), "Day 30", "Auntie Vig calls on day 31. Repay at Tuppence Square")
+  t:contains(pace(ann, 26), "Day 30", "Auntie Vig calls on day 31. Repay before then, at Tuppence Square")
   t:contains(pace(ann, 1), "Day 31", "Legs broken by Auntie Vig")
   t:equal(setups.top(game).reason, "bookie")
   t:contains(ann:type "status", "You have no run")

@@ -147,6 +147,8 @@ test("a mistake is refused with its cause, and the game runs on", function(t)
   for line, parts in pairs {
     ["set products/gossip/price_range=9-1"] = { '"Gossip"', "reversed" },
     ["add products ale"] = { '"ale"', "price_range" },
+    ["set streets/park/name=cudgel yard"] = { "the name of another street" },
+    ["set streets/park/name=Out"] = { '"Out" is a command' },
     ["remove products"] = { "at least one" },
     ["remove streets/row"] = { "Emotional Baggage", "would have no street" },
     ["add streets moon=links="] = { 'streets[8] "moon"', "unreachable" },

@@ -20,6 +20,8 @@ local FORM_OF = {
   is = 4, are = 4, was = 5, were = 5, has = 6, have = 6,
 }
 
+local VALUES = { player = true, level = true, players = true, quest = true, gain = true, duration = true }
+
 ---Whom a text is about. A hero is one.
 ---@class IdleSubject
 ---@field name string
@@ -79,6 +81,16 @@ end
 ---@return string?
 function macros.fault(template)
   return (select(2, resolve(template, function() return 1 end)))
+end
+
+---The first thing in a text that looks like a macro and is none.
+---@param template string
+---@return string?
+function macros.unknown(template)
+  for macro, word in macros.escape(template):gmatch("(%%(%a+)[01]?%%)") do
+    if not (FORM_OF[word] or VALUES[word]) then return macro end
+  end
+  return nil
 end
 
 ---@param word string

@@ -13,10 +13,22 @@ local MOST_LINES, MOST_BYTES, LONGEST_LINE = 1000, 200 * 1024, 1000
 ---@return string? cause
 function ownlines.fault(line)
   if #line > LONGEST_LINE then return ("it may be %d bytes long at most"):format(LONGEST_LINE) end
-  if not itemfile.meant(line) then return (select(2, eventfile.check(line))) end
+  if not itemfile.meant(line) then
+    local _, cause = eventfile.check(line)
+    local is_unknown = cause and cause:find("is not a tag", 1, true)
+    return is_unknown and cause .. '; or with item0:, levels0:, unique: or a setting from "irpg config"' or cause
+  end
   local entry, cause = itemfile.check(line, "")
   if not entry or entry.slot < formulas.SLOTS then return cause end
   return ("there can be no item%d, as slots are numbered from 0 to %d"):format(entry.slot, formulas.SLOTS - 1)
+end
+
+---What in a sound line is likely a slip, if anything.
+---@param line string
+---@return string?
+function ownlines.doubt(line)
+  local unknown = not itemfile.meant(line) and require("rules.theme.macros").unknown(line)
+  return unknown and unknown .. " is no macro, so it will show as written" or nil
 end
 
 ---Why a realm cannot hold so many lines, if it cannot.
