@@ -23,7 +23,7 @@ func (t *Turn) Passes(actor, locked *world.Object, path string) (passes bool, re
 	if t.Trace != nil && (!t.Trace.Shows(locked) || !t.Trace.Shows(holder)) {
 		t.Trace.Stop("lock of %s", locked)
 	}
-	l, err := t.parseLock(stored)
+	l, err := t.ParseLock(stored)
 	if err != nil || stored.Kind() != world.LockKind || t.locks >= maxLockNesting {
 		t.Trace.Note("lock of %s: shut, as it cannot be read", locked)
 		return false, ""
@@ -38,7 +38,8 @@ func (t *Turn) Passes(actor, locked *world.Object, path string) (passes bool, re
 	return passes, judge.reason
 }
 
-func (t *Turn) parseLock(stored world.Value) (*lock.Lock, error) {
+// ParseLock reads a stored lock, and charges for its length.
+func (t *Turn) ParseLock(stored world.Value) (*lock.Lock, error) {
 	t.Meter.Charge(2 * len(stored.Text()))
 	return lock.ParseStored(stored.Text())
 }
@@ -147,7 +148,7 @@ func (a *Actor) MayLockWith(o *world.Object, l *lock.Lock) error {
 
 // ShowLock is a stored lock with names for its numbers, or as it is stored if it cannot be read.
 func (a *Actor) ShowLock(stored world.Value) string {
-	l, err := a.parseLock(stored)
+	l, err := a.ParseLock(stored)
 	if err != nil || stored.Kind() != world.LockKind {
 		return stored.String() + " (unreadable, so it is shut)"
 	}

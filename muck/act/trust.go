@@ -47,7 +47,7 @@ func (t *Turn) lockUsesOwnersRights(value world.Value) bool {
 	if value.Kind() != world.LockKind {
 		return false
 	}
-	l, err := t.parseLock(value)
+	l, err := t.ParseLock(value)
 	return err == nil && l.UsesOwnersRights()
 }
 

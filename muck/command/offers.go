@@ -79,8 +79,7 @@ func (c *Call) lintFacts(o *world.Object) (problems []string) {
 		if stored.Kind() != world.LockKind || !strings.Contains(stored.Text(), ".") {
 			continue
 		}
-		c.Meter.Charge(2 * len(stored.Text()))
-		l, err := lock.ParseStored(stored.Text())
+		l, err := c.ParseLock(stored)
 		if err != nil {
 			continue
 		}

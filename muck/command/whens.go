@@ -96,9 +96,7 @@ func (c *Call) showSignal(when world.When) string {
 func (c *Call) whensAt(o *world.Object) []world.When {
 	whens := c.World.WhensOf(o)
 	for _, script := range act.ScriptsOf(c.World, o) {
-		if c.World.HasWhens(script) {
-			whens = append(whens, slices.DeleteFunc(c.World.WhensOn(script), func(when world.When) bool { return when.Link == o })...)
-		}
+		whens = append(whens, slices.DeleteFunc(c.World.WhensOn(script), func(when world.When) bool { return when.Link == o })...)
 	}
 	return slices.DeleteFunc(whens, func(when world.When) bool {
 		script := c.World.Get(when.Script)

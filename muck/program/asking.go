@@ -138,5 +138,5 @@ func (q *asked) drop(t *act.Turn, player *world.Object, cause ending) {
 		return
 	}
 	c := Call{Kind: Dropped, Program: q.Script, Handler: q.Dropped, This: q.This, Me: player, Text: string(cause), Data: q.Data}
-	q.rt.hear(t, q.Script.Owner(), func() { q.rt.notify(t, c) })
+	q.rt.hear(t, q.Script.Owner(), "hooks", func() { q.rt.notify(t, c) })
 }

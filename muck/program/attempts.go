@@ -138,7 +138,7 @@ func (rt *Runtime) Consult(t *act.Turn, attempt act.Attempt) (consent act.Consen
 // askHook runs a hook for its answer, which is empty if the hook is skipped.
 func (rt *Runtime) askHook(t *act.Turn, hook Hooking, c Call) (result Result) {
 	c.Program, c.This = hook.Script, hook.This.ID()
-	if !hook.This.Valid() || !rt.hear(t, hook.This.Owner(), func() { result = rt.notify(t, c) }) {
+	if !hook.This.Valid() || !rt.hear(t, hook.This.Owner(), "hooks", func() { result = rt.notify(t, c) }) {
 		return Result{}
 	}
 	return result

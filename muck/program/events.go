@@ -43,19 +43,19 @@ func (rt *Runtime) observe(t *act.Turn, e act.Event) {
 func (rt *Runtime) tellOwnHooks(t *act.Turn, e act.Event) {
 	for _, language := range [...]Language{rt.MPI, rt.MUF, rt.Lua} {
 		for _, c := range language.Listeners(t, e) {
-			rt.hear(t, c.Program.Owner(), func() { _, _ = language.Run(t, c) }) // it has told its player what went wrong
+			rt.hear(t, c.Program.Owner(), "hooks", func() { _, _ = language.Run(t, c) }) // it has told its player what went wrong
 		}
 	}
 }
 
-// hear runs one hook as a spare part. If that is skipped, its payer can learn of it from @errors.
-func (rt *Runtime) hear(t *act.Turn, payer *world.Object, run func()) bool {
+// hear runs one hook or @when as a spare part. If that is skipped, its payer can learn from @errors what kind it was.
+func (rt *Runtime) hear(t *act.Turn, payer *world.Object, what string, run func()) bool {
 	if !payer.Valid() || t.Meter.Skips(payer) {
 		return false
 	}
 	done := t.SpareFor(payer, run)
 	if !done {
-		rt.reportSkipped(t, payer, "hooks")
+		rt.reportSkipped(t, payer, what)
 	}
 	return done
 }
@@ -124,7 +124,7 @@ func (rt *Runtime) tell(t *act.Turn, e *act.Event, to listener, heard map[*world
 	if !c.Me.Valid() || hidden(c.Me) {
 		c.Me = nil
 	}
-	if rt.hear(t, to.payer, func() { rt.notify(t, c) }) && heard != nil {
+	if rt.hear(t, to.payer, "hooks", func() { rt.notify(t, c) }) && heard != nil {
 		heard[to.script] = true
 	}
 }

@@ -75,10 +75,8 @@ func (rt *Runtime) activateWhens(t *act.Turn, e act.Event) {
 		if when.Signal != e.Signal.Name || !when.Link.Valid() || !e.Who.Valid() || !e.Signal.Script.Valid() {
 			continue
 		}
-		before, owner := t.Savepoint(), when.Link.Owner()
-		if !t.Meter.Skips(owner) && !t.SpareFor(owner, func() { rt.activateWhen(t, when, e) }) {
-			rt.reportSkipped(t, owner, "@whens")
-		}
+		before := t.Savepoint()
+		rt.hear(t, when.Link.Owner(), "@whens", func() { rt.activateWhen(t, when, e) })
 		t.DeliverEventsSince(before)
 	}
 }

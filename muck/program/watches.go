@@ -52,13 +52,13 @@ func setMember(lists map[world.ID][]world.ID, key, member world.ID, present bool
 
 func (index *watchIndex) dropScript(t *act.Turn, script world.ID) {
 	for _, target := range slices.Backward(slices.Clone(index.byScript[script])) {
-		t.Tx.SetRecord(watchRecords, watchKey(script, target), "")
+		Unwatch(t, script, target)
 	}
 }
 
 func (index *watchIndex) dropTarget(t *act.Turn, target world.ID) {
 	for _, script := range slices.Clone(index.byTarget[target]) {
-		t.Tx.SetRecord(watchRecords, watchKey(script, target), "")
+		Unwatch(t, script, target)
 	}
 }
 

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -34,7 +35,8 @@ func (in *invocation) offersIn(table *lua.LTable, want lua.LValueType) (offers [
 	}
 	in.each(table, func(key, value lua.LValue) {
 		name, _ := key.(lua.LString)
-		if in.run.Charge(nameSteps); value.Type() != want || !lock.IsFactName(string(name)) {
+		in.run.Charge(nameSteps)
+		if value.Type() != want || !lock.IsFactName(string(name)) {
 			return
 		}
 		if len(offers) == maxOffers {
@@ -125,12 +127,11 @@ func (in *invocation) command(verb lua.LValue) lua.LValue {
 		name = given.Text()
 	}
 	first := ""
-	for alias := range strings.SplitSeq(in.scanned(name), ";") {
-		if alias = strings.TrimSpace(alias); strings.EqualFold(alias, in.verb) {
+	for alias := range world.AliasesIn(in.scanned(name)) {
+		if strings.EqualFold(alias, in.verb) {
 			return verb
-		} else if first == "" {
-			first = alias
 		}
+		first = cmp.Or(first, alias)
 	}
 	return in.run.NewString(strings.ToLower(first))
 }

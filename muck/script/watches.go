@@ -28,7 +28,8 @@ func (in *invocation) watch(l *lua.LState) int {
 	var area *world.Object
 	if target != program.Everyone && asHandle(l.Get(2)) != nil {
 		area = in.checkArea(l, 2)
-		if in.checkPlayer(l, 1); !in.trusted() {
+		in.checkPlayer(l, 1)
+		if !in.trusted() {
 			in.run.Errorf("only a package or a WIZARD script may watch a player all over an area")
 		}
 	}

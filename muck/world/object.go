@@ -116,9 +116,12 @@ func (o *Object) Title() string {
 }
 
 // Aliases yields the names that a link answers to.
-func (o *Object) Aliases() iter.Seq[string] {
+func (o *Object) Aliases() iter.Seq[string] { return AliasesIn(o.name) }
+
+// AliasesIn yields the parts of a link's name.
+func AliasesIn(name string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for rest := o.name; rest != ""; {
+		for rest := name; rest != ""; {
 			var alias string
 			alias, rest, _ = strings.Cut(rest, ";")
 			if alias = strings.TrimSpace(alias); alias != "" && !yield(alias) {

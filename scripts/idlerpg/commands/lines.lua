@@ -6,12 +6,16 @@ local settings = require "rules.theme.settings"
 
 local lines = {}
 
----Puts new lines in force, and says which of them do not fit.
+---Puts new lines in force.
 ---@param realm IdleRealm
 ---@param own string[]
 local function save(realm, own)
   store:set("lines", own)
   require("state.install").conform(realm)
+end
+
+---@param realm IdleRealm
+local function print_misfits(realm)
   for _, misfit in ipairs(require("screens.theme").misfits(realm)) do
     print(misfit)
   end
@@ -28,8 +32,7 @@ local function put(realm, own, number, typed)
   own[number] = typed
   local cause = ownlines.fault(typed) or ownlines.excess(#own, ownlines.bytes(own))
   if not cause then
-    store:set("lines", own)
-    require("state.install").conform(realm)
+    save(realm, own)
     cause = realm:theme():misfit(number)
   end
   if cause then refuse("That line was not added: ", cause, ".") end
@@ -61,7 +64,7 @@ local function replace(realm, args)
   check_number(own, number)
   put(realm, own, number, typed)
   print("Line ", number, " is now: ", typed)
-  save(realm, own)
+  print_misfits(realm)
 end
 
 ---@param realm IdleRealm
@@ -77,6 +80,7 @@ local function remove(realm, args)
     print("Removed line ", number, ": ", table.remove(own, first))
   end
   save(realm, own)
+  print_misfits(realm)
 end
 
 ---@param realm IdleRealm
@@ -112,6 +116,7 @@ function lines.reset(realm)
   if count + chosen > 0 then lines.list_to_paste(realm) end
   store:set("settings", nil)
   save(realm, {})
+  print_misfits(realm)
   print("Removed the realm's own ", format.count(count, "line"), " and ", format.count(chosen, "setting"), ".")
   print(require("screens.theme").progress(realm))
 end

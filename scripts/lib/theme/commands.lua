@@ -7,6 +7,14 @@ local screens = require "theme.screens"
 local commands = {}
 
 ---@param game Theme
+---@param lines string[]
+---@param mending boolean?
+local function keep(game, lines, mending)
+  local kept, problem = attempt(saved.keep, game, lines, mending)
+  if not kept then refuse("The theme is unchanged. ", problem) end
+end
+
+---@param game Theme
 ---@param line string
 local function change(game, line)
   local verb, args = changes.split(line)
@@ -17,8 +25,7 @@ local function change(game, line)
   tree.matching = "starts"
   local changed = changes.apply(tree, line)
   tree:settle()
-  local kept, problem = attempt(saved.keep, game, tree:lines(), mending)
-  if not kept then refuse("The theme is unchanged. ", problem) end
+  keep(game, tree:lines(), mending)
   print(screens.done(verb --[[@as string]], changed))
   if whole then print('"', game.options.command, ' undo" brings your changes back.') end
 end
@@ -27,8 +34,7 @@ end
 local function undo(game)
   local lines = saved.previous()
   if not lines then return refuse("The theme has never been changed, so there is nothing to undo.") end
-  local kept, problem = attempt(saved.keep, game, lines)
-  if not kept then refuse("The theme is unchanged. ", problem) end
+  keep(game, lines)
   print('The theme is as it was before its last change. "', game.options.command, ' undo" again restores it.')
 end
 
