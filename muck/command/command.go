@@ -164,7 +164,7 @@ func NewTable(services Services) *Table {
 		lookingCommands(), movingCommands(), carryingCommands(), givingCommands(), speechCommands(), listenerCommands(), whoCommands(), helpCommands(),
 		characterCommands(), makingCommands(), linkingCommands(), editingCommands(), messageCommands(), lockCommands(),
 		kindCommands(), whenCommands(), examineCommands(), searchCommands(), forceCommands(), traceCommands(), undoCommands(), mapCommands(), lintCommands(),
-		wizardCommands(), moderationCommands(), auditCommands(), clientCommands(), scriptCommands(services), backupCommands(),
+		wizardCommands(), toadCommands(), tuneCommands(), moderationCommands(), auditCommands(), clientCommands(), scriptCommands(services), backupCommands(),
 	)...)
 	t.topics = slices.Concat(coreTopics(), clientTopics(), mpiTopics(services.MPIFunctions), luaTopics(ReadDefinitions(services.Definitions), services.Libraries))
 	return t

@@ -2,11 +2,8 @@ package command
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"muckle/muck/act"
-	"muckle/muck/match"
 	"muckle/muck/password"
 	"muckle/muck/text"
 	"muckle/muck/world"
@@ -26,19 +23,9 @@ func wizardCommands() []Command {
 		Help:     "Closes all of a player's connections. To keep them out, use @suspend.",
 		Examples: []string{"@boot Bob"},
 	}, {
-		Name: "@toad", Syntax: "@toad PLAYER", Group: Wizardry, Who: Wizards, Needs: NeedsLeft, Whole: WholeForWizards, Run: runToad,
-		Help: "Deletes a player for good, and gives you all that they owned.\n" +
-			"Their force locks are cleared, and what could act with your rights is set QUELL until you have read it and cleared the flag. " +
-			"Until then a script does not run, a link hears no private line, a thing's hooks have no say in its room, and MPI and locks reach nothing private of yours.",
-		Examples: []string{"@toad Bob"},
-	}, {
 		Name: "@wall", Syntax: "@wall TEXT", Group: Wizardry, Who: Wizards, Needs: NeedsLeft, Whole: WholeForWizards, Run: runWall,
 		Help:     "Shouts to everyone who is connected.",
 		Examples: []string{"@wall The server restarts in five minutes."},
-	}, {
-		Name: "@tune", Syntax: "@tune [NAME[=[VALUE]]]", Group: Wizardry, Who: Wizards, Run: runTune,
-		Help:     "Lists the world's settings, explains one, or changes it. With nothing after the = it goes back to its default.",
-		Examples: []string{"@tune", "@tune quota", "@tune quota=2000", "@tune quota="},
 	}, {
 		Name: "@dump", Syntax: "@dump", Group: Wizardry, Who: Wizards, Run: runDump,
 		Help:     "Only says that all is saved: every command is on disk before anyone sees its result.",
@@ -122,88 +109,11 @@ func runBoot(c *Call) error {
 	return nil
 }
 
-func runToad(c *Call) error {
-	player, err := c.matchSubject(c.Arg, "remove")
-	if err != nil {
-		return err
-	}
-	return c.toad(player, len(c.World.Owned(player))-1)
-}
-
-func (c *Call) toad(player *world.Object, owned int) error {
-	switch {
-	case !player.Valid():
-		return world.Refusal("That player has just been removed.")
-	case player == c.Self:
-		return world.Refusal("You can't remove yourself.")
-	case player.Has(world.Wizard):
-		return world.Refuse("%s is a wizard. That flag has to go first.", player.Name())
-	}
-	if err := act.Precious(player); err != nil {
-		return err
-	}
-	reason := "Your character has been removed by " + c.Self.Name() + "."
-	if !c.Dismantle(player) {
-		c.Boot(player, reason)
-		c.later(func(c *Call) error { return c.toad(player, owned) })
-		return nil
-	}
-	c.Printf("%s is gone, and you inherit %s.", player.Name(), count(owned, "object"))
-	if quelled := c.RemovePlayer(player, c.Self, reason); quelled > 0 {
-		c.Printf(`That includes %s set QUELL, to be read before it has your rights. "help @toad" explains.`, count(quelled, "object"))
-	}
-	return nil
-}
-
 func runWall(c *Call) error {
 	shout := text.New(text.As(text.RoleNotice, c.Self.Name()+` shouts, "`+c.Arg+`"`))
 	c.Trace.Note("to everyone: %s", text.String(shout.Spans))
 	c.SendAll(shout)
 	return nil
-}
-
-func runTune(c *Call) error {
-	i := slices.IndexFunc(c.Settings, func(s act.Setting) bool { return strings.EqualFold(s.Name, c.Left) })
-	if i < 0 {
-		return c.listSettings()
-	}
-	setting := c.Settings[i]
-	c.UsedWizardPower = c.HasEquals
-	if c.HasEquals {
-		_, typed, _ := strings.Cut(c.Arg, "=")
-		if o, err := c.Seeker().Find(c.Right, world.Room); err == nil && setting.Default == "#0" {
-			typed = o.ID().String()
-		}
-		if err := setting.Set(c.Turn, typed); err != nil {
-			return err
-		}
-	}
-	c.Printf("%s = %s", setting.Name, setting.Typed(c.World))
-	if !c.HasEquals {
-		c.Printf("%s The default is %q.", setting.Help, setting.Default)
-	}
-	return nil
-}
-
-func (c *Call) listSettings() error {
-	var names []string
-	listed := false
-	for _, s := range c.Settings {
-		names = append(names, s.Name)
-		if !c.HasEquals && strings.Contains(s.Name, strings.ToLower(c.Left)) {
-			c.Printf("%s = %s", s.Name, s.Typed(c.World))
-			listed = true
-		}
-	}
-	c.UsedWizardPower = false
-	if listed {
-		c.Printf(`"@tune NAME" explains one.`)
-		return nil
-	}
-	if best := match.Nearest(c.World, c.Left, names); best != "" {
-		return world.Refuse("There is no setting %q. Did you mean %s?", c.Left, best)
-	}
-	return world.Refuse(`There is no setting %q. "@tune" lists them.`, c.Left)
 }
 
 func runDump(c *Call) error {

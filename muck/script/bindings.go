@@ -2,6 +2,7 @@ package script
 
 import (
 	"errors"
+	"maps"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -35,21 +36,21 @@ func newBindings() *bindings {
 			"print": writes((*in).print), "watch": writes((*in).watch), "unwatch": writes((*in).unwatch), "signal": writes((*in).signal),
 		}),
 		libraries: map[string]*sandbox.Library{
-			"world": sandbox.NewLibrary(map[string]lua.LGFunction{
+			"world": sandbox.NewLibrary(extended(map[string]lua.LGFunction{
 				"find": reads((*in).find), "get": reads((*in).objectByNumber), "player": reads((*in).playerByName),
 				"online": reads((*in).online), "throttled": reads((*in).throttled), "create": writes((*in).create),
 				"players": reads((*in).players), "audit": reads((*in).audit),
-			}),
+			}, func(e extension) map[string]lua.LGFunction { return e.world })),
 			"timer": sandbox.NewLibrary(map[string]lua.LGFunction{
 				"after": writes((*in).timerAfter), "every": writes((*in).timerEvery), "cancel": writes((*in).timerCancel),
 				"left": reads((*in).timerLeft),
 			}),
-			"text": sandbox.NewLibrary(map[string]lua.LGFunction{
+			"text": sandbox.NewLibrary(extended(map[string]lua.LGFunction{
 				"style": pure((*in).textStyle), "command": pure((*in).textCommand), "table": pure((*in).textTable),
 				"pre": pure((*in).textPre), "decoration": pure((*in).textDecoration), "clean": pure((*in).textClean),
 				"len": pure((*in).textLen), "sub": pure((*in).textSub), "lower": pure((*in).textLower),
 				"wrap": pure((*in).textWrap), "markup": pure((*in).textMarkup),
-			}),
+			}, func(e extension) map[string]lua.LGFunction { return e.text })),
 			"pkg": sandbox.NewLibrary(map[string]lua.LGFunction{
 				"read": pure((*in).pkgRead), "lines": pure((*in).pkgLines), "list": pure((*in).pkgList), "json": pure((*in).pkgJSON), "cache": pure((*in).pkgCache),
 				"find": reads((*in).pkgFind), "objects": reads((*in).pkgObjects),
@@ -77,6 +78,10 @@ func newBindings() *bindings {
 		eventMeta: sandbox.NewFallback(pure((*in).indexEvent)),
 		storeMeta: metatable(map[string]lua.LGFunction{"__newindex": pure((*in).assignField)}),
 		spanMeta:  metatable(map[string]lua.LGFunction{"__tostring": pure((*in).showSpan), "__concat": pure((*in).join)}),
+	}
+	for _, e := range extensions {
+		maps.Copy(b.methods, luaFunctions(e().methods))
+		maps.Copy(b.attributes, e().attributes)
 	}
 	b.storeMeta.RawSetString("__index", luaTable(storeMethods))
 	return b
