@@ -1,11 +1,5 @@
 -- Every size and rate. Lengths are in characters.
 
----@class SocialRate
----@field name string Its name in the store.
----@field burst integer How many may come at once.
----@field seconds number After that, the time that each must wait.
----@field doing string Completes "You are ... too fast".
-
 return {
   SUBJECT = 60,
   TEXT = 8000,
