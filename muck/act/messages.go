@@ -56,7 +56,7 @@ func (a *Actor) TellOMessage(this *world.Object, path string, where *world.Objec
 		span.Text = text.Pronouns(span.Text, pronouns)
 		spans = append(spans, span)
 	}
-	a.TellRoomFrom(a.Self, where, a.Self, text.New(spans...))
+	a.TellRoomFrom(a.Self, where, a.Self, a.Continued(a.Self, text.New(spans...)))
 	if !this.Has(world.Packaged) {
 		a.Emit(Event{Kind: Speech, Who: a.Self, Where: where, Cause: narrated, Text: text.String(spans[2:])})
 	}

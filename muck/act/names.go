@@ -112,7 +112,7 @@ func possessor(w *world.World, word string, spared *world.Object) *world.Object 
 }
 
 // Impersonated is the player for whom a thing would pass if its name began a line, or nil. The name may
-// itself begin like a channel's tag or a puppet's. "Ann's cat" passes for Ann unless it is hers.
+// itself begin like a channel's tag, a puppet's or a paragraph's. "Ann's cat" passes for Ann unless it is hers.
 func (env *Env) Impersonated(thing *world.Object) *world.Object {
 	if thing.Is(world.Player) {
 		return nil
@@ -120,7 +120,7 @@ func (env *Env) Impersonated(thing *world.Object) *world.Object {
 	const mostBytes = 200 // far more than the likeness of any player's name
 	w := env.World
 	w.Charge(len(thing.Name()))
-	for part := range strings.FieldsFuncSeq(norm.NFKC.String(thing.Name()), func(r rune) bool { return r == ']' || r == '>' }) {
+	for part := range strings.FieldsFuncSeq(norm.NFKC.String(thing.Name()), func(r rune) bool { return r == ']' || r == '>' || r == ')' }) {
 		if whole := w.PlayerLike(text.Shorten(part, mostBytes), nil); whole != nil {
 			return whole
 		}

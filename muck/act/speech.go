@@ -9,7 +9,7 @@ import (
 )
 
 func (a *Actor) speech(channel string, spans ...text.Span) *text.Message {
-	return &text.Message{Spans: spans, Channel: channel, Talker: a.Self.Name()}
+	return a.Continued(a.Self, &text.Message{Spans: spans, Channel: channel, Talker: a.Self.Name()})
 }
 
 // Say says words to all who are here, and lets scripts hear them.
@@ -86,7 +86,7 @@ func (t *Turn) Retell(typed, words string) error {
 	switch {
 	case t.retold:
 		return world.Refusal("A script may speak for a player once in a command.")
-	case words == "" || !strings.Contains(typed, words):
+	case words == "" || !strings.Contains(typed, words) && !strings.Contains(text.Paragraphs(typed), words):
 		return world.Refusal("A script may speak for a player only with words that they have just typed.")
 	}
 	Assign(t, &t.retold, true)

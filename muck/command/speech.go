@@ -3,6 +3,7 @@ package command
 import (
 	"strings"
 
+	"muckle/muck/act"
 	"muckle/muck/world"
 )
 
@@ -36,17 +37,28 @@ func speechCommands() []Command {
 }
 
 func runSay(c *Call) error {
-	if c.Arg == "" {
-		return c.usage()
+	words, err := c.spoken(c.Arg)
+	if err != nil {
+		return err
 	}
-	return c.Say(c.Arg)
+	return c.Say(words)
 }
 
 func runPose(c *Call) error {
-	if c.Arg == "" {
-		return c.usage()
+	action, err := c.spoken(c.Arg)
+	if err != nil {
+		return err
 	}
-	return c.Pose(c.Arg)
+	return c.Pose(action)
+}
+
+// spoken reads the paragraphs of typed speech, which must hold some words.
+func (c *Call) spoken(typed string) (string, error) {
+	words, err := act.Paragraphs(typed)
+	if words = strings.TrimRight(words, " \n"); words == "" {
+		return "", c.usage()
+	}
+	return words, err
 }
 
 func runWhisper(c *Call) error {

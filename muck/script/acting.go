@@ -2,6 +2,7 @@ package script
 
 import (
 	"errors"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -84,7 +85,7 @@ func (in *invocation) takeExit(l *lua.LState) int {
 }
 
 func (in *invocation) say(l *lua.LState) int {
-	speaker, words := in.checkBody(l, 1), in.checkLine(l, 2)
+	speaker, words := in.checkBody(l, 1), in.checkWords(l, 2)
 	in.run.Charge(commandSteps)
 	kind, wording := in.checkWording(l, 3)
 	switch own := in.rights.Owner; {
@@ -93,13 +94,16 @@ func (in *invocation) say(l *lua.LState) int {
 	case speaker == in.user:
 		if !in.belongsWith(speaker) { // or whatever a stranger dropped could twist a player's words behind their back
 			wording = nil
-			if words != in.typed {
+			if words != in.typed && words != text.Paragraphs(in.typed) {
 				in.must(world.Refusal("A stranger's script may speak for a player only with all that they typed."))
 			}
 		}
 		in.must(in.turn.Retell(in.verb+" "+in.typed, words))
 	default:
 		in.run.Errorf("a script speaks only for a thing of its owner's, or for the player who used it")
+	}
+	if speaker == in.user && strings.Contains(in.typed, words) && words != text.Paragraphs(in.typed) {
+		words = in.readAsTyped(words, wording)
 	}
 	if typed := speaker == in.user && speaker == in.turn.By; typed && (wording == nil || in.trusted()) {
 		defer in.turn.From(nil).End()
@@ -109,6 +113,32 @@ func (in *invocation) say(l *lua.LState) int {
 		in.raiseRefusal(err.Error())
 	}
 	return sandbox.Push(l, lua.LBool(heard))
+}
+
+// checkWords is checkLine for speech, which may have paragraphs.
+func (in *invocation) checkWords(l *lua.LState, n int) string {
+	words := text.Decode([]byte(in.scanned(sandbox.CheckText(l, n))))
+	words = text.CleanLines(strings.ReplaceAll(words, "\t", " "))
+	if len(words) > longestLine {
+		in.run.Errorf("a line may be at most %d bytes long", longestLine)
+	}
+	if err := act.CheckParagraphs(words); err != nil {
+		in.raiseRefusal(err.Error())
+	}
+	return words
+}
+
+// readAsTyped gives a player's own words their paragraphs, in a script's wording too, as say itself would.
+func (in *invocation) readAsTyped(typed string, wording *act.Wording) string {
+	words := in.paragraphs(typed)
+	if wording != nil && words != typed {
+		for _, spans := range [][]text.Span{wording.Own, wording.Others} {
+			for i := range spans {
+				spans[i].Text = strings.ReplaceAll(in.scanned(spans[i].Text), typed, words)
+			}
+		}
+	}
+	return words
 }
 
 // belongsWith reports whether a speaker chose the script, or whoever owns their room or a room around it did.

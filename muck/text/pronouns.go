@@ -42,9 +42,9 @@ func Capitalise(s string) string {
 	return string(unicode.ToUpper(first)) + s[size:]
 }
 
-// PoseGap is what stands between a name and a pose: a space, or nothing before ' , or -.
+// PoseGap is what stands between a name and a pose: a space, or nothing before ' , - or a gap of its own.
 func PoseGap(pose string) string {
-	if first, _ := utf8.DecodeRuneInString(pose); pose == "" || strings.ContainsRune("',-’", first) {
+	if first, _ := utf8.DecodeRuneInString(pose); pose == "" || strings.ContainsRune("',-’ \n", first) {
 		return ""
 	}
 	return " "

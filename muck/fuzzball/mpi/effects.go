@@ -139,7 +139,7 @@ func (c *call) message(prefix string, trusted bool) *text.Message {
 	c.spend(effectCost + keptByteCost*(len(c.args[0])+len(lines)*(len(name)+stepCost)))
 	for i, line := range lines {
 		if !trusted && !startsWithName(line, name) {
-			line = name + c.turn.PoseGap(c.me, unshield(line)) + strings.TrimLeft(line, " ")
+			line = name + c.turn.PoseGap(c.me, unshield(line)) + line
 		}
 		lines[i] = prefix + line
 	}
@@ -148,5 +148,5 @@ func (c *call) message(prefix string, trusted bool) *text.Message {
 
 func startsWithName(line, name string) bool {
 	rest, ok := match.CutPrefixFold(line, name)
-	return ok && (text.PoseGap(rest) == "" || rest[0] == ' ')
+	return ok && text.PoseGap(rest) == ""
 }

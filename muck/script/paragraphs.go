@@ -1,0 +1,57 @@
+package script
+
+import (
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"muckle/muck/act"
+	"muckle/muck/script/sandbox"
+	"muckle/muck/text"
+)
+
+func init() {
+	extensions = append(extensions, func() extension {
+		return extension{text: map[string]lua.LGFunction{
+			"paragraphs": pure((*invocation).textParagraphs), "continued": pure((*invocation).textContinued),
+			"pose": reads((*invocation).textPose),
+		}}
+	})
+}
+
+func (in *invocation) textParagraphs(l *lua.LState) int {
+	typed := in.scanned(sandbox.CheckText(l, 1))
+	in.run.Charge(strings.Count(typed, "%"))
+	return sandbox.Push(l, in.run.NewString(in.paragraphs(typed)))
+}
+
+func (in *invocation) paragraphs(typed string) string {
+	read, err := act.Paragraphs(typed)
+	if err != nil {
+		in.raiseRefusal(err.Error())
+	}
+	return read
+}
+
+func (in *invocation) textPose(l *lua.LState) int {
+	const nameSteps = 40
+	who, action := in.checkObject(l, 1), in.scanned(sandbox.CheckText(l, 2))
+	in.run.Charge(nameSteps)
+	return sandbox.Push(l, in.run.NewString(in.turn.Posing(who, action)))
+}
+
+func (in *invocation) textContinued(l *lua.LState) int {
+	const lineSteps, spansInLine = 8, 3
+	name := in.scanned(text.String(in.inline(l.Get(1))))
+	if l.Get(1) == lua.LNil || name == "" {
+		sandbox.TypeError(l, 1, "a name")
+	}
+	if l.Get(2) == lua.LNil {
+		sandbox.TypeError(l, 2, "text")
+	}
+	m := text.New(in.inline(l.Get(2))...)
+	pieces := m.Size().Pieces
+	in.run.Charge(pieces * lineSteps)
+	in.run.Allocate(pieces * spansInLine * spanBytes)
+	return sandbox.Push(l, in.newSpan(m.Continued(name)))
+}
