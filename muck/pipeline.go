@@ -192,7 +192,7 @@ func (e *Engine) written(err error) {
 // then go through, and the others are told that nothing was changed.
 func (e *Engine) abandon(f *flight) {
 	e.env.World.Revert(f.batch)
-	e.env.TakeOutput(nil)
+	e.env.DropOutput()
 	for _, turn := range slices.Backward(append(f.turns, e.uncommitted...)) {
 		s := turn.session
 		if turn.input.kind == openInput { // a background turn's jobs

@@ -26,6 +26,7 @@ type Conn struct {
 	closed  bool
 	reader  reader
 	nospoof bool
+	recall  *recall // the player's
 	values  map[any]any
 }
 
@@ -135,6 +136,7 @@ func (t *Turn) setConns(player world.ID, conns []*Conn) {
 func (t *Turn) Login(c *Conn, player *world.Object) {
 	Assign(t, &c.player, player)
 	Assign(t, &c.Since, t.Now)
+	t.resumeRecall(c)
 	if c == t.Conn {
 		t.By = player
 		t.Meter.SetPayer(player.ID())
@@ -172,6 +174,7 @@ func (t *Turn) HangUp(c *Conn, cause Cause, reason string) {
 	t.noteSeen(player)
 	if len(conns) == 0 {
 		t.announce(player, " has disconnected.")
+		t.suspendRecall(player, c, cause)
 	}
 	t.Emit(Event{Kind: Disconnect, Who: player, Where: player.Location(), Cause: cause, Conn: c, Count: len(conns)})
 }

@@ -109,7 +109,8 @@ func (t *Turn) CreatePlayer(name, passwordHash string) (*world.Object, error) {
 	start := PlayerStart.Room(t.World)
 	player := t.Tx.Create(world.Player, name, nil, start)
 	t.Tx.SetHome(player, start.ID())
-	t.Tx.SetFlags(player, world.Builder)
+	flags, _ := parsePlayerFlags(newPlayerFlags.Text(t.World)) // it was checked when it was set
+	t.Tx.SetFlags(player, flags)
 	t.Tx.SetPennies(player, world.StartPennies)
 	t.Tx.SetRecord(world.Passwords, player.ID().Key(), passwordHash)
 	return player, nil
@@ -125,6 +126,9 @@ func (t *Turn) SetPassword(player *world.Object, hash string) {
 		} else {
 			t.HangUp(c, ByBoot, "Your password has been changed, so this connection is closed.")
 		}
+	}
+	if t.By != player { // whoever set it can now log in
+		t.ForgetRecall(player)
 	}
 	t.Emit(revoked)
 }

@@ -32,11 +32,14 @@ type Env struct {
 	online   map[world.ID][]*Conn
 	ignorers map[world.ID]map[world.ID]bool // by who is ignored
 	outbox   []Output
+	recalls  recalls
 }
 
 // NewEnv surrounds a world, in which nobody is connected yet. It needs Programs before its first turn.
 func NewEnv(w *world.World, dice *rand.Rand, log zerolog.Logger) *Env {
 	env := &Env{World: w, Log: log, Settings: CoreSettings(), dice: dice, online: map[world.ID][]*Conn{}}
+	env.recalls.byPlayer = map[world.ID]*recall{}
+	env.Add(Feature{Event: OfferMissed})
 	env.Meter.init(w)
 	env.indexIgnores()
 	return env

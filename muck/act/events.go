@@ -61,6 +61,7 @@ type Event struct {
 
 	From, To *world.Object // of a move
 	Text     string        // what was said, or the name before a rename or recycle
+	Channel  string        // of speech that a script narrated
 	Conn     *Conn         // that connected or disconnected
 	Attempt  *Attempt
 	Signal   *Signal

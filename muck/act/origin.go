@@ -10,7 +10,10 @@ import (
 )
 
 // origin is where output comes from that is neither the server's own nor a player's typed speech. The zero value is none.
-type origin struct{ owner, name string }
+type origin struct {
+	owner, name string
+	player      *world.Object // the owner
+}
 
 // Narration is a stretch of a turn whose output has an origin.
 type Narration struct {
@@ -29,9 +32,9 @@ func originOf(o *world.Object) origin {
 	case !o.Valid():
 		return origin{}
 	case o.Is(world.Player):
-		return origin{owner: o.Name()}
+		return origin{owner: o.Name(), player: o}
 	}
-	return origin{o.Owner().Name(), o.Title()}
+	return origin{o.Owner().Name(), o.Title(), o.Owner()}
 }
 
 // wantsOrigins reports whether the actor has asked for marks, and the present output gets none. A name alone on a line can read like a player's words.
@@ -82,12 +85,19 @@ func (o origin) mark() text.Span {
 // Whose is a name with its owner's before it, once.
 func Whose(owner, name string) string { return owner + "'s " + strings.TrimPrefix(name, owner+"'s ") }
 
-// marked is a message with its origin before each line.
+// markedIf is a message with its origin before each line, if it has one and the reader wants that.
+func (t *Turn) markedIf(wanted bool, p *priced) *priced {
+	if !wanted || t.origin.owner == "" || p.Data != nil {
+		return p
+	}
+	return t.marked(p)
+}
+
 func (t *Turn) marked(p *priced) *priced {
 	const lineWork = 8
 	if p.marked == nil {
 		t.Meter.Charge(p.work + p.lines*lineWork)
-		p.marked = new(price(p.WithPrefix(t.origin.mark())))
+		p.marked = new(priceFrom(p.speaker, p.WithPrefix(t.origin.mark())))
 	}
 	return p.marked
 }

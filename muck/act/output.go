@@ -17,6 +17,7 @@ type Output struct {
 
 // TakeOutput gives the output of all kept turns, and goes on in spare.
 func (env *Env) TakeOutput(spare []Output) []Output {
+	env.recalls.safe, env.recalls.taken = env.recalls.taken, env.recalls.serial
 	taken := env.outbox
 	env.outbox = spare[:0]
 	return taken
@@ -31,24 +32,25 @@ func (t *Turn) OutputSince(s Savepoint) []Output { return t.outbox[s.output:] }
 // Send gives a message to one connection.
 func (t *Turn) Send(c *Conn, m *text.Message) {
 	if !c.closed {
-		t.send(c, new(price(m)))
+		t.remember(c.recall, t.send(c, new(price(m))))
 	}
 }
 
-// send is the one way into the outbox for a message.
-func (t *Turn) send(c *Conn, p *priced) {
-	if c.nospoof && t.origin.owner != "" && p.Data == nil {
-		p = t.marked(p)
-	}
+// send is the one way into the outbox for a message. It gives the message as that connection gets it.
+func (t *Turn) send(c *Conn, p *priced) *priced {
+	p = t.markedIf(c.nospoof, p)
 	t.Meter.Charge(p.workFor(c))
 	t.outbox = append(t.outbox, Output{Conn: c, Message: p.Message})
+	return p
 }
 
 // SendAll gives a message to every player who is connected.
 func (t *Turn) SendAll(m *text.Message) {
 	p := price(m)
 	for _, c := range t.Online() {
-		t.send(c, &p)
+		if sent := t.send(c, &p); c == t.Conns(c.player)[0] {
+			t.remember(c.recall, sent)
+		}
 	}
 }
 
@@ -79,7 +81,8 @@ func (t *Turn) TellFrom(speaker, to *world.Object, m *text.Message) bool {
 		}
 		return false
 	}
-	t.Tell(to, m)
+	t.Trace.told(to, m)
+	t.deliver(to, new(priceFrom(speaker, m)))
 	return true
 }
 
@@ -95,7 +98,7 @@ func (t *Turn) TellRoomFrom(speaker, where, except *world.Object, m *text.Messag
 	if speaker.Valid() {
 		deaf = t.ignorers[speaker.Owner().ID()]
 	}
-	p := price(m)
+	p := priceFrom(speaker, m)
 	for o := range where.Contents() {
 		t.Meter.Charge(1)
 		if o != except && (deaf == nil || !deaf[o.Owner().ID()]) && !besideOwner(o) {
@@ -120,7 +123,7 @@ func (t *Turn) tellEach(speaker, where *world.Object, choose func(listener *worl
 	for _, o := range listeners {
 		if m := choose(o); m != nil && !t.Ignores(o, speaker) && !besideOwner(o) {
 			if prices[m] == nil {
-				prices[m] = new(price(m))
+				prices[m] = new(priceFrom(speaker, m))
 			}
 			t.deliver(o, prices[m])
 		}
@@ -131,9 +134,11 @@ func (t *Turn) deliver(to *world.Object, p *priced) {
 	switch {
 	case to.Is(world.Player):
 		if conns := t.online[to.ID()]; len(conns) == 1 {
-			t.send(conns[0], p)
+			t.remember(conns[0].recall, t.send(conns[0], p))
 		} else if len(conns) > 1 {
 			t.sendCopies(conns, p)
+		} else {
+			t.rememberForAbsent(to, p)
 		}
 	case Relays(to) && p.Data == nil && t.Connected(to.Owner()):
 		owner := to.Owner()
@@ -151,10 +156,12 @@ func (t *Turn) deliver(to *world.Object, p *priced) {
 func (t *Turn) sendCopies(conns []*Conn, p *priced) {
 	m, inUse := &t.Meter, t.ConnInUse(conns[0].player)
 	for _, c := range conns {
-		if c != inUse {
-			m.copies += int64(p.workFor(c))
+		if c == inUse {
+			t.remember(c.recall, t.send(c, p))
+			continue
 		}
-		if c == inUse || m.copies <= m.size/4 {
+		m.copies += int64(p.workFor(c))
+		if m.copies <= m.size/4 {
 			t.send(c, p)
 		}
 	}

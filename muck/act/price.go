@@ -1,6 +1,9 @@
 package act
 
-import "muckle/muck/text"
+import (
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
 
 // priced is a message with what it costs to give to one connection. The figures
 // come from BenchmarkRender in package text; that work is the deliverer's, on which all players wait.
@@ -10,13 +13,17 @@ type priced struct {
 	reflow int     // on top of that, for a reader whose text is wrapped or transliterated
 	lines  int     // at most
 	marked *priced // for readers who ask for origins, once one has
+	bytes  int     // of memory, roughly
+	// speaker is the player or puppet who said it, if any.
+	speaker *world.Object
 }
 
 func price(m *text.Message) priced {
 	const sendWork, pieceWork, cellWork, wideWork = 4, 4, 15, 4
+	const messageBytes, pieceBytes = 128, 64
 	size := m.Size()
 	p := priced{
-		Message: m, lines: size.Pieces + size.Cells,
+		Message: m, lines: size.Pieces + size.Cells, bytes: messageBytes + size.Bytes + pieceBytes*(size.Pieces+size.Cells),
 		work:   sendWork + size.Bytes/32 + size.Wide/8 + size.Pieces*pieceWork,
 		reflow: size.Bytes/2 + size.Wide*wideWork + size.Pieces*pieceWork,
 	}
@@ -25,6 +32,14 @@ func price(m *text.Message) priced {
 		p.work, p.reflow = p.work+p.reflow+size.Bytes/2+size.Cells*cellWork, 0
 	case m.Data != nil:
 		p.reflow = 0
+	}
+	return p
+}
+
+func priceFrom(speaker *world.Object, m *text.Message) priced {
+	p := price(m)
+	if speaker.Valid() {
+		p.speaker = speaker
 	}
 	return p
 }

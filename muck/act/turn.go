@@ -37,12 +37,14 @@ type Turn struct {
 	undoer *world.Object // of the outermost of those
 	// retold is set once a script has spoken for the player who typed the command.
 	retold bool
+	// recalling is set while a player is shown their recall.
+	recalling bool
 }
 
 // Savepoint is a moment in a turn to roll back to.
 type Savepoint struct {
-	tx                   world.Savepoint
-	output, events, jobs int
+	tx                             world.Savepoint
+	output, events, jobs, recalled int
 }
 
 // Job is work that a turn leaves for after it is kept.
@@ -66,6 +68,7 @@ func (env *Env) Begin(now time.Time, conn *Conn) *Turn {
 func (t *Turn) Keep() []Job {
 	t.Meter.Stop()
 	t.Tx.Keep()
+	t.keepRecalled()
 	return t.jobs
 }
 
@@ -77,13 +80,14 @@ func (t *Turn) Rollback() {
 
 // Savepoint marks the present.
 func (t *Turn) Savepoint() Savepoint {
-	return Savepoint{t.Tx.Savepoint(), len(t.outbox), len(t.events), len(t.jobs)}
+	return Savepoint{t.Tx.Savepoint(), len(t.outbox), len(t.events), len(t.jobs), len(t.recalls.pending)}
 }
 
 // RollbackTo takes back the changes, output, events and jobs since a savepoint.
 func (t *Turn) RollbackTo(s Savepoint) {
 	t.Tx.RollbackTo(s.tx)
 	t.outbox, t.events, t.jobs = t.outbox[:s.output], t.events[:s.events], t.jobs[:s.jobs]
+	t.recalls.pending = t.recalls.pending[:s.recalled]
 }
 
 // ChangesSince lists the changes since a savepoint. It holds until the next change.

@@ -15,7 +15,7 @@ import (
 const maxWhoRows = 2000
 
 func whoCommands() []Command {
-	return []Command{{
+	return append(recallCommands(), []Command{{
 		Name: "WHO", Syntax: "WHO [PREFIX]", Group: Talking, Hiding: NeverHidden, Run: runWho, Welcome: welcomeWho,
 		Help:     "Lists who is connected, for how long, and what they are @doing. Wizards also see where, and from which address.",
 		Examples: []string{"WHO", "WHO B"},
@@ -23,12 +23,15 @@ func whoCommands() []Command {
 		Name: "QUIT", Syntax: "QUIT", Group: Character, Hiding: HiddenWithArgument, Whole: WholeForAll, Run: runQuit, Welcome: welcomeQuit,
 		Help:     "Disconnects you. Your character stays where it is, asleep.",
 		Examples: []string{"QUIT"},
-	}}
+	}}...)
 }
 
 // Listed gives the connections that WHO shows, of players whose names start with prefix.
 // The zero Rights are those of someone who has not logged in.
 func Listed(env *act.Env, viewer world.Rights, prefix string) []*act.Conn {
+	if env.MaySeeWho(viewer) != nil {
+		return nil
+	}
 	return slices.DeleteFunc(env.Online(), func(c *act.Conn) bool {
 		_, fits := match.CutPrefixFold(c.Player().Name(), prefix)
 		return !fits || viewer.Overlooks(c.Player())
@@ -70,6 +73,9 @@ func who(t *act.Turn, viewer world.Rights, prefix string) []*text.Message {
 }
 
 func runWho(c *Call) error {
+	if err := c.MaySeeWho(c.Rights); err != nil {
+		return err
+	}
 	for _, m := range who(c.Turn, c.Rights, c.Arg) {
 		c.Tell(c.Self, m)
 	}
@@ -77,6 +83,9 @@ func runWho(c *Call) error {
 }
 
 func welcomeWho(t *act.Turn) error {
+	if err := t.MaySeeWho(world.Rights{}); err != nil {
+		return err
+	}
 	for _, m := range who(t, world.Rights{}, t.Args) {
 		t.Send(t.Conn, m)
 	}

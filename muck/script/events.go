@@ -27,6 +27,9 @@ func describeEvent(fields event, e *act.Event, by *world.Object) {
 	case act.Speech:
 		fields.text("kind", string(e.Cause))
 		fields.text("text", e.Text)
+		if e.Channel != "" {
+			fields.text("channel", e.Channel)
+		}
 	case act.Leave, act.Arrive:
 		fields.object("from", e.From)
 		fields.object("to", e.To)

@@ -56,7 +56,11 @@ func (in *invocation) tellPlayer(to *world.Object, messages ...*text.Message) {
 		messages = in.asPage(messages)
 	}
 	for _, m := range messages {
-		in.turn.Tell(to, m)
+		if to == in.user || to == in.rights.Owner {
+			in.turn.Tell(to, m)
+		} else {
+			in.turn.TellFrom(in.speaker(), to, m)
+		}
 	}
 }
 
@@ -110,7 +114,10 @@ func (in *invocation) tellRoom(room, except *world.Object, parts []lua.LValue) {
 
 func (in *invocation) speak(l *lua.LState) int {
 	const longestChannel = 100
-	speaker, channel := in.checkPlayer(l, 1), in.cleanLine(l, 2)
+	speaker, channel := in.checkObject(l, 1), in.cleanLine(l, 2)
+	if !act.Relays(speaker) {
+		in.checkPlayer(l, 1)
+	}
 	if !in.rights.Wizard {
 		in.run.Errorf("speaking for a player needs wizard powers")
 	}
@@ -120,14 +127,22 @@ func (in *invocation) speak(l *lua.LState) int {
 	if err := in.turn.MaySpeak(speaker); err != nil {
 		in.raiseRefusal(err.Error())
 	}
+	m := &text.Message{Spans: in.inline(sandbox.Arguments(l, 4)...), Channel: channel, Talker: speaker.Name()}
+	if asHandle(l.Get(3)) != nil {
+		if in.checkObject(l, 3) != speaker.Location() {
+			sandbox.ArgError(l, 3, "a player speaks only where they are")
+		}
+		heard, err := in.turn.As(speaker).Narrate(m)
+		in.must(err)
+		return sandbox.Push(l, lua.LBool(heard))
+	}
 	if speaker == in.user && speaker == in.turn.By { // they typed it
 		defer in.turn.From(nil).End()
 	}
-	m := &text.Message{Spans: in.inline(sandbox.Arguments(l, 4)...), Channel: channel, Talker: speaker.Name()}
 	for _, listener := range in.toList(sandbox.CheckTable(l, 3), "the listeners") {
 		in.turn.TellFrom(speaker, in.toObject(listener, "a listener"), m)
 	}
-	return 0
+	return sandbox.Push(l, lua.LTrue)
 }
 
 var gmcpName = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_.]{0,63}$`)

@@ -1,0 +1,79 @@
+package act
+
+import (
+	"slices"
+	"strings"
+
+	"muckle/muck/world"
+)
+
+// The settings with which a founder shapes the way in. Those that Fuzzball has keep its names.
+var (
+	newPlayerFlags = Setting{"pcreate_flags", "BUILDER", `The flags that a new player gets, by name or letter, or "none".`, playerFlags}
+	// ClosedMessage replaces the refusal of create.
+	ClosedMessage = Setting{"register_mesg", "", "What create answers while registration is closed; %r starts a new line.", screenText}
+	// WelcomeScreen replaces all of the welcome screen.
+	WelcomeScreen = Setting{
+		"welcome_screen", "", "A whole welcome screen of your own: text with %r between its lines, or the name of a list on #0, such as welcome#.", welcomeScreen,
+	}
+	secureWho = Setting{"secure_who", "no", "Who sees WHO: no lets anyone, yes those logged in, members all but guests, staff only them.", whoSees}
+)
+
+// grantable are the flags that a new player may be given. GUEST would have them removed, and DARK is for wizards to give singly.
+const grantable = world.Builder | world.LinkOK | world.JumpOK | world.Sticky | world.Haven | world.Zombie | world.XForcible | world.KillOK
+
+func playerFlags(_ *world.World, typed string) (string, error) {
+	flags, err := parsePlayerFlags(typed)
+	if flags == 0 {
+		return "none", err
+	}
+	return flags.String(), err
+}
+
+// parsePlayerFlags takes whole names, and runs of letters such as Fuzzball's "BJ".
+func parsePlayerFlags(typed string) (flags world.Flags, err error) {
+	for word := range strings.FieldsSeq(strings.ToUpper(strings.ReplaceAll(typed, ",", " "))) {
+		names := strings.Split(word, "")
+		if word == "NONE" {
+			continue
+		} else if _, isName := world.ParseFlag(word); isName {
+			names = []string{word}
+		}
+		for _, name := range names {
+			flag, _ := world.ParseFlag(name)
+			if flag&grantable == 0 {
+				return 0, world.Refuse(`It takes "none", or any of %v.`, grantable)
+			}
+			flags |= flag
+		}
+	}
+	return flags, nil
+}
+
+func whoSees(w *world.World, typed string) (string, error) {
+	if typed = strings.ToLower(typed); slices.Contains([]string{"members", "staff"}, typed) {
+		return typed, nil
+	}
+	if value, err := yesOrNo(w, typed); err == nil {
+		return value, nil
+	}
+	return "", world.Refusal("It takes no (anyone), yes (those logged in), members (all but guests) or staff.")
+}
+
+// MaySeeWho refuses those to whom WHO is closed. The zero Rights are those of someone who has not logged in.
+func (env *Env) MaySeeWho(viewer world.Rights) error {
+	switch setting := secureWho.Text(env.World); {
+	case setting == "no":
+	case setting == "staff" && !env.IsStaff(viewer):
+		return world.Refusal("In this world, only the staff see who is connected.")
+	case viewer.Owner == nil:
+		return world.Refusal("In this world, you have to log in to see who is connected.")
+	case setting == "members" && viewer.Owner.Has(world.Guest):
+		return world.Refusal("In this world, guests do not see who is connected.")
+	}
+	return nil
+}
+
+func (env *Env) IsStaff(viewer world.Rights) bool { return viewer.Wizard }
+
+func welcomeScreen(w *world.World, typed string) (string, error) { return screenText(w, typed) }
