@@ -52,6 +52,14 @@ func Banned(ban Sanction) error {
 	return world.Refusal("Your address is banned from this world" + ban.Terms())
 }
 
+// MayEnter refuses a player who is to be kept out.
+func (t *Turn) MayEnter(player *world.Object) error {
+	if suspension, ok := Suspensions.Get(t.World, player.ID().Key()); ok && suspension.Holds(t.Now) {
+		return world.Refusal(player.Name() + " is suspended" + suspension.Terms())
+	}
+	return nil
+}
+
 // MaySpeak refuses a muted player or their puppet, and a thing that would be taken for a player.
 func (t *Turn) MaySpeak(speaker *world.Object) error {
 	if player := t.Impersonated(speaker); player != nil {
@@ -147,7 +155,7 @@ func (env *Env) indexIgnores() {
 }
 
 func (t *Turn) forgetConduct(player *world.Object) {
-	for _, kind := range []string{string(Mutes), string(Suspensions), ignores} {
+	for _, kind := range []string{string(Mutes), string(Suspensions), ignores, grants} {
 		t.Tx.SetRecord(kind, player.ID().Key(), "")
 	}
 }

@@ -38,6 +38,7 @@ func (c *Call) in(t *act.Turn) (*Call, error) {
 	later := *c
 	later.Actor, later.next = t.As(c.Self), nil
 	later.Forced, later.Rights.Wizard = c.Forced, later.Rights.Wizard && c.Rights.Wizard
+	later.Rights.InPerson = later.Rights.InPerson && c.Rights.InPerson
 	return &later, c.Command.refuse(later.Rights)
 }
 

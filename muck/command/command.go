@@ -53,7 +53,7 @@ const (
 // Its work must be bounded by the objects and connections that there are: see act.Meter.Whole.
 type Whole uint8
 
-// Speech and the ways out are whole for all, and what removes a nuisance for wizards.
+// Speech and the ways out are whole for all, and what removes a nuisance for wizards, and for staff whose power opens it.
 const (
 	Metered Whole = iota
 	WholeForWizards
@@ -90,6 +90,8 @@ type Command struct {
 	Syntax string
 	Group  string
 	Who    Audience
+	// Power opens a command for Wizards to those who hold it too.
+	Power  string
 	Needs  Needs
 	Rank   Rank
 	Hiding Hiding
@@ -118,6 +120,8 @@ type Command struct {
 	Abbreviated bool
 	// LogsIn marks the command that takes a player's name and password, which a client may send again once it is in.
 	LogsIn bool
+
+	env *act.Env // knows who holds Power
 }
 
 // Topic is a page of help that is no command's.
@@ -131,6 +135,7 @@ type Topic struct {
 
 // Services is what commands need from the rest of the server.
 type Services struct {
+	Env      *act.Env
 	Programs *program.Runtime
 	Lua      Lua
 	// Definitions is the content of DefinitionsFile.
@@ -164,7 +169,7 @@ func NewTable(services Services) *Table {
 		lookingCommands(), movingCommands(), carryingCommands(), givingCommands(), speechCommands(), listenerCommands(), whoCommands(), helpCommands(),
 		characterCommands(), makingCommands(), linkingCommands(), editingCommands(), messageCommands(), lockCommands(),
 		kindCommands(), whenCommands(), examineCommands(), searchCommands(), forceCommands(), traceCommands(), undoCommands(), mapCommands(), lintCommands(),
-		wizardCommands(), toadCommands(), tuneCommands(), moderationCommands(), auditCommands(), clientCommands(), scriptCommands(services), backupCommands(),
+		wizardCommands(), toadCommands(), tuneCommands(), moderationCommands(), auditCommands(), staffCommands(), clientCommands(), scriptCommands(services), backupCommands(),
 	)...)
 	t.topics = slices.Concat(coreTopics(), clientTopics(), mpiTopics(services.MPIFunctions), luaTopics(ReadDefinitions(services.Definitions), services.Libraries))
 	return t
@@ -181,6 +186,7 @@ func (t *Table) Add(commands ...Command) {
 		if c.Help == "" || c.Syntax == "" || !slices.Contains(Groups(), c.Group) {
 			panic(fmt.Sprintf("command %s lacks help, syntax or a group", c.Name))
 		}
+		c.env = t.services.Env
 		if name := strings.ToLower(c.Name); c.Welcome != nil {
 			if t.welcome[name] != nil {
 				panic(fmt.Sprintf("command name %s is taken at the welcome screen", name))
@@ -245,16 +251,41 @@ func (t *Table) Shortest(c *Command) string {
 // Allows reports whether someone with these rights may use the command.
 func (c *Command) Allows(r world.Rights) bool { return c.refuse(r) == nil }
 
+// ForWhom says who may use the command. It is empty if anyone may.
+func (c *Command) ForWhom() string {
+	switch c.Power {
+	case "":
+		return c.Who.String()
+	case act.AnyPower:
+		return "wizards and holders of any power, typed in full"
+	}
+	return "wizards and holders of the power " + c.Power + ", typed in full"
+}
+
 func (c *Command) refuse(r world.Rights) error {
 	switch {
-	case c.Who == Wizards && !r.Wizard && r.Owner.Has(world.Wizard):
-		return world.Refuse(`%s takes wizard powers, which are set aside while you are quelled or forced. "@set me=!Q" ends a quell.`, c.Name)
-	case c.Who == Wizards && !r.Wizard:
-		return world.Refuse("Only wizards may use %s.", c.Name)
+	case c.Who == Wizards && !c.env.HasPower(r, c.Power):
+		return c.refusePowerless(r.Owner)
 	case c.Who != Anyone && r.Owner.Has(world.Guest):
 		return world.Refuse("Guests may not use %s. Create a character of your own, and you can.", c.Name)
 	case c.Who == Builders && !r.Builds():
 		return world.Refuse("Only builders may use %s. A wizard can give you the BUILDER flag.", c.Name)
 	}
 	return nil
+}
+
+// refusePowerless says why a wizard's command is closed to a player, or to what acts for them.
+func (c *Command) refusePowerless(player *world.Object) error {
+	const setAside = `set aside while you are quelled or forced. "@set me=!Q" ends a quell.`
+	switch {
+	case player.Has(world.Wizard):
+		return world.Refuse("%s takes wizard powers, which are %s", c.Name, setAside)
+	case c.env.HasPower(world.Rights{Owner: player, InPerson: true}, c.Power):
+		return world.Refuse("%s takes your powers, which are %s", c.Name, setAside)
+	case c.Power == act.AnyPower:
+		return world.Refuse("You hold no power, and only wizards and staff may use %s.", c.Name)
+	case c.Power != "":
+		return world.Refuse("Only wizards may use %s. They can share it by granting the power %s.", c.Name, c.Power)
+	}
+	return world.Refuse("Only wizards may use %s.", c.Name)
 }

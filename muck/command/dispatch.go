@@ -42,6 +42,9 @@ func (t *Table) Execute(a *act.Actor, line string) error {
 		return nil
 	}
 	a.Plain = skipLinks
+	if a.Forced {
+		a.Rights.InPerson = false
+	}
 	word, arg := cutWord(line)
 	found := t.candidates(word)
 	if t.isLogin(a.World, word, arg) {
@@ -142,10 +145,10 @@ func (t *Table) linksFor(a *act.Actor, line, word, arg string, hidden *Command) 
 	return hits
 }
 
-// mayHide keeps a builder's link from taking the @ commands with which a wizard would remove it.
+// mayHide keeps a builder's link from taking the @ commands with which a wizard would remove it, or those of the staff.
 func mayHide(a *act.Actor, l *world.Object, c *Command) bool {
-	removes := c.Whole == WholeForWizards && c.Name[0] == '@'
-	return !link.GivesWay(a.Env, l) && (!removes || !a.Rights.Wizard || act.IsWizardsWork(l))
+	guarded := (c.Whole == WholeForWizards || c.Power != "") && c.Name[0] == '@' && a.HasPower(a.Rights, c.Power)
+	return !link.GivesWay(a.Env, l) && (!guarded || act.IsWizardsWork(l))
 }
 
 // useInPlaceOf uses a link, which may hide a command. One that breaks down leaves a player their speech: then it is not done.
@@ -170,9 +173,9 @@ func (t *Table) useLink(a *act.Actor, hits []match.Hit) error {
 	return err
 }
 
-// auditScript records a wizard's line, if a script that it ran has asked for that.
+// auditScript records the line of a wizard or a holder of a power, if a script that it ran has asked for that.
 func (t *Table) auditScript(a *act.Actor, line string, err error) {
-	if err == nil && a.Audited && a.Rights.Wizard && a.Trace == nil {
+	if err == nil && a.Audited && a.HasPower(a.Rights, act.AnyPower) && a.Trace == nil {
 		t.services.Audit.Record(a.Turn, a.Self, strings.TrimSpace(line))
 	}
 }
@@ -203,7 +206,7 @@ func (t *Table) call(a *act.Actor, command *Command, word, arg string) error {
 // run carries out a command, or one slice of it.
 func (c *Call) run(step func(c *Call) error) (err error) {
 	before := c.Savepoint()
-	if whole := c.Command.Whole; whole == WholeForAll || whole == WholeForWizards && c.Rights.Wizard {
+	if whole := c.Command.Whole; whole == WholeForAll || whole == WholeForWizards && c.empowered() {
 		c.Meter.Whole(func() { err = step(c) })
 	} else {
 		err = step(c)
@@ -211,7 +214,7 @@ func (c *Call) run(step func(c *Call) error) (err error) {
 	if err != nil {
 		return err
 	}
-	if c.Trace == nil && (c.Command.Undoable || c.Rights.Wizard) {
+	if c.Trace == nil && (c.Command.Undoable || c.empowered()) {
 		c.Meter.Whole(func() { c.record(before) })
 	}
 	if next := c.next; next != nil {
@@ -226,6 +229,9 @@ func (c *Call) run(step func(c *Call) error) (err error) {
 	return nil
 }
 
+// empowered reports whether the actor is a wizard, or got past the check that only wizards and the holders of its power pass.
+func (c *Call) empowered() bool { return c.Rights.Wizard || c.Command.Who == Wizards }
+
 // record puts a command that went through into the history and the audit log, as far as it belongs there.
 func (c *Call) record(before act.Savepoint) {
 	services := &c.Table.services
@@ -236,7 +242,7 @@ func (c *Call) record(before act.Savepoint) {
 			c.Warn(world.Refuse("That changed over %d KiB, so @undo cannot take it back.", history.MaxEntryBytes>>10))
 		}
 	}
-	if c.Rights.Wizard && !c.audited && (c.UsedWizardPower || c.Command.AuditsChanges && world.Durable(c.ChangesSince(before))) {
+	if c.empowered() && !c.audited && (c.UsedWizardPower || c.Command.AuditsChanges && world.Durable(c.ChangesSince(before))) {
 		services.Audit.Record(c.Turn, c.Self, strings.TrimSpace(c.Command.Name+" "+c.loggedArg()))
 		c.audited = true
 	}

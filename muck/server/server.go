@@ -78,7 +78,7 @@ func New(w *world.World, store muck.Store, options Options) (*Server, error) {
 	programs.Languages = program.Languages{Lua: lua, MPI: mpi.New(programs), MUF: muf.Language{}}
 
 	commands := command.NewTable(command.Services{
-		Programs: programs, Lua: lua, Definitions: definitions, Libraries: libraries, MPIFunctions: mpi.Functions(),
+		Env: env, Programs: programs, Lua: lua, Definitions: definitions, Libraries: libraries, MPIFunctions: mpi.Functions(),
 		History: undo, Audit: audit, Passwords: passwords, Backup: options.Backup, Shutdown: engine.Shutdown,
 	})
 	programs.Commands = commands

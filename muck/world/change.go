@@ -91,7 +91,7 @@ func (w *World) write(o *Object, field Field, path string, v Value) {
 		w.reassign(o, w.Get(v.Ref()))
 	case FieldFlags:
 		o.flags = Flags(v.Int())
-		w.indexDark(o)
+		w.indexFlags(o)
 	case FieldHome:
 		w.refer(o, removeID, o.home)
 		o.home = v.Ref()

@@ -192,7 +192,7 @@ func (l *Loader) linkName(o *Object) {
 	if o.setName(name); o.typ == Player {
 		l.w.players[strings.ToLower(name)] = o
 		l.w.everyone = append(l.w.everyone, o.id)
-		l.w.indexDark(o)
+		l.w.indexFlags(o)
 	}
 }
 

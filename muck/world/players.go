@@ -88,10 +88,18 @@ func (w *World) renamePlayer(player *Object, name string) {
 // DarkPlayers lists them by number. It holds until the next change.
 func (w *World) DarkPlayers() []ID { return w.dark }
 
-func (w *World) indexDark(o *Object) {
+// Wizards lists the WIZARD players by number, quelled or not. It holds until the next change.
+func (w *World) Wizards() []ID { return w.wizards }
+
+func (w *World) indexFlags(o *Object) {
 	if o.typ == Player {
-		if w.dark = removeID(w.dark, o.id); o.Has(Dark) {
-			w.dark = insertID(w.dark, o.id)
-		}
+		w.dark, w.wizards = listedIf(o.Has(Dark), w.dark, o.id), listedIf(o.Has(Wizard), w.wizards, o.id)
 	}
+}
+
+func listedIf(belongs bool, ids []ID, id ID) []ID {
+	if ids = removeID(ids, id); belongs {
+		return insertID(ids, id)
+	}
+	return ids
 }

@@ -9,11 +9,14 @@ import (
 type Rights struct {
 	Owner  *Object // a player
 	Wizard bool
+	// InPerson is set for an unquelled player, as opposed to what acts for one. Only then do the powers that they were granted count.
+	InPerson bool
 }
 
 // RightsOf gives a player's rights, or a puppet's: its owner's, never with wizard powers.
 func RightsOf(o *Object) Rights {
-	return Rights{Owner: o.owner, Wizard: o.typ == Player && o.Has(Wizard) && !o.Has(Quell)}
+	inPerson := o.typ == Player && !o.Has(Quell)
+	return Rights{Owner: o.owner, Wizard: inPerson && o.Has(Wizard), InPerson: inPerson}
 }
 
 // Unreviewed reports whether a room, thing or link is QUELL, as @toad leaves those that their heir should read first.
@@ -30,7 +33,7 @@ func (o *Object) OwnersRights() Rights {
 	if o.Unreviewed() {
 		return Rights{}
 	}
-	return RightsOf(o.owner)
+	return Rights{Owner: o.owner, Wizard: RightsOf(o.owner).Wizard}
 }
 
 // IsGod reports whether these are the unquelled rights of #1.

@@ -17,6 +17,7 @@ type World struct {
 	owned    map[ID][]ID        // by owner, sorted
 	everyone []ID               // players, sorted
 	dark     []ID               // players, sorted
+	wizards  []ID               // players, sorted
 	kinds    kindIndex
 	whens    map[ID][]ID // by script, the links that wait for it, once for each When; sorted
 
