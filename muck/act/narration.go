@@ -2,6 +2,9 @@ package act
 
 import "muckle/muck/text"
 
+// rollChannel is for results of chance. No script reads one in advance, or a player's own could refuse each bad one.
+const rollChannel = "roll"
+
 // Narrate shows all who are here a line that a script has made of the actor's doing, such as a spoof or a roll of dice.
 // It counts as their speech on a channel. It reports false if a script has refused.
 func (a *Actor) Narrate(m *text.Message) (heard bool, err error) {
@@ -9,7 +12,11 @@ func (a *Actor) Narrate(m *text.Message) (heard bool, err error) {
 		return false, err
 	}
 	words := text.String(m.Spans)
-	if !a.Permitted(Attempt{Action: Speaking, Kind: narrated, Words: words}) {
+	attempt := Attempt{Action: Speaking, Kind: narrated, Words: words}
+	if m.Channel == rollChannel {
+		attempt.Words = ""
+	}
+	if !a.Permitted(attempt) {
 		return false, nil
 	}
 	author := a.Self
@@ -17,7 +24,7 @@ func (a *Actor) Narrate(m *text.Message) (heard bool, err error) {
 		author = a.By
 	}
 	defer a.From(author).End()
-	a.TellRoomFrom(a.Self, a.Here(), nil, m)
+	a.TellRoomFrom(a.Self, a.Here(), nil, a.Continued(a.Self, m))
 	a.Emit(Event{Kind: Speech, Who: a.Self, Where: a.Here(), Cause: narrated, Text: words, Channel: m.Channel})
 	return true, nil
 }

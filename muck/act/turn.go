@@ -35,6 +35,8 @@ type Turn struct {
 	origin origin
 	forced int           // lines that scripts have had things type, one inside another
 	undoer *world.Object // of the outermost of those
+	// powerless is the player whose powers are set aside, while another acts in their name.
+	powerless *world.Object
 	// retold is set once a script has spoken for the player who typed the command.
 	retold bool
 	// recalling is set while a player is shown their recall.

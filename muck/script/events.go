@@ -33,6 +33,9 @@ func describeEvent(fields event, e *act.Event, by *world.Object) {
 	case act.Leave, act.Arrive:
 		fields.object("from", e.From)
 		fields.object("to", e.To)
+		if fields.in.rights.Wizard && e.Link.Valid() { // it may be a secret way
+			fields.object("link", e.Link)
+		}
 		fields.text("cause", string(e.Cause))
 	case act.Connect:
 		fields.set("count", lua.LNumber(e.Count))

@@ -272,6 +272,9 @@ func (in *invocation) playerByName(l *lua.LState) int {
 func (in *invocation) online(l *lua.LState) int {
 	const sortSteps = 20
 	in.run.Charge(sortSteps * in.turn.PlayersOnline())
+	if !in.trusted() && in.turn.MaySeeWho(in.rights) != nil {
+		return sandbox.Push(l, in.objectList(nil))
+	}
 	var players []*world.Object
 	for _, conn := range in.turn.Online() {
 		if player := conn.Player(); !in.rights.Overlooks(player) {

@@ -114,16 +114,14 @@ func (in *invocation) tellRoom(room, except *world.Object, parts []lua.LValue) {
 
 func (in *invocation) speak(l *lua.LState) int {
 	const longestChannel = 100
-	speaker, channel := in.checkObject(l, 1), in.cleanLine(l, 2)
-	if !act.Relays(speaker) {
-		in.checkPlayer(l, 1)
-	}
+	speaker, channel := in.checkBody(l, 1), in.cleanLine(l, 2)
 	if !in.rights.Wizard {
 		in.run.Errorf("speaking for a player needs wizard powers")
 	}
 	if channel == "" || len(channel) > longestChannel {
 		sandbox.ArgError(l, 2, "a channel's name is 1 to 100 bytes long")
 	}
+	in.must(act.MayActAsPuppet(speaker))
 	if err := in.turn.MaySpeak(speaker); err != nil {
 		in.raiseRefusal(err.Error())
 	}
@@ -139,6 +137,7 @@ func (in *invocation) speak(l *lua.LState) int {
 	if speaker == in.user && speaker == in.turn.By { // they typed it
 		defer in.turn.From(nil).End()
 	}
+	m = in.turn.Continued(speaker, m)
 	for _, listener := range in.toList(sandbox.CheckTable(l, 3), "the listeners") {
 		in.turn.TellFrom(speaker, in.toObject(listener, "a listener"), m)
 	}
