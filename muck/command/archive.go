@@ -1,0 +1,50 @@
+package command
+
+import (
+	"strings"
+
+	"muckle/muck/act"
+	"muckle/muck/world"
+)
+
+// This file has what a script from Fuzzball's @archive needs beyond the commands that it uses.
+
+// isArchived reports whether a registered name is one that an archive gives to what it builds.
+func isArchived(name string) bool { return strings.HasPrefix(strings.TrimPrefix(name, "$"), "tmp/") }
+
+// namesNoPlace reports whether a line is an archive's @link or @teleport to a place that it does not hold, which it leaves blank.
+func (c *Call) namesNoPlace() bool { return c.HasEquals && c.Right == "" && isArchived(c.Left) }
+
+// leaveInPlace answers such a @teleport.
+func (c *Call) leaveInPlace() error {
+	o, err := c.matchControlled(c.Left, anyType, "teleport")
+	if err == nil {
+		c.Printf("%s stays where it is, as the archive names no place for it.", c.Show(o))
+	}
+	return err
+}
+
+// leaveUnlinked answers such a @link.
+func (c *Call) leaveUnlinked(o *world.Object) error {
+	if o.Is(world.Link) {
+		c.Printf(`The archive gives %s no destination. "@link %v=PLACE" does, and until then a builder who passes by may claim it.`, o.Title(), o.ID())
+	} else {
+		c.Printf("The archive gives %s no home or drop-to, so that stays as it is.", o.Title())
+	}
+	return c.Control(o, "link")
+}
+
+// answerArchive deals with the lines of an archive that are no commands here, and reports whether this was one.
+func answerArchive(a *act.Actor, word, arg string) bool {
+	switch {
+	case word == "[Start" && arg == "Dump]":
+		a.Printf("An archive begins.")
+	case word == "[End" && arg == "Dump]":
+		a.Printf(`The archive ends. "@owned =R" lists your rooms, and @lint what is unfinished.`)
+	case word == "@bless" && isArchived(arg):
+		a.Printf("That property stays unblessed: its MPI runs with its owner's rights.")
+	default:
+		return false
+	}
+	return true
+}
