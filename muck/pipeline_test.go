@@ -117,6 +117,10 @@ func TestFailedCommitRollsBackAllThatFollowed(t *testing.T) {
 		strings.Contains(heard, "gives you") || strings.Count(heard, "still here") != 1 || strings.Count(heard, "Dan has disconnected") != 1 {
 		t.Errorf("Ann saw:\n%s", heard)
 	}
+	if recalled := ann.Type("recall"); strings.Contains(recalled, "lamp") || strings.Count(recalled, "still here") != 1 ||
+		!strings.Contains(recalled, "Bob has connected") {
+		t.Errorf("Ann recalls:\n%s", recalled)
+	}
 	if heard := bob.Heard(); strings.Contains(heard, "lamp") {
 		t.Errorf("Bob saw what never happened:\n%s", heard)
 	}

@@ -60,7 +60,7 @@ type Event struct {
 	Cause Cause
 
 	From, To *world.Object // of a move
-	Link *world.Object // by which Who moved, if they took one
+	Link     *world.Object // by which Who moved, if they took one
 	Text     string        // what was said, or the name before a rename or recycle
 	Channel  string        // of speech that a script narrated
 	Conn     *Conn         // that connected or disconnected

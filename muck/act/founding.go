@@ -2,8 +2,10 @@ package act
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
+	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -12,8 +14,7 @@ var (
 	newPlayerFlags = Setting{"pcreate_flags", "BUILDER", `The flags that a new player gets, by name or letter, or "none".`, playerFlags}
 	// ClosedMessage replaces the refusal of create.
 	ClosedMessage = Setting{"register_mesg", "", "What create answers while registration is closed; %r starts a new line.", screenText}
-	// WelcomeScreen replaces all of the welcome screen.
-	WelcomeScreen = Setting{
+	ownWelcome    = Setting{
 		"welcome_screen", "", "A whole welcome screen of your own: text with %r between its lines, or the name of a list on #0, such as welcome#.", welcomeScreen,
 	}
 	secureWho = Setting{"secure_who", "no", "Who sees WHO: no lets anyone, yes those logged in, members all but guests, staff only them.", whoSees}
@@ -60,11 +61,14 @@ func whoSees(w *world.World, typed string) (string, error) {
 	return "", world.Refusal("It takes no (anyone), yes (those logged in), members (all but guests) or staff.")
 }
 
+// WhoIsPublic reports whether WHO works before login.
+func WhoIsPublic(w *world.World) bool { return secureWho.Text(w) == "no" }
+
 // MaySeeWho refuses those to whom WHO is closed. The zero Rights are those of someone who has not logged in.
 func (env *Env) MaySeeWho(viewer world.Rights) error {
 	switch setting := secureWho.Text(env.World); {
 	case setting == "no":
-	case setting == "staff" && !env.IsStaff(viewer):
+	case setting == "staff" && !env.HasPower(viewer, AnyPower):
 		return world.Refusal("In this world, only the staff see who is connected.")
 	case viewer.Owner == nil:
 		return world.Refusal("In this world, you have to log in to see who is connected.")
@@ -74,6 +78,51 @@ func (env *Env) MaySeeWho(viewer world.Rights) error {
 	return nil
 }
 
-func (env *Env) IsStaff(viewer world.Rights) bool { return viewer.Wizard }
+// The most of a list that is shown as the welcome screen.
+const maxWelcomeLines, maxWelcomeBytes = 100, 16 << 10
 
-func welcomeScreen(w *world.World, typed string) (string, error) { return screenText(w, typed) }
+func isListName(s string) bool {
+	return len(s) > 1 && strings.HasSuffix(s, "#") && !strings.ContainsAny(s[:len(s)-1], " #%")
+}
+
+func welcomeScreen(w *world.World, typed string) (string, error) {
+	name := strings.TrimSpace(typed)
+	if !isListName(name) {
+		return screenText(w, typed)
+	}
+	switch lines, whole := welcomeList(w, name); {
+	case len(lines) == 0:
+		return "", world.Refuse(`#0 has no list %s that all may read. "lsedit #0=%s" writes one.`, name, strings.TrimSuffix(name, "#"))
+	case !whole:
+		return "", world.Refuse("The list may have at most %d lines and %d KB.", maxWelcomeLines, maxWelcomeBytes>>10)
+	}
+	return name, nil
+}
+
+// welcomeList reads as much of a list on #0 as may be shown, and reports whether that is all of it.
+func welcomeList(w *world.World, name string) (lines []string, whole bool) {
+	root, size := w.Get(world.Root), 0
+	if !(world.Rights{}).CanRead(root, name) {
+		return nil, true
+	}
+	for n := 1; ; n++ {
+		line := root.Get(name + "/" + strconv.Itoa(n))
+		size += len(line.String())
+		if !line.IsSet() || n > maxWelcomeLines || size > maxWelcomeBytes {
+			return lines, !line.IsSet()
+		}
+		lines = append(lines, text.Clean(line.String()))
+	}
+}
+
+// OwnWelcomeScreen is the screen that a founder has written, or nil.
+func OwnWelcomeScreen(w *world.World) []text.Span {
+	if !isListName(ownWelcome.Text(w)) {
+		return ownWelcome.Spans(w)
+	}
+	lines, _ := welcomeList(w, ownWelcome.Text(w))
+	if lines == nil {
+		return nil
+	}
+	return text.Markup(strings.Join(lines, "\n"))
+}

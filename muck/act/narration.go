@@ -24,7 +24,7 @@ func (a *Actor) Narrate(m *text.Message) (heard bool, err error) {
 		author = a.By
 	}
 	defer a.From(author).End()
-	a.TellRoomFrom(a.Self, a.Here(), nil, a.Continued(a.Self, m))
+	a.TellRoomFrom(a.Self, a.Here(), nil, m.Continued(m.Channel)) // not the speaker's name, which a spoof leaves out
 	a.Emit(Event{Kind: Speech, Who: a.Self, Where: a.Here(), Cause: narrated, Text: words, Channel: m.Channel})
 	return true, nil
 }

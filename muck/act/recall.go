@@ -152,7 +152,7 @@ func (t *Turn) keepRecalled() {
 		clear(all.pending)
 		all.pending = all.pending[:0]
 	}
-	if c := t.Conn; c != nil && c.recall != nil && c.LastInput.Equal(t.Now) {
+	if c := t.Conn; c != nil && c.player != nil && c.LastInput.Equal(t.Now) {
 		c.recall.typed = all.serial
 	}
 }

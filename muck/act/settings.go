@@ -43,7 +43,7 @@ func CoreSettings() []Setting {
 	return []Setting{
 		MuckName, Welcome, MessageOfTheDay, PlayerStart, DefaultRoomParent, pennyName, penniesName,
 		quotaSetting, storage, SecureTeleport, Registration, Guests, IdleTimeout, reservedNames, MPIParsing, turnWork,
-		newPlayerFlags, ClosedMessage, WelcomeScreen, secureWho, recallAfterDrop,
+		newPlayerFlags, ClosedMessage, ownWelcome, secureWho, recallAfterDrop,
 	}
 }
 
@@ -92,7 +92,7 @@ func (s Setting) Room(w *world.World) *world.Object {
 // Set parses and stores a value. Empty text brings back the default.
 func (s Setting) Set(t *Turn, typed string) error {
 	value := ""
-	if s.Name != Welcome.Name && s.Name != WelcomeScreen.Name && s.Name != MessageOfTheDay.Name { // whose first line may be indented
+	if s.Name != Welcome.Name && s.Name != ownWelcome.Name && s.Name != MessageOfTheDay.Name { // whose first line may be indented
 		typed = strings.TrimSpace(typed)
 	}
 	if typed != "" {

@@ -37,6 +37,8 @@ type Turn struct {
 	undoer *world.Object // of the outermost of those
 	// powerless is the player whose powers are set aside, while another acts in their name.
 	powerless *world.Object
+	// echoing is set while an @oecho or @pecho is worked out, whose MPI could otherwise set off another.
+	echoing bool
 	// retold is set once a script has spoken for the player who typed the command.
 	retold bool
 	// recalling is set while a player is shown their recall.

@@ -120,8 +120,15 @@ func contentsOf(a *act.Actor, holder *world.Object, kind world.Type) []surveyIte
 }
 
 func (b *Browsers) who(t *act.Turn) whoList {
+	var viewer world.Rights
+	if t.By != nil {
+		viewer = world.RightsOf(t.By)
+	}
+	if t.MaySeeWho(viewer) != nil {
+		return whoList{}
+	}
 	if t.By != nil && (t.By.Has(world.Wizard|world.Dark) || len(t.Ignored(t.By)) > 0) {
-		return listWho(t, world.RightsOf(t.By))
+		return listWho(t, viewer)
 	}
 	if age := t.Now.Sub(b.roster.taken); t.PlayersOnline() <= maxListed || age < 0 || age >= rosterLifetime {
 		act.Assign(t, &b.roster, roster{listWho(t, world.Rights{}), t.Now}) // it may list what a failed commit takes back

@@ -29,9 +29,6 @@ func whoCommands() []Command {
 // Listed gives the connections that WHO shows, of players whose names start with prefix.
 // The zero Rights are those of someone who has not logged in.
 func Listed(env *act.Env, viewer world.Rights, prefix string) []*act.Conn {
-	if env.MaySeeWho(viewer) != nil {
-		return nil
-	}
 	return slices.DeleteFunc(env.Online(), func(c *act.Conn) bool {
 		_, fits := match.CutPrefixFold(c.Player().Name(), prefix)
 		return !fits || viewer.Overlooks(c.Player())

@@ -60,6 +60,8 @@ func invited(t *act.Turn, code string) bool {
 
 func mayRegister(t *act.Turn, name string) error {
 	switch registration := act.Registration.Text(t.World); {
+	case registration == "yes" && act.ClosedMessage.Text(t.World) != "":
+		return world.Refusal(text.String(act.ClosedMessage.Spans(t.World)))
 	case registration == "yes":
 		return world.Refusal("Registration is closed: only a wizard can make new characters here.")
 	case registration == "invite" && !invited(t, invitationOf(t.Conn)):

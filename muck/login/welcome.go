@@ -10,6 +10,9 @@ import (
 
 // welcomeScreen is what a new connection reads. The screen reader's hint comes ahead of any art.
 func welcomeScreen(w *world.World) []*text.Message {
+	if own := act.OwnWelcomeScreen(w); own != nil {
+		return []*text.Message{{Spans: own, Pre: true}}
+	}
 	screen := []*text.Message{
 		text.New(text.As(text.RoleHeading, "Welcome to "+act.MuckName.Text(w)+".")),
 		text.New(text.As(text.RoleQuiet, `If you use a screen reader, type "screenreader" first.`)),
@@ -37,7 +40,11 @@ func waysIn(w *world.World) *text.Message {
 	if act.Guests.Bool(w) {
 		offer("connect guest", "has a look around")
 	}
-	offer("WHO", "lists who is here, and QUIT leaves")
+	if act.WhoIsPublic(w) {
+		offer("WHO", "lists who is here, and QUIT leaves")
+	} else {
+		offer("QUIT", "leaves")
+	}
 	return text.New(append(spans, text.Plain("\n"))...)
 }
 

@@ -17,6 +17,9 @@ func (im *importer) takeParameters(w *world.World, parameters []parameter) {
 	var untouched []string
 	for _, p := range parameters {
 		i := slices.IndexFunc(settings, func(s act.Setting) bool { return s.Name == p.name })
+		if p.name == "pcreate_flags" && p.value == "" { // empty is this server's word for the default
+			p.value = "none"
+		}
 		switch {
 		case p.name == "smtp_password" || p.name == "ssl_keyfile_passwd":
 		case i >= 0 && p.value != "":
