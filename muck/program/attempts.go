@@ -207,6 +207,11 @@ func (rt *Runtime) Hearers(t *act.Turn, who *world.Object) (hearers []Hooking) {
 			hearers = append(hearers, Hooking{script, o})
 		}
 	}
+	for _, script := range rt.roomWatchers(t, who.Location()) {
+		if hook := (Hooking{script, who.Location()}); !slices.Contains(hearers, hook) {
+			hearers = append(hearers, hook)
+		}
+	}
 	area, listed := areaAudience(t.World, who.Location()), map[Hooking]bool{}
 	for _, handler := range []string{beforeHandler + string(act.Speaking), string(act.Refused), unknownHandler} {
 		for _, hook := range rt.hooksFor(t.World, area, handler) {

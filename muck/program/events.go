@@ -72,17 +72,20 @@ func (rt *Runtime) reportSkipped(t *act.Turn, payer *world.Object, what string) 
 }
 
 func (rt *Runtime) tellScripts(t *act.Turn, e act.Event) {
+	isLocal := e.Kind == act.Speech || e.Kind == act.Arrive || e.Kind == act.Leave
+	var heard map[*world.Object]bool
+	if isLocal {
+		heard = rt.tellRoomWatchers(t, e)
+	}
 	var near []*world.Object
 	if e.Kind != act.MissedPage && e.Kind != act.Revoke && !t.Spare(func() { near = hookedNear(t, e) }) {
 		near = nil
 	}
-	isLocal := e.Kind == act.Speech || e.Kind == act.Arrive || e.Kind == act.Leave
 	watchable := !isLocal && e.Kind != act.Revoke || isLocal && len(rt.watches.inAreas[e.Who.ID()]) > 0
 	if len(near) == 0 && !watchable {
 		return
 	}
-	var heard map[*world.Object]bool
-	if watchable {
+	if watchable && heard == nil {
 		heard = map[*world.Object]bool{}
 	}
 	event := e // only now does it have to outlive this call
@@ -91,7 +94,9 @@ func (rt *Runtime) tellScripts(t *act.Turn, e act.Event) {
 			continue
 		}
 		for _, script := range act.Listeners(t.World, o) {
-			rt.tell(t, &event, listener{script, o, o.Owner()}, heard)
+			if !heard[script] || !isLocal || !rt.watches.hasArea(e.Where.ID(), script.ID()) {
+				rt.tell(t, &event, listener{script, o, o.Owner()}, heard)
+			}
 		}
 	}
 	var far []listener
@@ -107,6 +112,19 @@ func (rt *Runtime) tellScripts(t *act.Turn, e act.Event) {
 			rt.tell(t, &event, to, heard)
 		}
 	}
+}
+
+// tellRoomWatchers goes before the hooks, so that nothing left in a room can use up the meter first. It gives the scripts that heard.
+func (rt *Runtime) tellRoomWatchers(t *act.Turn, e act.Event) map[*world.Object]bool {
+	scripts := rt.roomWatchers(t, e.Where)
+	if len(scripts) == 0 {
+		return nil
+	}
+	event, heard := e, map[*world.Object]bool{}
+	for _, script := range scripts {
+		rt.tell(t, &event, listener{script, e.Where, script.Owner()}, heard)
+	}
+	return heard
 }
 
 func (rt *Runtime) tell(t *act.Turn, e *act.Event, to listener, heard map[*world.Object]bool) {

@@ -50,6 +50,11 @@ func setMember(lists map[world.ID][]world.ID, key, member world.ID, present bool
 	}
 }
 
+func (index *watchIndex) hasArea(target, script world.ID) bool {
+	_, found := slices.BinarySearch(index.inAreas[target], script)
+	return found
+}
+
 func (index *watchIndex) dropScript(t *act.Turn, script world.ID) {
 	for _, target := range slices.Backward(slices.Clone(index.byScript[script])) {
 		Unwatch(t, script, target)
@@ -63,7 +68,7 @@ func (index *watchIndex) dropTarget(t *act.Turn, target world.ID) {
 }
 
 // Watch makes a script hear from afar when its target connects, leaves, is renamed or is recycled.
-// With an area, it also hears them speak and move anywhere under that room.
+// With an area, it also hears them speak and move anywhere under that room. A room that is its own area is heard as if hooked.
 func Watch(t *act.Turn, script, target world.ID, area *world.Object) {
 	value := plainWatch
 	if area != nil {
@@ -90,7 +95,7 @@ func watchedArea(w *world.World, script, player *world.Object) *world.Object {
 
 // WatchesIn reports whether a place lies in the area in which a script watches a player.
 func (rt *Runtime) WatchesIn(script, player, place *world.Object) bool {
-	if _, found := slices.BinarySearch(rt.watches.inAreas[player.ID()], script.ID()); !found || !place.Valid() {
+	if !rt.watches.hasArea(player.ID(), script.ID()) || !place.Valid() {
 		return false
 	}
 	area := watchedArea(rt.env.World, script, player)
@@ -104,6 +109,14 @@ func (rt *Runtime) areaWatchers(t *act.Turn, player, place *world.Object) (scrip
 		}
 	}
 	return scripts
+}
+
+// roomWatchers lists the scripts that hear all who speak and move in a room.
+func (rt *Runtime) roomWatchers(t *act.Turn, room *world.Object) []*world.Object {
+	if !room.Is(world.Room) {
+		return nil
+	}
+	return rt.areaWatchers(t, room, room)
 }
 
 // WatchesHeld is how many watches count against a holder: a script, or a player with all their scripts that are not installs.

@@ -28,9 +28,11 @@ func (in *invocation) watch(l *lua.LState) int {
 	var area *world.Object
 	if target != program.Everyone && asHandle(l.Get(2)) != nil {
 		area = in.checkArea(l, 2)
-		in.checkPlayer(l, 1)
+		if target != area.ID() {
+			in.checkPlayer(l, 1)
+		}
 		if !in.trusted() {
-			in.run.Errorf("only a package or a WIZARD script may watch a player all over an area")
+			in.run.Errorf("only a package or a WIZARD script may watch a player all over an area, or all in a room")
 		}
 	}
 	program.Watch(in.turn, in.script.ID(), target, area)
