@@ -1,6 +1,7 @@
 package act
 
 import (
+	"net/netip"
 	"slices"
 	"strings"
 	"time"
@@ -12,18 +13,22 @@ import (
 // MaxIgnored is how many players one player may ignore.
 const MaxIgnored = 200
 
-// Sanction is a wizard's measure against a player or an address.
+// Sanction is a measure of the staff's against a player or an address.
 type Sanction struct {
 	By     string    `json:"by"`
 	Reason string    `json:"reason,omitempty"`
 	Until  time.Time `json:"until,omitzero"` // zero is for ever
+	// A ban by player holds the addresses that they came from, and their name, since it outlasts them.
+	Networks []netip.Prefix `json:"networks,omitempty"`
+	Name     string         `json:"name,omitempty"`
 }
 
-// The sanctions in force: mutes and suspensions by ID.Key, bans by address range.
+// The sanctions in force: bans by address range, and the rest by ID.Key.
 const (
 	Mutes       = world.Records[Sanction]("mute")
 	Suspensions = world.Records[Sanction]("suspension")
 	Bans        = world.Records[Sanction]("ban")
+	PlayerBans  = world.Records[Sanction]("player ban")
 )
 
 // Invitations holds the codes that each let one person register, until they expire.
@@ -47,6 +52,18 @@ func (s Sanction) Terms() string {
 	return terms + "."
 }
 
+// Covers reports whether an address is in a ban's Networks.
+func (s Sanction) Covers(addr netip.Addr) bool {
+	return slices.ContainsFunc(s.Networks, func(network netip.Prefix) bool { return network.Contains(addr) })
+}
+
+// Network is what counts as one address for every limit: an IPv4 address, or an IPv6 address's whole /64.
+func Network(addr netip.Addr) netip.Prefix {
+	addr = addr.Unmap()
+	prefix, _ := addr.Prefix(min(addr.BitLen(), 64)) // the length fits
+	return prefix
+}
+
 // Banned is what a banned address is told.
 func Banned(ban Sanction) error {
 	return world.Refusal("Your address is banned from this world" + ban.Terms())
@@ -54,6 +71,9 @@ func Banned(ban Sanction) error {
 
 // MayEnter refuses a player who is to be kept out.
 func (t *Turn) MayEnter(player *world.Object) error {
+	if ban, ok := PlayerBans.Get(t.World, player.ID().Key()); ok && ban.Holds(t.Now) {
+		return world.Refusal(player.Name() + " is banned" + ban.Terms())
+	}
 	if suspension, ok := Suspensions.Get(t.World, player.ID().Key()); ok && suspension.Holds(t.Now) {
 		return world.Refusal(player.Name() + " is suspended" + suspension.Terms())
 	}

@@ -15,6 +15,9 @@ func (a *Actor) holdsKey(o *world.Object, path string) bool {
 }
 
 func (a *Actor) passesAsOwner(o *world.Object, path string) bool {
+	if !a.Rights.InPerson && !a.Rights.Wizard {
+		defer a.SetPowersAside(a.Rights.Owner)()
+	}
 	passes, _ := a.Passes(a.Rights.Owner, o, path)
 	return passes && o.Valid()
 }

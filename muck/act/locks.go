@@ -67,6 +67,8 @@ func (j *lockJudge) AskFact(o *world.Object, name string) (world.Value, error) {
 	return j.t.Programs.Fact(j.t, o, name, j.actor.Owner())
 }
 
+func (j *lockJudge) HasPower(name string) bool { return j.t.Wields(j.actor, name) }
+
 func (j *lockJudge) Explain(term *lock.Lock, verdict lock.Verdict, why string) {
 	if j.t.Trace != nil {
 		outcome := [...]string{lock.Fails: "false", lock.Passes: "true", lock.Jammed: "unknown, which shuts the lock"}[verdict]
@@ -86,7 +88,7 @@ func (a *Actor) SetLock(o *world.Object, path, typed string) error {
 	a.Meter.Charge(4 * len(typed))
 	l, err := lock.Parse(typed, lock.Author{
 		Find:        func(name string) (*world.Object, error) { return a.Seeker().Find(name, match.AnyType) },
-		FindOfferer: a.FindOfferer, SpellFact: a.SpellFact,
+		FindOfferer: a.FindOfferer, SpellFact: a.SpellFact, FindPower: a.FindPower,
 		IsName: a.colonNames(), Rights: a.Rights, MPI: MPIParsing.Bool(a.World),
 	})
 	if err != nil {

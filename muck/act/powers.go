@@ -1,10 +1,10 @@
 package act
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"muckle/muck/lock"
 	"muckle/muck/match"
 	"muckle/muck/text"
 	"muckle/muck/world"
@@ -38,8 +38,6 @@ const (
 	grants        = "powers" // under each holder's ID.Key, the names in order, with spaces between
 	definedPowers = "power"  // under each name that a wizard defined, what it is for
 )
-
-var powerNameForm = regexp.MustCompile(`^[a-z][a-z0-9_-]{1,19}$`)
 
 // Power is a part of a wizard's standing that other players can be granted.
 type Power struct{ Name, About string }
@@ -105,7 +103,14 @@ func (env *Env) HasPower(rights world.Rights, power string) bool {
 
 // Wields is HasPower for an object, of which only a player has any.
 func (t *Turn) Wields(o *world.Object, power string) bool {
-	return t.HasPower(world.RightsOf(o), power)
+	return o != t.powerless && t.HasPower(world.RightsOf(o), power)
+}
+
+// SetPowersAside has a player pass no lock's or script's test of a power until restore is called, as another acts in their name.
+func (t *Turn) SetPowersAside(player *world.Object) (restore func()) {
+	outer := t.powerless
+	t.powerless = player
+	return func() { t.powerless = outer }
 }
 
 // Staff lists the wizards and the holders of any power by number, quelled or not.
@@ -150,7 +155,7 @@ func (t *Turn) Grant(player *world.Object, power string, on bool) error {
 // DefinePower adds a power of the world's own, or says anew what one is for.
 func (t *Turn) DefinePower(name, about string) error {
 	switch {
-	case !powerNameForm.MatchString(name):
+	case !lock.IsPowerName(name):
 		return world.Refusal("A power's name is one word of 2 to 20 letters, digits, - or _ that starts with a letter, such as storyteller.")
 	case isBuiltInPower(name):
 		return world.Refuse("The power %s is built in. Choose another name.", name)

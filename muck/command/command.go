@@ -146,6 +146,7 @@ type Services struct {
 	MPIFunctions []string
 	History      *history.History
 	Audit        *history.Audit
+	Identities   *history.Identities
 	Passwords    *password.Pool
 	// Backup writes a backup and names its file. It is slow, and nil if there is nowhere to put one.
 	Backup func(ctx context.Context) (file string, err error)

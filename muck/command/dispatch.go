@@ -42,8 +42,9 @@ func (t *Table) Execute(a *act.Actor, line string) error {
 		return nil
 	}
 	a.Plain = skipLinks
-	if a.Forced {
+	if a.Forced && a.Self.Is(world.Player) {
 		a.Rights.InPerson = false
+		defer a.SetPowersAside(a.Self)()
 	}
 	word, arg := cutWord(line)
 	found := t.candidates(word)
@@ -79,13 +80,15 @@ func (t *Table) RunBuiltIn(a *act.Actor, name, arg string) error {
 	return t.call(a, t.byName[name], name, strings.TrimSpace(arg))
 }
 
-// cutWord splits off a command's name, and spells out the marks for say and pose.
+// cutWord splits off a command's name, and spells out the marks for say, pose and puppet.
 func cutWord(line string) (word, arg string) {
 	switch line[0] {
 	case '"':
 		return "say", strings.TrimSpace(line[1:])
 	case ':':
 		return "pose", strings.TrimSpace(line[1:])
+	case '>':
+		return "puppet", strings.TrimSpace(line[1:])
 	}
 	return cutAtSpace(line)
 }

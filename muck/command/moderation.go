@@ -2,7 +2,6 @@ package command
 
 import (
 	"crypto/rand"
-	"net/netip"
 	"strings"
 	"time"
 
@@ -20,32 +19,23 @@ const (
 
 func moderationCommands() []Command {
 	return []Command{{
-		Name: "@mute", Syntax: "@mute [PLAYER" + termsSyntax + "]", Group: Wizardry, Who: Wizards, Whole: WholeForWizards, Run: runMute,
+		Name: "@mute", Syntax: "@mute [PLAYER" + termsSyntax + "]", Group: Wizardry, Who: Wizards, Power: act.PowerMute, Whole: WholeForWizards, Run: runMute,
 		Help:     "Stops a player and their puppets from being heard: in speech, pages, channels, mail and messages to onlookers." + termsHelp,
 		Examples: []string{"@mute Bob=1h Shouting in the library", "@mute"},
 	}, {
-		Name: "@unmute", Syntax: "@unmute PLAYER", Group: Wizardry, Who: Wizards, Needs: NeedsLeft, Run: lifter(act.Mutes, "muted"),
+		Name: "@unmute", Syntax: "@unmute PLAYER", Group: Wizardry, Who: Wizards, Power: act.PowerMute, Needs: NeedsLeft, Run: lifter(act.Mutes, "muted"),
 		Help:     "Lets a muted player be heard again.",
 		Examples: []string{"@mute Bob", "@unmute Bob"},
 	}, {
-		Name: "@suspend", Syntax: "@suspend [PLAYER" + termsSyntax + "]", Group: Wizardry, Who: Wizards, Whole: WholeForWizards, Run: runSuspend,
+		Name: "@suspend", Syntax: "@suspend [PLAYER" + termsSyntax + "]", Group: Wizardry, Who: Wizards, Power: act.PowerSuspend, Whole: WholeForWizards, Run: runSuspend,
 		Help:     "Disconnects a player and keeps them from logging in. All that they own stays." + termsHelp,
 		Examples: []string{"@suspend Bob=7d Vandalism", "@suspend"},
 	}, {
-		Name: "@unsuspend", Syntax: "@unsuspend PLAYER", Group: Wizardry, Who: Wizards, Needs: NeedsLeft, Run: lifter(act.Suspensions, "suspended"),
+		Name: "@unsuspend", Syntax: "@unsuspend PLAYER", Group: Wizardry, Who: Wizards, Power: act.PowerSuspend, Needs: NeedsLeft, Run: lifter(act.Suspensions, "suspended"),
 		Help:     "Lets a suspended player log in again.",
 		Examples: []string{"@suspend Bob", "@unsuspend Bob"},
 	}, {
-		Name: "@ban", Syntax: "@ban [ADDRESS[/BITS]" + termsSyntax + "]", Group: Wizardry, Who: Wizards, Whole: WholeForWizards, Run: runBan,
-		Help: "Refuses connections from an address or a range, and closes those that are open, but not wizards'. WHO shows addresses." + termsHelp +
-			"\nA ban that covers your own address must have a TIME, so that you cannot lock yourself out for good.",
-		Examples: []string{"@ban 192.0.2.0/24=30d Spam", "@ban"},
-	}, {
-		Name: "@unban", Syntax: "@unban ADDRESS[/BITS]", Group: Wizardry, Who: Wizards, Needs: NeedsLeft, Run: runUnban,
-		Help:     "Lifts a ban, named as @ban lists it.",
-		Examples: []string{"@ban 192.0.2.7", "@unban 192.0.2.7"},
-	}, {
-		Name: "@invite", Syntax: "@invite [TIME]\n@invite list\n@invite cancel CODE", Group: Wizardry, Who: Wizards, Run: runInvite,
+		Name: "@invite", Syntax: "@invite [TIME]\n@invite list\n@invite cancel CODE", Group: Wizardry, Who: Wizards, Power: act.PowerApprove, Run: runInvite,
 		Help:     "Makes a code that lets one person create a character while \"@tune registration=invite\" is set. It lasts a week, or TIME.",
 		Examples: []string{"@invite", "@invite 2d", "@invite list"},
 	}, {
@@ -66,18 +56,20 @@ func (c *Call) terms() (act.Sanction, error) {
 		}
 		sanction.Until, sanction.Reason = c.Now.Add(length), strings.TrimLeft(c.Right[end:], " =")
 	}
+	if sanction.Reason != "" && !c.Rights.Wizard && c.Muted(c.Self) {
+		return sanction, world.Refusal("Nothing was changed: you are muted, and the reason would be shown. Leave it out.")
+	}
 	return sanction, nil
 }
 
-func (c *Call) listSanctions(kind world.Records[act.Sanction]) error {
+func (c *Call) listSanctions(kinds ...world.Records[act.Sanction]) error {
 	n := 0
-	for key, sanction := range kind.All(c.World) {
-		if id, ok := world.ParseID(key); ok && c.World.Get(id) != nil {
-			key = c.World.Get(id).Name()
-		}
-		if sanction.Holds(c.Now) {
-			c.Printf("%s, by %s,%s", key, sanction.By, sanction.Terms())
-			n++
+	for _, kind := range kinds {
+		for key, sanction := range kind.All(c.World) {
+			if sanction.Holds(c.Now) {
+				c.Printf("%s, by %s,%s", c.subjectOf(key, sanction), sanction.By, sanction.Terms())
+				n++
+			}
 		}
 	}
 	c.UsedWizardPower = false
@@ -85,24 +77,42 @@ func (c *Call) listSanctions(kind world.Records[act.Sanction]) error {
 	return nil
 }
 
+// subjectOf says whom or what a sanction is against. The addresses behind a name are for wizards.
+func (c *Call) subjectOf(key string, sanction act.Sanction) string {
+	subject := key
+	if id, ok := world.ParseID(key); ok && c.World.Get(id) != nil {
+		subject = c.World.Get(id).Name()
+	} else if sanction.Name != "" {
+		subject = sanction.Name + " (#" + key + ", removed)"
+	}
+	if c.Rights.Wizard && len(sanction.Networks) > 0 {
+		subject += " at " + showNetworks(sanction.Networks)
+	}
+	return subject
+}
+
 func (c *Call) sanctionPlayer(kind world.Records[act.Sanction], state string, then func(player *world.Object, notice string)) error {
 	if c.Arg == "" {
 		return c.listSanctions(kind)
 	}
-	player, err := c.matchSubject(c.Left, strings.TrimPrefix(c.Command.Name, "@"))
-	if err != nil {
-		return err
-	}
-	if player == c.Self {
-		return world.Refusal("You can't do that to yourself.")
-	}
-	sanction, err := c.terms()
+	player, sanction, err := c.subjectAndTerms()
 	if err != nil {
 		return err
 	}
 	c.Printf("%s is %s%s", player.Name(), state, sanction.Terms())
 	then(player, "You are "+state+sanction.Terms())
 	return c.Impose(kind, player.ID().Key(), sanction)
+}
+
+func (c *Call) subjectAndTerms() (player *world.Object, sanction act.Sanction, err error) {
+	if player, err = c.matchSubject(c.Left, c.Command.Name[1:]); err != nil {
+		return nil, sanction, err
+	}
+	if player == c.Self {
+		return nil, sanction, errOnOneself
+	}
+	sanction, err = c.terms()
+	return player, sanction, err
 }
 
 func runMute(c *Call) error {
@@ -119,6 +129,9 @@ func lifter(kind world.Records[act.Sanction], state string) func(*Call) error {
 		if err != nil {
 			return err
 		}
+		if err := c.mayActOn(player, c.Command.Name[1:]); err != nil {
+			return err
+		}
 		if sanction, ok := kind.Get(c.World, player.ID().Key()); !ok || !sanction.Holds(c.Now) {
 			return world.Refuse("%s is not %s.", player.Name(), state)
 		}
@@ -127,55 +140,6 @@ func lifter(kind world.Records[act.Sanction], state string) func(*Call) error {
 		c.Tell(player, text.New(text.As(text.RoleNotice, "You are no longer "+state+".")))
 		return nil
 	}
-}
-
-func parseRange(typed string) (netip.Prefix, error) {
-	if addr, err := netip.ParseAddr(typed); err == nil {
-		addr = addr.Unmap().WithZone("")
-		return netip.PrefixFrom(addr, addr.BitLen()), nil
-	}
-	prefix, err := netip.ParsePrefix(typed)
-	if err != nil || prefix.Addr().Is4In6() {
-		return prefix, world.Refuse("%q is not an address or a range. Write one such as 192.0.2.7, 192.0.2.0/24 or 2001:db8::/64.", typed)
-	}
-	return prefix.Masked(), nil
-}
-
-func runBan(c *Call) error {
-	if c.Arg == "" {
-		return c.listSanctions(act.Bans)
-	}
-	banned, err := parseRange(c.Left)
-	if err != nil {
-		return err
-	}
-	ban, err := c.terms()
-	if err != nil {
-		return err
-	}
-	if c.Conn != nil && banned.Contains(c.Conn.Addr) && ban.Until.IsZero() {
-		return world.Refuse("%v covers your own address, so you could never come back. Give the ban a time, as in: @ban %[1]v=1h", banned)
-	}
-	c.Printf("%v is banned%s", banned, ban.Terms())
-	for _, conn := range c.Online() {
-		if banned.Contains(conn.Addr) && !conn.Player().Has(world.Wizard) {
-			c.HangUp(conn, act.ByBoot, act.Banned(ban).Error())
-		}
-	}
-	return c.Impose(act.Bans, banned.String(), ban)
-}
-
-func runUnban(c *Call) error {
-	banned, err := parseRange(c.Arg)
-	if err != nil {
-		return err
-	}
-	if _, ok := act.Bans.Get(c.World, banned.String()); !ok {
-		return world.Refuse(`There is no ban on exactly %v. "@ban" lists them.`, banned)
-	}
-	act.Bans.Delete(c.Tx, banned.String())
-	c.Printf("The ban on %v is lifted.", banned)
-	return nil
 }
 
 func runInvite(c *Call) error {

@@ -55,6 +55,12 @@ func (c *Call) noteLookalikeFacts(stored world.Value) {
 		return err == nil
 	}
 	for _, p := range l.Properties() {
+		if strings.EqualFold(p.Path, "power") {
+			if power, err := c.FindPower(p.Pattern); err == nil {
+				c.Warn(world.Refuse("That tests a property called power, which anyone can set. For the holders of a power, write power^%s.", power))
+				return
+			}
+		}
 		if object, name, ok := lock.CutFact(p.Path); ok {
 			if o, err := c.FindOfferer(object); err == nil && offers(o, name) {
 				c.Warn(world.Refuse("With a colon, %s is a property, which anyone can set. To ask the fact, write %[1]s=VALUE.", p.Path))

@@ -10,7 +10,9 @@ import (
 	"muckle/muck/world"
 )
 
-func staffCommands() []Command { return powerCommands() }
+func staffCommands() []Command {
+	return slices.Concat(powerCommands(), banCommands(), identifyCommands())
+}
 
 func powerCommands() []Command {
 	return []Command{{
@@ -122,7 +124,9 @@ func (c *Call) showPowers(player *world.Object) {
 // holders names, for each power, those who were granted it.
 func (c *Call) holders() map[string][]string {
 	holders := map[string][]string{}
-	for _, player := range c.Staff() {
+	staff := c.Staff()
+	slices.SortFunc(staff, func(a, b *world.Object) int { return world.CompareFold(a.Name(), b.Name()) })
+	for _, player := range staff {
 		granted := c.Granted(player)
 		c.Meter.Charge(2 * len(granted))
 		for _, power := range granted {
@@ -138,7 +142,6 @@ func (c *Call) listHolders(power string) {
 		c.Printf("Only the wizards have the power %s.", power)
 		return
 	}
-	slices.SortFunc(names, world.CompareFold)
 	c.Printf("The power %s is held by %s.", power, strings.Join(names, ", "))
 }
 

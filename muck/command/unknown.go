@@ -21,6 +21,9 @@ func (t *Table) unknown(a *act.Actor, word, arg string) error {
 			return err
 		}
 	}
+	if answerArchive(a, word, arg) {
+		return nil
+	}
 	return t.huh(a, word)
 }
 

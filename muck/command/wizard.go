@@ -11,19 +11,19 @@ import (
 
 func wizardCommands() []Command {
 	return []Command{{
-		Name: "@pcreate", Syntax: "@pcreate NAME=PASSWORD", Group: Wizardry, Who: Wizards, Needs: NeedsBoth, Secret: true, Run: runPcreate,
-		Help:     "Makes a player, whatever the registration setting says.",
+		Name: "@pcreate", Syntax: "@pcreate NAME=PASSWORD", Group: Wizardry, Who: Wizards, Power: act.PowerApprove, Needs: NeedsBoth, Secret: true, Run: runPcreate,
+		Help:     "Makes a player, whatever the registration setting says. Only a wizard gives out a reserved name.",
 		Examples: []string{"@pcreate Cat=nine lives"},
 	}, {
 		Name: "@newpassword", Syntax: "@newpassword PLAYER=PASSWORD", Group: Wizardry, Who: Wizards, Needs: NeedsBoth, Secret: true, Run: runNewPassword,
 		Help:     "Gives a player a new password, and closes their connections.",
 		Examples: []string{"@newpassword Bob=tide pool"},
 	}, {
-		Name: "@boot", Syntax: "@boot PLAYER", Group: Wizardry, Who: Wizards, Needs: NeedsLeft, Whole: WholeForWizards, Run: runBoot,
+		Name: "@boot", Syntax: "@boot PLAYER", Group: Wizardry, Who: Wizards, Power: act.PowerBoot, Needs: NeedsLeft, Whole: WholeForWizards, Run: runBoot,
 		Help:     "Closes all of a player's connections. To keep them out, use @suspend.",
 		Examples: []string{"@boot Bob"},
 	}, {
-		Name: "@wall", Syntax: "@wall TEXT", Group: Wizardry, Who: Wizards, Needs: NeedsLeft, Whole: WholeForWizards, Run: runWall,
+		Name: "@wall", Syntax: "@wall TEXT", Group: Wizardry, Who: Wizards, Power: act.PowerAnnounce, Needs: NeedsLeft, Whole: WholeForWizards, Run: runWall,
 		Help:     "Shouts to everyone who is connected.",
 		Examples: []string{"@wall The server restarts in five minutes."},
 	}, {
@@ -37,19 +37,34 @@ func wizardCommands() []Command {
 	}}
 }
 
-// matchSubject matches a player for a wizard to act on.
+// matchSubject matches a player for a wizard or a holder of a power to act on.
 func (c *Call) matchSubject(name, doing string) (*world.Object, error) {
 	player, err := c.matchPlayer(name)
 	if err != nil {
 		return nil, err
 	}
-	if !c.Rights.Controls(player) {
+	if c.Rights.Wizard && !c.Rights.Controls(player) {
 		return nil, world.Refuse("You can't %s %s: no other wizard has control of #1.", doing, player.Name())
 	}
-	return player, nil
+	return player, c.mayActOn(player, doing)
 }
 
-// withHash hashes the right side, and goes on in a new turn if the actor is still a wizard.
+const errOnOneself = world.Refusal("You can't do that to yourself.")
+
+// mayActOn keeps staff who are no wizards from acting on a wizard, quelled or not, or in their own case.
+func (c *Call) mayActOn(player *world.Object, doing string) error {
+	switch {
+	case c.Rights.Wizard:
+		return nil
+	case player == c.Self:
+		return errOnOneself
+	case player.Has(world.Wizard):
+		return world.Refuse("You can't %s %s: no power reaches a wizard.", doing, player.Name())
+	}
+	return nil
+}
+
+// withHash hashes the right side, and goes on in a new turn if the actor still may.
 func (c *Call) withHash(then func(c *Call, hash string) error) error {
 	if err := password.Check(c.Right); err != nil {
 		return err
@@ -67,6 +82,9 @@ func (c *Call) withHash(then func(c *Call, hash string) error) error {
 
 func runPcreate(c *Call) error {
 	if err := act.CheckPlayerName(c.World, nil, c.Left); err != nil {
+		return err
+	}
+	if err := act.CheckUnreserved(c.World, c.Left); err != nil && !c.Rights.Wizard {
 		return err
 	}
 	return c.withHash(func(c *Call, hash string) error {
@@ -101,7 +119,7 @@ func runBoot(c *Call) error {
 	if err != nil {
 		return err
 	}
-	if !c.Connected(player) {
+	if !c.SeemsConnected(c.Rights, player) {
 		return world.Refuse("%s is not connected.", player.Name())
 	}
 	c.Printf("You boot %s off.", player.Name())
@@ -110,6 +128,9 @@ func runBoot(c *Call) error {
 }
 
 func runWall(c *Call) error {
+	if err := c.MaySpeak(c.Self); err != nil && !c.Rights.Wizard {
+		return err
+	}
 	shout := text.New(text.As(text.RoleNotice, c.Self.Name()+` shouts, "`+c.Arg+`"`))
 	c.Trace.Note("to everyone: %s", text.String(shout.Spans))
 	c.SendAll(shout)

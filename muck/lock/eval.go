@@ -31,6 +31,7 @@ type Judge interface {
 	AskScript(script *world.Object) (verdict Verdict, why string)
 	AskMPI(term string) Verdict
 	AskFact(o *world.Object, name string) (world.Value, error)
+	HasPower(name string) bool
 	Explain(term *Lock, verdict Verdict, why string)
 }
 
@@ -72,6 +73,9 @@ func (a Attempt) term(l *Lock) (verdict Verdict, why string) {
 	}
 	if l.op == opFact {
 		return a.fact(l)
+	}
+	if l.op == opPower {
+		return a.power(l)
 	}
 	if l.op == opProperty {
 		switch {

@@ -21,6 +21,7 @@ const (
 	opProperty
 	opMPI
 	opFact
+	opPower
 )
 
 // Lock is a parsed expression.
@@ -28,7 +29,7 @@ type Lock struct {
 	op       operator
 	operands []*Lock
 	object   world.ID
-	text     string // a property's path, a fact's name, or MPI
+	text     string // a property's path, a fact's or a power's name, or MPI
 	operator string // that compares a fact or a property with the pattern
 	pattern  string
 }
@@ -47,6 +48,8 @@ func (l *Lock) Show(name func(world.ID) string) string {
 		return name(l.object) + "." + l.text + l.operator + l.pattern
 	case opMPI:
 		return l.text
+	case opPower:
+		return powerMark + l.text
 	}
 	parts := make([]string, len(l.operands))
 	for i, operand := range l.operands {
@@ -120,14 +123,14 @@ func (l *Lock) Facts() (facts []Fact) {
 
 // Property is a property that a lock reads. Compared is set if that is as a number.
 type Property struct {
-	Path     string
-	Compared bool
+	Path, Pattern string
+	Compared      bool
 }
 
 // Properties lists the properties that the lock reads.
 func (l *Lock) Properties() (properties []Property) {
 	for term := range l.terms(opProperty) {
-		properties = append(properties, Property{term.text, term.operator != ""})
+		properties = append(properties, Property{term.text, term.pattern, term.operator != ""})
 	}
 	return properties
 }

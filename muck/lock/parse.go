@@ -22,8 +22,10 @@ type Author struct {
 	// FindOfferer is Find for an object that is to have facts. SpellFact gives one of those as its script spells it.
 	FindOfferer func(name string) (*world.Object, error)
 	SpellFact   func(o *world.Object, name string) (string, error)
-	Rights      world.Rights
-	MPI         bool // whether {…} terms are allowed
+	// FindPower gives a power's name as the world spells it.
+	FindPower func(name string) (string, error)
+	Rights    world.Rights
+	MPI       bool // whether {…} terms are allowed
 }
 
 // Parse reads a lock as a player types it.
@@ -113,6 +115,8 @@ func (p *parser) term() (*Lock, error) {
 			return nil, world.Refusal("MPI is off in this world, so a lock cannot use {…}. A lock can name a Lua script instead.")
 		}
 		return &Lock{op: opMPI, text: term}, nil
+	case isPowerTerm(term):
+		return p.power(term)
 	case isProperty && (p.author == nil || p.author.IsName == nil || !p.author.IsName(term)):
 		return p.property(strings.TrimSpace(path), strings.TrimSpace(pattern))
 	default:

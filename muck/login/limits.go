@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"muckle/muck"
+	"muckle/muck/act"
 	"muckle/muck/world"
 )
 
@@ -27,7 +27,7 @@ type addressLimits struct {
 type address struct{ failures, players *rate.Limiter }
 
 func (l *addressLimits) at(addr netip.Addr, now time.Time) *address {
-	network := muck.Network(addr)
+	network := act.Network(addr)
 	if l.byNetwork[network] == nil {
 		l.prune(now)
 		l.byNetwork[network] = &address{

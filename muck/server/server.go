@@ -71,7 +71,7 @@ func New(w *world.World, store muck.Store, options Options) (*Server, error) {
 	})
 	env := engine.Env()
 
-	undo, audit := history.Open(w), history.OpenAudit(w)
+	undo, audit, identities := history.Open(w), history.OpenAudit(w), history.OpenIdentities(w)
 	passwords := password.NewPool(password.Hasher{Fast: options.FastHashing})
 	programs := program.New(env, program.Options{NoThrottle: options.NoThrottle, SafeMode: options.SafeMode})
 	lua := script.New(env, programs, script.Options{Files: files, NoThrottle: options.NoThrottle, Audit: audit, Passwords: passwords})
@@ -79,7 +79,7 @@ func New(w *world.World, store muck.Store, options Options) (*Server, error) {
 
 	commands := command.NewTable(command.Services{
 		Env: env, Programs: programs, Lua: lua, Definitions: definitions, Libraries: libraries, MPIFunctions: mpi.Functions(),
-		History: undo, Audit: audit, Passwords: passwords, Backup: options.Backup, Shutdown: engine.Shutdown,
+		History: undo, Audit: audit, Identities: identities, Passwords: passwords, Backup: options.Backup, Shutdown: engine.Shutdown,
 	})
 	programs.Commands = commands
 	entry := login.New(engine, commands, passwords, options.NoThrottle)
@@ -90,6 +90,7 @@ func New(w *world.World, store muck.Store, options Options) (*Server, error) {
 		entry.Feature(),
 		undo.Feature(),
 		audit.Feature(),
+		identities.Feature(),
 		gmcp.Feature(),
 		browsers.Feature(),
 		programs.Feature(),

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"muckle/muck"
+	"muckle/muck/act"
 )
 
 // Sockets counts those of all a server's listeners.
@@ -80,7 +80,7 @@ func (l *listener) admit(tcp *net.TCPConn) (admitted *socket, reason string) {
 	s := l.sockets
 	peer, _ := tcp.RemoteAddr().(*net.TCPAddr)
 	addr := peer.AddrPort().Addr().Unmap().WithZone("")
-	from, limited := source{l, muck.Network(addr)}, s.perAddress < s.most && (l.options.Exempt == nil || !l.options.Exempt(addr))
+	from, limited := source{l, act.Network(addr)}, s.perAddress < s.most && (l.options.Exempt == nil || !l.options.Exempt(addr))
 
 	var evicted *socket
 	defer func() { // outside the lock, as closing waits for a read to give up

@@ -5,6 +5,7 @@ local match = require "match"
 local number_lists = require "rules.number_lists"
 local parse = require "parse"
 local player_names = require "screens.player_names"
+local ranks = require "rules.ranks"
 local screens = require "screens.messages"
 
 local reading = {}
@@ -48,13 +49,15 @@ function reading.address(board, post) return board.number .. "/" .. post.number 
 function reading.list_boards()
   local rows = {}
   for i, board in ipairs(boards.open_to(me)) do
+    local posters = board.writers or board.readers
+    if board.readers == "wizard" then posters = board.readers end
     rows[i] = {
       board.number,
       text.command(board.name, "+bbread " .. board.number),
       #boards.posts(board, me),
       #boards.unread(board, me),
       boards.standing(board, me) == "following" and "yes" or "no",
-      (board.readers or board.writers) and "wizards" or "everyone",
+      posters and ranks.label(posters) or "everyone",
     }
   end
   if #rows == 0 then refuse('There are no boards. A wizard can make one with "+bbnewgroup NAME".') end

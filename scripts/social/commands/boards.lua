@@ -2,6 +2,7 @@
 local boards = require "state.boards"
 local parse = require "parse"
 local posting = require "commands.board_posting"
+local ranks = require "rules.ranks"
 local reading = require "commands.board_reading"
 
 ---@param args string
@@ -46,12 +47,15 @@ end
 local function locker(field, doing)
   return function(args)
     local name, typed = parse.split(args)
-    local who = typed and typed:lower():gsub("^flag/", "")
-    if who ~= "wizard" and who ~= "all" and who ~= "" then return false end
+    if not typed then return false end
+    local who = typed:lower():gsub("^flag/", "")
+    local open = who == "all" or who == ""
+    local rank = not open and ranks.parse(who) or nil
+    if not open and not rank then return false end
     local board = reading.board(name)
-    board[field] = who == "wizard" and who or nil
+    board[field] = rank
     boards.save(board)
-    print(board[field] and "Only wizards" or "Everyone", " may ", doing, " ", board.name, ".")
+    print(rank and "Only " .. ranks.holders(rank) or "Everyone", " may ", doing, " ", board.name, ".")
   end
 end
 
@@ -79,9 +83,9 @@ return {
   { name = "+bbremove", usage = "BOARD/LIST", run = posting.remove, help = "Removes posts of yours." },
   { name = "+bbnewgroup", usage = "NAME", run = new_group, allowed = is_wizard, audited = true,
     help = "Makes a board." },
-  { name = "+bblock", usage = "BOARD=wizard|all", run = locker("readers", "read"), allowed = is_wizard, audited = true,
-    help = "Says who may read it." },
-  { name = "+bbwritelock", usage = "BOARD=wizard|all", run = locker("writers", "post on"), allowed = is_wizard,
+  { name = "+bblock", usage = "BOARD=wizard|all|POWER", run = locker("readers", "read"), allowed = is_wizard,
+    audited = true, help = "Says who may read it." },
+  { name = "+bbwritelock", usage = "BOARD=wizard|all|POWER", run = locker("writers", "post on"), allowed = is_wizard,
     audited = true, help = "Says who may post on it." },
   { name = "+bbcleargroup", usage = "BOARD", run = clear_group, allowed = is_wizard, audited = true,
     help = "Asks to delete a board." },

@@ -5,6 +5,7 @@ local checks = require "commands.checks"
 local limits = require "rules.limits"
 local parse = require "parse"
 local player_names = require "screens.player_names"
+local ranks = require "rules.ranks"
 local talk = require "commands.channel_talk"
 
 local admin = {}
@@ -14,6 +15,10 @@ local ACCESS = {
   private = "open to its members and those invited",
   wizard = "open to wizards alone",
 }
+
+---@param channel SocialChannel
+---@return string
+local function openness(channel) return ACCESS[channel.access] or "open to " .. ranks.holders(channel.access) end
 
 ---@param typed string
 ---@return SocialChannel
@@ -36,9 +41,16 @@ end
 ---@param channel SocialChannel
 ---@param typed string
 local function set_access(channel, typed)
-  local access = typed:lower()
-  if not ACCESS[access] then refuse("A channel can be public, private or wizard.") end
-  if access == "wizard" and not me.wizard then refuse("Only a wizard can keep a channel for wizards.") end
+  local rank = not ACCESS[typed:lower()] and ranks.parse(typed:lower())
+  local access, was = rank or typed:lower(), channels.rank(channel)
+  if not rank and not ACCESS[access] then
+    refuse("A channel can be public, private or wizard. A wizard can also name a power, or staff for all who hold one.")
+  end
+  if was and not me.wizard then refuse("Only a wizard can change who is let on ", channel.name, ".") end
+  if (rank or access == "wizard") and not me.wizard then
+    refuse("Only a wizard can keep a channel for ", ranks.holders(access), ".")
+  end
+  if rank then world.audit() end
   channels.change(channel, "access", access)
   aliases.advertise(channel)
 end
@@ -50,7 +62,7 @@ function admin.add(args)
   local channel = channels.create(name, me)
   if me.wizard then aliases.add_worldwide(channel) end
   set_access(channel, access or "public")
-  print("Channel ", channel.name, " is made, ", ACCESS[channel.access], ".")
+  print("Channel ", channel.name, " is made, ", openness(channel), ".")
   attempt(talk.join, channel) -- unless they are on too many
 end
 
@@ -95,12 +107,13 @@ end)
 
 admin.privs = setter(function(channel, access)
   set_access(channel, access)
-  print(channel.name, " is now ", ACCESS[channel.access], ".")
+  print(channel.name, " is now ", openness(channel), ".")
 end)
 
 admin.invite = setter(function(channel, name)
   local player = player_names.named(name)
-  if channel.access == "wizard" then refuse(channel.name, " is for wizards, and they need no invitation.") end
+  local rank = channels.rank(channel)
+  if rank then refuse(channel.name, " is for ", ranks.holders(rank), ", and they need no invitation.") end
   channels.set_pass(channel, player.id, true)
   print(player, ' may now join with "@channel/on ', channel.name, '". Let them know.')
 end)
@@ -108,6 +121,9 @@ end)
 admin.boot = setter(function(channel, name)
   local player = player_names.named(name)
   if channels.manages(channel, player) then refuse("A channel's owner and wizards can't be booted from it.") end
+  if channels.rank(channel) and channels.admits(channel, player) then
+    refuse(player, " could join again at once, since ", channel.name, " is ", openness(channel), ".")
+  end
   if channels.membership(channel, player.id) then player:tell("You have been booted from ", channel.name, ".") end
   talk.drop(channel, player.id)
   channels.set_pass(channel, player.id, false)

@@ -33,7 +33,10 @@ end
 local function what(args)
   local channel = talk.find(args)
   local owner = channel.owner and world.get(channel.owner) or "the wizards"
-  print(text.style(channel.name, "heading"), " is a ", channel.access, " channel, run by ", owner, ".")
+  local rank = channel.access ~= "wizard" and channels.rank(channel)
+  local kind = rank and "channel for " .. require("rules.ranks").holders(rank) or channel.access .. " channel"
+  print(text.style(channel.name, "heading"), " is a ", kind, ", run by ", owner, ".")
+  if not channels.admits(channel, me) then return end
   if description(channel) ~= "" then print(screens.indented(channel.description)) end
   print(format.count(channel.members, "member"), ", and ", format.count(channel.lines, "line"), " so far.")
 end
@@ -156,7 +159,8 @@ return {
     help = "Makes a channel of your own." },
   { name = "@channel/describe", aliases = { "@channel/desc" }, usage = "NAME=TEXT", run = admin.describe,
     help = "Describes it." },
-  { name = "@channel/privs", usage = "NAME=ACCESS", run = admin.privs, help = "Makes it public, private or wizard." },
+  { name = "@channel/privs", usage = "NAME=ACCESS", run = admin.privs,
+    help = "Sets public, private, wizard or a power." },
   { name = "@channel/invite", usage = "NAME=PLAYER", run = admin.invite, help = "Lets a player join." },
   { name = "@channel/boot", aliases = { "@cboot" }, usage = "NAME=PLAYER", run = admin.boot,
     help = "Keeps a player off it." },

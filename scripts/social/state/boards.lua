@@ -8,6 +8,7 @@
 local audience = require "state.audience"
 local limits = require "rules.limits"
 local player_names = require "screens.player_names"
+local ranks = require "rules.ranks"
 
 local boards = {}
 
@@ -15,8 +16,8 @@ local boards = {}
 ---@field number integer
 ---@field name string
 ---@field last integer The number of the latest post ever made.
----@field readers? "wizard"
----@field writers? "wizard"
+---@field readers? SocialRank
+---@field writers? SocialRank
 
 ---@class SocialPost: SocialSigned, SocialNumbered
 ---@field subject string
@@ -49,7 +50,14 @@ end
 ---@param board SocialBoard
 ---@param player Object
 ---@return boolean
-local function may_read(board, player) return not board.readers or player.wizard end
+local function may_read(board, player) return ranks.held(board.readers, player) end
+
+---Refuses unless `me` may post on a board that they can read.
+---@param board SocialBoard
+function boards.check_writer(board)
+  if ranks.held(board.writers, me) then return end
+  refuse("Only ", ranks.holders(board.writers), " post on ", board.name, '. "+bbread" lists the others.')
+end
 
 ---@param player Object
 ---@return SocialBoard[]
@@ -65,7 +73,7 @@ end
 function boards.save(board) store:set(path("boards", board), board) end
 
 ---@param name string
----@param writers? "wizard"
+---@param writers? SocialRank
 ---@return SocialBoard
 function boards.create(name, writers)
   if name:find("[/=]") or name:find("^%d+$") or name:lower() == "all" or text.len(name) > limits.BOARD_NAME then
@@ -89,7 +97,7 @@ function boards.delete(board)
   audience.disband(group(board))
 end
 
----Whether a player hears of a board's new posts. Until they choose, that is so where only wizards post.
+---Whether a player hears of a board's new posts. Until they choose, that is so where only a rank posts.
 ---@param board SocialBoard
 ---@param player Object
 ---@return "following"|"left"|nil

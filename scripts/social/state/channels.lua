@@ -6,10 +6,11 @@
 --          history/<key>/<serial>, the latest lines
 local audience = require "state.audience"
 local limits = require "rules.limits"
+local ranks = require "rules.ranks"
 
 local channels = {}
 
----@alias SocialAccess "public"|"private"|"wizard"
+---@alias SocialAccess "public"|"private"|SocialRank
 ---@alias SocialMembership "on"|"gagged"
 
 ---@class SocialChannel
@@ -114,16 +115,25 @@ function channels.set_membership(key, id, membership)
 end
 
 ---@param channel SocialChannel
+---@return SocialRank? rank That it is kept for, if any.
+function channels.rank(channel)
+  return channel.access ~= "public" and channel.access ~= "private" and channel.access or nil
+end
+
+---An owner without the channel's rank has no say in it, or they could open it and read on.
+---@param channel SocialChannel
 ---@param player Object
 ---@return boolean
-function channels.manages(channel, player) return player.wizard or channel.owner == player.id end
+function channels.manages(channel, player)
+  return player.wizard or channel.owner == player.id and ranks.held(channels.rank(channel), player)
+end
 
 ---Whether a player may join a channel and read its history.
 ---@param channel SocialChannel
 ---@param player Object
 ---@return boolean
 function channels.admits(channel, player)
-  if channel.access == "wizard" then return player.wizard end
+  if channels.rank(channel) then return ranks.held(channel.access, player) end
   if channels.manages(channel, player) or channels.membership(channel, player.id) then return true end
   return store:get("passes/" .. channel.key .. "/" .. player.id, channel.access == "public")
 end
@@ -142,17 +152,17 @@ function channels.set_pass(channel, id, admitted)
   store:set(path .. "/" .. id, admitted)
 end
 
----Those who hear the channel now. A wizard who has lost their powers no longer hears a wizards' channel.
+---Those who hear the channel now. A member who has lost its rank does not.
 ---@param channel SocialChannel
 ---@return Object[]
 function channels.listeners(channel)
   local connected = audience.connected(group(channel.key))
-  if channel.access ~= "wizard" then return connected end
-  local wizards = {}
+  if not channels.rank(channel) then return connected end
+  local holders = {}
   for _, player in ipairs(connected) do
-    if player.wizard then wizards[#wizards + 1] = player end
+    if ranks.held(channel.access, player) then holders[#holders + 1] = player end
   end
-  return wizards
+  return holders
 end
 
 ---@param channel SocialChannel
