@@ -56,6 +56,7 @@ func Use(a *act.Actor, hits []match.Hit) error {
 	if err := run.activate(hit.Link, 1); err != nil {
 		return err
 	}
+	a.NoteLink(hit.Link, before)
 	if !told && !a.WasTold(a.Self, before) {
 		a.Printf("Done.")
 	}
