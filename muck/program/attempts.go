@@ -73,6 +73,9 @@ func attemptAudience(w *world.World, attempt *act.Attempt) (au audience) {
 			au = au.withThingsOf(w, room).withArea(w, room)
 		}
 	}
+	if attempt.Action == act.Moving && attempt.From.Valid() && attempt.From != place { // a driver leaves the place outside
+		au = au.withThingsOf(w, attempt.From).withArea(w, attempt.From)
+	}
 	au = au.withArea(w, place)
 	if attempt.Action == act.Moving && attempt.To.Valid() {
 		au = au.withArea(w, attempt.To)
