@@ -29,7 +29,7 @@ func (in *invocation) watch(l *lua.LState) int {
 	if target != program.Everyone && asHandle(l.Get(2)) != nil {
 		area = in.checkArea(l, 2)
 		if target != area.ID() {
-			in.checkPlayer(l, 1)
+			in.checkBody(l, 1)
 		}
 		if !in.trusted() {
 			in.run.Errorf("only a package or a WIZARD script may watch a player all over an area, or all in a room")
