@@ -40,9 +40,11 @@ end
 ---Counts something against a rate. Wizards have none, nor has anyone under --no-throttle.
 ---@param rate Rate
 ---@param count? integer The default is 1.
-function checks.pace(rate, count)
-  if me.wizard or not world.throttled() then return end
-  local path = "pace/" .. me.id .. "/" .. rate.name
+---@param player? Object Whose rate it is, such as a puppet's owner. The default is `me`.
+function checks.pace(rate, count, player)
+  player = player or me
+  if player.wizard or not world.throttled() then return end
+  local path = "pace/" .. player.id .. "/" .. rate.name
   local rested = math.max(store:get(path, 0), now()) + (count or 1) * rate.seconds
   local wait = rested - now() - rate.burst * rate.seconds
   if wait > 0 then refuse("You are ", rate.doing, " too fast. Try again in ", require("format").duration(wait), ".") end
