@@ -32,8 +32,13 @@ func (e *Engine) scanIdle(now time.Time) {
 	limit := act.IdleTimeout.Duration(e.env.World)
 	for s := range e.sessions {
 		c, reason := s.conn, ""
+		patient, isPatient := c.Capture().(act.Patient)
 		switch player := c.Player(); {
 		case c.Closed():
+		case player == nil && isPatient:
+			if !now.Before(patient.Deadline()) {
+				reason = "You did not answer in time, so the connection is closed."
+			}
 		case player == nil && now.Sub(c.Since) >= loginTimeout:
 			reason = "You did not log in within 5 minutes, so the connection is closed."
 		case player != nil && limit > 0 && now.Sub(c.LastInput) >= limit && !e.sparesIdle(player):

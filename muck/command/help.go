@@ -33,13 +33,22 @@ func (c *Command) Summary() string {
 func runHelp(c *Call) error {
 	name := strings.ToLower(c.Arg)
 	if name == "" || name == "commands" || name == "index" {
-		return c.withPackages((*Call).helpIndex)
+		return c.withPackages(func(c *Call, packages []program.Package) error {
+			c.helpIndex(packages)
+			if name != "" {
+				c.helpWorldTopic(name, true)
+			}
+			return nil
+		})
 	}
 	topic := slices.IndexFunc(c.Table.topics, func(t Topic) bool { return t.Name == name || slices.Contains(t.Aliases, name) })
 	word, _ := cutWord(name)
 	found := c.Table.candidates(word)
 	if len(found) == 0 && topic < 0 {
 		found = c.Table.candidates("@" + name)
+		if len(found) == 1 && c.helpLinkCalled(name, true) { // as find is one command, and @find another
+			c.Printf("")
+		}
 	}
 	switch {
 	case topic >= 0:
@@ -52,6 +61,7 @@ func runHelp(c *Call) error {
 	default:
 		return c.withPackages(func(c *Call, packages []program.Package) error { return c.helpOther(packages, name) })
 	}
+	c.helpWorldTopic(name, true)
 	return nil
 }
 
@@ -68,7 +78,7 @@ func (c *Call) helpLine(heading string, names []string) {
 	c.Print(spans...)
 }
 
-func (c *Call) helpIndex(packages []program.Package) error {
+func (c *Call) helpIndex(packages []program.Package) {
 	c.Printf("Type the name of an exit to go through it. These work anywhere:")
 	for _, group := range Groups() {
 		var names []string
@@ -79,16 +89,8 @@ func (c *Call) helpIndex(packages []program.Package) error {
 		}
 		c.helpLine(group, names)
 	}
-	var worldWide, topics []string
-	for link := range c.World.Get(world.Root).Links() {
-		c.Meter.Charge(1)
-		if link.Has(world.Packaged) && !link.Has(world.Dark) {
-			worldWide = append(worldWide, link.Title())
-		}
-	}
-	if worldWide != nil {
-		c.field("In this world", strings.Join(worldWide, " "))
-	}
+	c.helpWorld()
+	var topics []string
 	for _, topic := range c.Table.topics {
 		if !strings.Contains(topic.Name, " ") {
 			topics = append(topics, topic.Name)
@@ -96,7 +98,6 @@ func (c *Call) helpIndex(packages []program.Package) error {
 	}
 	c.helpLine("topics", append(topics, categories(packages)...))
 	c.Print(text.Plain(`"help NAME" explains a command, a topic or a heading. New here? Try `), text.Button("help start", "help start"), text.Plain("."))
-	return nil
 }
 
 func (c *Call) helpGroup(group string) {
@@ -118,7 +119,7 @@ func (c *Call) helpCommand(command *Command) {
 	if shortest := c.Table.Shortest(command); shortest != command.Name {
 		c.field("Shortest", shortest)
 	}
-	c.field("For", command.Who.String())
+	c.field("For", command.ForWhom())
 	if len(command.Examples) > 0 {
 		c.Print(text.As(text.RoleHeading, "Example:"))
 	}
@@ -142,8 +143,9 @@ func (c *Call) helpTopic(topic Topic) {
 func (c *Call) helpOther(packages []program.Package, name string) error {
 	isNamed := func(p program.Package) bool { return strings.EqualFold(p.Name, name) }
 	isCalled := func(p program.Package) bool { return slices.Contains(p.HelpNames, name) }
-	if c.helpLink(name, false) || c.helpPackage(packages, isNamed) || c.helpLink(name, true) ||
-		c.helpPackage(packages, isCalled) || c.helpCategory(packages, name) || c.helpFlag(name) {
+	found := c.helpLink(name, false) || c.helpPackage(packages, isNamed) || c.helpLink(name, true) ||
+		c.helpPackage(packages, isCalled) || c.helpCategory(packages, name) || c.helpFlag(name)
+	if c.helpWorldTopic(name, found) || found {
 		return nil
 	}
 	return c.noHelp(packages, name)
@@ -151,13 +153,12 @@ func (c *Call) helpOther(packages []program.Package, name string) error {
 
 // helpLink shows the description of a link in reach, which is how builders and packages explain their commands.
 func (c *Call) helpLink(name string, packaged bool) bool {
-	for _, mark := range []string{"", "@", "+"} {
-		hits := c.Seeker().Links(mark + name)
-		if len(hits) > 0 && hits[0].Link.Has(world.Packaged) == packaged && c.TellMessage(hits[0].Link, world.PropDescription) {
-			return true
-		}
-	}
-	return false
+	return c.helpLinkCalled(name, packaged) || c.helpLinkCalled("@"+name, packaged) || c.helpLinkCalled("+"+name, packaged)
+}
+
+func (c *Call) helpLinkCalled(name string, packaged bool) bool {
+	hits := c.Seeker().Links(name)
+	return len(hits) > 0 && hits[0].Link.Has(world.Packaged) == packaged && c.TellMessage(hits[0].Link, world.PropDescription)
 }
 
 // helpFlag shows one flag's part of the topic.
@@ -175,7 +176,7 @@ func (c *Call) helpFlag(name string) bool {
 }
 
 func (c *Call) noHelp(packages []program.Package, name string) error {
-	names := append(Groups(), categories(packages)...)
+	names := slices.Concat(Groups(), categories(packages), c.worldTopics())
 	for _, p := range packages {
 		if p.Help != "" {
 			names = append(names, p.Name)

@@ -1,4 +1,4 @@
-// Package login lets connections in: the welcome screen, passwords, new characters and guests.
+// Package login lets connections in: the welcome screen, passwords, new characters, applications and guests.
 package login
 
 import (
@@ -17,13 +17,14 @@ import (
 // Login is the way in to one world. Only the engine's goroutine uses it.
 type Login struct {
 	engine    *muck.Engine
+	commands  *command.Table
 	passwords *password.Pool
 	limits    addressLimits
 }
 
 // New adds the commands that log in to a table. With noThrottle, an address may try as often as it likes.
 func New(engine *muck.Engine, commands *command.Table, passwords *password.Pool, noThrottle bool) *Login {
-	l := &Login{engine, passwords, addressLimits{unlimited: noThrottle, byNetwork: map[netip.Prefix]*address{}}}
+	l := &Login{engine, commands, passwords, addressLimits{unlimited: noThrottle, byNetwork: map[netip.Prefix]*address{}}}
 	commands.Add(command.Command{
 		Name: "connect", Syntax: "connect NAME [PASSWORD]\nconnect guest", Group: command.Character, Abbreviated: true, LogsIn: true, Welcome: l.connect,
 		Help: "Plays a character that you have, or has a look around as a guest. NAME may be its number, such as #1. Leave out the password, and you are asked for it without its showing.",
@@ -36,21 +37,24 @@ func New(engine *muck.Engine, commands *command.Table, passwords *password.Pool,
 	}, command.Command{
 		Name: "help", Syntax: "help", Group: command.Playing, Welcome: showHelp,
 		Help: "Repeats the ways in.",
-	})
+	}, l.applyCommand())
 	return l
 }
 
-// Feature greets each connection.
-func (*Login) Feature() act.Feature { return act.Feature{Greet: welcomeScreen} }
+// Feature greets each connection, and lets applications lapse.
+func (l *Login) Feature() act.Feature {
+	return act.Feature{Greet: welcomeScreen, Line: guideGuest, Worker: newLapses(l.engine.Env().World)}
+}
 
 // errWrongLogin is the same for a wrong name and a wrong password.
 const errWrongLogin = world.Refusal("Either that player does not exist, or has a different password.")
 
-// passwordPrompt is a connect or a create that lacks only the password. It takes the line after "Password: ".
+// passwordPrompt is a connect, create or apply that lacks only the password. It takes the line after "Password: ".
 type passwordPrompt struct {
 	login   *Login
 	name    string
 	creates bool
+	applies bool
 }
 
 // begin goes on with the password that followed the name, or asks for it.
@@ -67,16 +71,24 @@ func (p passwordPrompt) begin(t *act.Turn, given string) error {
 func (p passwordPrompt) Line(t *act.Turn, line string) (bool, error) {
 	t.SetCapture(t.Conn, nil)
 	t.Effect(t.Conn, act.Client.EndSecret)
-	refusal, err := t.Try(func() error { return p.finish(t, strings.TrimSpace(strings.ReplaceAll(line, "\t", " "))) })
+	return true, showRefusal(t, func() error { return p.finish(t, strings.TrimSpace(strings.ReplaceAll(line, "\t", " "))) })
+}
+
+// showRefusal does a part of a turn, whose refusal leaves the rest of the turn standing.
+func showRefusal(t *act.Turn, do func() error) error {
+	refusal, err := t.Try(do)
 	if refusal != nil {
 		t.Send(t.Conn, text.New(text.As(text.RoleRefusal, refusal.Error())))
 	}
-	return true, err
+	return err
 }
 
 func (p passwordPrompt) finish(t *act.Turn, secret string) error {
-	if p.creates {
+	switch {
+	case p.creates:
 		return p.login.register(t, p.name, secret)
+	case p.applies:
+		return p.login.askApplicant(t, p.name, secret)
 	}
 	return p.login.checkPassword(t, p.name, secret)
 }
@@ -99,12 +111,26 @@ func (l *Login) checkPassword(t *act.Turn, name, secret string) error {
 	}
 	key := t.World.PlayerCalled(name).ID().Key()
 	stored := t.World.Record(world.Passwords, key)
-	var right bool
+	application, applied := act.FindApplication(t.World, name)
+	var right, isApplicant bool
 	var upgrade string
-	t.Offload(func(ctx context.Context) { right, upgrade = l.passwords.Verify(ctx, stored, secret) }, func(t *act.Turn) error {
+	t.Offload(func(ctx context.Context) {
+		if stored != "" || !applied { // one hash either way, so that the time tells nothing
+			right, upgrade = l.passwords.Verify(ctx, stored, secret)
+		}
+		if applied && !right {
+			isApplicant, _ = l.passwords.Verify(ctx, application.Hash, secret)
+		}
+	}, func(t *act.Turn) error {
 		// Asked again, or guesses sent at once on many connections would all be answered.
 		if err := l.limits.mayLogIn(addr, t.Now); err != nil {
 			return err
+		}
+		if isApplicant {
+			if current, _ := act.FindApplication(t.World, name); current.Hash == application.Hash {
+				return standing(current)
+			}
+			return l.checkPassword(t, name, secret) // it was approved meanwhile, or has lapsed
 		}
 		player := t.World.PlayerCalled(name)
 		if right && player != nil && t.World.Record(world.Passwords, player.ID().Key()) != stored {
@@ -126,8 +152,8 @@ func (l *Login) checkPassword(t *act.Turn, name, secret string) error {
 
 // Enter lets the turn's connection in as a player who has proved who they are.
 func (l *Login) Enter(t *act.Turn, player *world.Object) error {
-	if suspension, ok := act.Suspensions.Get(t.World, player.ID().Key()); ok && suspension.Holds(t.Now) {
-		return world.Refusal(player.Name() + " is suspended" + suspension.Terms())
+	if err := t.MayEnter(player); err != nil {
+		return err
 	}
 	c := t.Conn
 	if err := l.engine.Banned(c.Addr, t.Now); err != nil { // since it connected

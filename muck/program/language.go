@@ -59,20 +59,23 @@ type Kind uint8
 
 // The kinds of call.
 const (
-	Use      Kind = iota // a link led to it
-	Lock                 // a lock asks it
-	Look                 // someone looks at what it is hooked to
-	Show                 // it is a message, and someone is to read it
-	Hear                 // an event has reached it
-	Start                // it has been saved, or the server has started
-	Wake                 // something that it left in the queue is due
-	Answer               // a player has answered its question
-	Dropped              // its question has ended with no answer
-	Consult              // it has a say in what someone is about to do
-	Layout               // it may show a place
-	Unknown              // it may take a line that nothing matched
-	Offering             // it is to list its facts and signals
-	Fact                 // it is asked a fact about Me, which Handler names
+	Use        Kind = iota // a link led to it
+	Lock                   // a lock asks it
+	Look                   // someone looks at what it is hooked to
+	Show                   // it is a message, and someone is to read it
+	Hear                   // an event has reached it
+	Start                  // it has been saved, or the server has started
+	Wake                   // something that it left in the queue is due
+	Answer                 // a player has answered its question
+	Dropped                // its question has ended with no answer
+	Consult                // it has a say in what someone is about to do
+	Layout                 // it may show a place
+	Unknown                // it may take a line that nothing matched
+	Offering               // it is to list its facts and signals
+	Fact                   // it is asked a fact about Me, which Handler names
+	Applied                // a visitor has applied for the name in Text
+	HelpTopics             // it may list topics for help
+	HelpTopic              // it may explain the topic in Text
 )
 
 // Call is a request to run a program. It is plain data.
@@ -118,4 +121,6 @@ type Result struct {
 	// Offers answers an Offering, and Value a Fact.
 	Offers act.Offers
 	Value  world.Value
+	// Names answers a HelpTopics, and Messages a HelpTopic too.
+	Names []string
 }

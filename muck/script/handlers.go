@@ -18,7 +18,7 @@ import (
 // serverHandlers is every handler that the server calls by a name of its own choosing.
 var serverHandlers = []string{
 	"use", "lock", "look", "speech", "leave", "arrive", "connect", "disconnect", "rename", "recycle", "missed_page", "start", "install", "uninstall",
-	"before_get", "before_drop", "before_give", "before_move", "before_speech", "refused", "layout", "unknown",
+	"before_get", "before_drop", "before_give", "before_move", "before_speech", "refused", "layout", "unknown", "application", "help_topics", "help_topic",
 }
 
 // handlers is what is known for sure of the handlers that some code defines. Only running its top level can tell, and

@@ -127,6 +127,14 @@ func (rt *Runtime) runKind(t *act.Turn, c program.Call) (result program.Result, 
 		return rt.offers(t, run)
 	case program.Fact:
 		return rt.answerFact(t, run)
+	case program.Applied:
+		name := c.Text
+		run.fill = func(e event) { e.text("text", name) }
+		return result, rt.notify(t, run)
+	case program.HelpTopics:
+		return rt.helpTopics(t, run)
+	case program.HelpTopic:
+		return rt.helpTopic(t, run, c.Text)
 	}
 	return result, nil
 }

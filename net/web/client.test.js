@@ -26,7 +26,7 @@ const place = (atlas, layout = new Layout()) => layout.place(atlas, [...atlas.ro
 
 test("passwords are cut from the lines that carry them", () => {
   for (const line of [
-    "connect Ann hunter2", " CREATE Ann hunter2", "@password hunter2=new", "@pass old=hunter2", "!@password a=hunter2",
+    "connect Ann hunter2", " CREATE Ann hunter2", "apply Ann hunter2", "@password hunter2=new", "@pass old=hunter2", "!@password a=hunter2",
     "@newpassword Bob=hunter2", "@pcreate Bob=hunter2", "@name me=Anna hunter2", "@name *Bob=Rob hunter2", "@name ann = Anna hunter2",
   ]) {
     assert.doesNotMatch(withoutPassword(line, "Ann"), /hunter2/, line);

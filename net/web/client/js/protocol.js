@@ -31,6 +31,7 @@
  * @typedef {object} Survey
  * @property {string} world
  * @property {boolean} canCreate
+ * @property {boolean} canApply
  * @property {boolean} guests
  * @property {number} onlineCount
  * @property {{name: string, idleMinutes: number, doing: string}[]} [online]

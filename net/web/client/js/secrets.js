@@ -1,6 +1,6 @@
 // Which typed lines may hold a password. They are never stored, and are shown cut short.
 
-const LOGIN = /^\s*!?(?:connect|create)\s+\S+(?=\s+\S)/i;
+const LOGIN = /^\s*!?(?:connect|create|apply)\s+\S+(?=\s+\S)/i;
 const PASSWORD_COMMAND = /^\s*!?@(?:pa|pc|newp)\w*(?=\s+\S)/i;
 const RENAME = /^\s*!?@na?m?e?\s([^=]*)=\s*\S+(?=\s+\S)/i;
 

@@ -2,11 +2,14 @@
 
 import { byId, find, setText } from "./dom.js";
 
+const SUBMIT_LABELS = { connect: "Enter the world", create: "Create and enter", apply: "Apply, then answer below" };
+
 export class Welcome {
   #section = byId("welcome");
   #name = find("login-name", HTMLInputElement);
   #password = find("login-password", HTMLInputElement);
   #create = find("login-create", HTMLInputElement);
+  #apply = find("login-apply", HTMLInputElement);
   #problem = byId("login-problem");
   #session;
   #awaitingAnswer = false;
@@ -19,7 +22,8 @@ export class Welcome {
     byId("login").addEventListener("submit", (event) => {
       event.preventDefault();
       session.remember = find("login-remember", HTMLInputElement).checked;
-      this.#send(`${this.#create.checked ? "create" : "connect"} ${this.#name.value.trim()} ${this.#password.value}`);
+      this.#send(`${this.#verb} ${this.#name.value.trim()} ${this.#password.value}`);
+      if (this.#apply.checked) byId("command").focus(); // where the staff's question is answered
     });
   }
 
@@ -36,11 +40,13 @@ export class Welcome {
   }
 
   /** @param {import("./protocol.js").Survey} survey */
-  update({ world, onlineCount, canCreate, guests }) {
+  update({ world, onlineCount, canCreate, canApply, guests }) {
     const company = onlineCount === 1 ? "One person is here now." : `${onlineCount} people are here now.`;
     setText(byId("welcome-title"), world);
     setText(byId("welcome-count"), `A shared world made of words.\n${onlineCount > 0 ? company : ""}`);
-    byId("login-modes").hidden = !canCreate;
+    byId("login-modes").hidden = !canCreate && !canApply;
+    this.#offer(this.#create, canCreate);
+    this.#offer(this.#apply, canApply);
     byId("login-guest").hidden = !guests;
   }
 
@@ -60,8 +66,21 @@ export class Welcome {
     this.#problem.textContent = this.#awaitingAnswer ? "" : "The server cannot be reached. Try again in a moment.";
   }
 
+  get #verb() {
+    if (this.#apply.checked) return "apply";
+    return this.#create.checked ? "create" : "connect";
+  }
+
+  /**
+   * @param {HTMLInputElement} mode
+   * @param {boolean} offered
+   */
+  #offer(mode, offered) {
+    mode.parentElement?.toggleAttribute("hidden", !offered);
+  }
+
   #showMode() {
-    this.#password.autocomplete = this.#create.checked ? "new-password" : "current-password";
-    byId("login-submit").textContent = this.#create.checked ? "Create and enter" : "Enter the world";
+    this.#password.autocomplete = this.#verb === "connect" ? "current-password" : "new-password";
+    byId("login-submit").textContent = SUBMIT_LABELS[this.#verb];
   }
 }

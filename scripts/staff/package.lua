@@ -1,0 +1,17 @@
+---@type Manifest
+return {
+  version = 1,
+  summary = "News, rules, help pages, applications and reports, for the whole world.",
+  wizard = true,
+  unique = true,
+  help = [[
+These work everywhere, once a wizard has typed "@install staff".
+  news, rules, info     what the staff have written
+  gripe TEXT            tells the staff of a problem
+  @report NAME=WHY      tells them of a player, with what that player sent you
+A wizard grants each part of the staff's side with "@power NAME=POWER".
+  @pages                writes news, rules and help pages; the power is pages
+  @applications         lets in those who apply; the power is approve
+  @reports              answers gripes and reports; the power is reports
+"help NAME" says more of each.]],
+}
