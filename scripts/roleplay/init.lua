@@ -14,6 +14,7 @@ local company = require "commands.company"
 ---@param e Event
 function on.install(e)
   require("commands.links").ensure()
+  if not e.from then require("state.roster").adopt() end
   watch(world)
   company.install(e)
 end
@@ -22,10 +23,23 @@ end
 function on.use(e) require("commands.links").run(e) end
 
 ---@param e Event
-function on.connect(e) company.connect(e) end
+function on.connect(e)
+  require("commands.presence").connect(e.who, e.count)
+  company.connect(e)
+end
 
 ---@param e Event
-function on.disconnect(e) company.disconnect(e) end
+function on.disconnect(e)
+  if e.count == 0 then require("commands.presence").announce(e.who, "disconnected") end
+  company.disconnect(e)
+end
+
+---@param e { data: RoleplayNotice }
+function on.wf_notices(e) require("commands.presence").go_on(e.data) end
 
 ---@param e Event
-function on.recycle(e) company.recycle(e) end
+function on.recycle(e)
+  require("checks").forget(e.who.id)
+  require("state.roster").forget(e.who.id)
+  company.recycle(e)
+end

@@ -20,6 +20,7 @@ local options = {}
 ---@field notes? string The end of its help.
 ---@field run fun(args: string, e: Event): any For a line with no option. It returns false as a form's does.
 ---@field takes_prose? boolean Whether a first word that is not exactly an option is just text.
+---@field reads_option? fun(word: string): boolean Whether a first word is an option that `run` reads for itself.
 ---@field for_puppets? boolean Whether things may use it too.
 ---@field is_private? boolean Whether no stranger's link may hear it.
 
@@ -47,6 +48,7 @@ end
 ---@return RoleplayForm?
 local function option_of(command, typed)
   if typed:sub(1, 1) ~= "#" or typed:find("^#%d") then return nil end
+  if command.reads_option and command.reads_option(typed) then return nil end
   local found = forms_named(command, typed:sub(2):lower())
   if #found == 1 or command.takes_prose then return found[1] end
   local name = command.names[1]

@@ -2,6 +2,9 @@
 -- everything, so every command asks here. A viewer may be a puppet, which stands for its owner without their powers.
 local players = {}
 
+-- In bytes, and in characters.
+local LONGEST_ALIAS, ALIAS_MEMBERS = 80, 2000
+
 ---The player who answers for a player or puppet.
 ---@param who Object
 ---@return Object
@@ -28,40 +31,49 @@ function players.reaches(sender, reader)
   return from == to or not from.muted and not to:ignores(from)
 end
 
----The players, asleep or not, whom look shows to `me`, and `me` if a player.
----@return Object[]
-function players.here()
-  local seen = {}
-  for _, player in ipairs(here:contents("player")) do
-    if player == me or me:sees(player) and not players.is_hidden(player, me) then seen[#seen + 1] = player end
-  end
-  return seen
+---Refuses if WHO is closed to `me`, as a list of who is connected would open it.
+---@param command string
+function players.need_who(command)
+  if not me.sees_who then refuse("This world does not show you who is connected, so ", command, " cannot.") end
 end
 
----@param typed string
----@param candidates Object[]
+---@type string? The names of all who are connected, in lower case, each after a newline.
+local online_names
+
+---Up to two players whom WHO lists, with names that start in a certain way.
+---@param start string
 ---@return Object[]
-local function starting_with(typed, candidates)
-  local start, found = text.lower(typed), {}
-  for _, player in ipairs(candidates) do
-    if text.lower(player.name):sub(1, #start) == start and not players.is_hidden(player, me) then
-      found[#found + 1] = player
-    end
+local function online_starting(start)
+  online_names = online_names or text.lower("\n" .. table.concat(world.online(), "\n"))
+  local found, sought = {}, "\n" .. text.lower(start)
+  local at = online_names:find(sought, 1, true)
+  while at and #found < 2 do
+    local player = world.player(online_names:match("[^\n]*", at + 1))
+    if player and not players.is_hidden(player, me) then found[#found + 1] = player end
+    at = online_names:find(sought, at + 1, true)
   end
   return found
 end
 
----The player whom `me` means: by a whole name, "*name", "#12" or "me", or by the start of the name of someone who is
----here or, failing that, whom WHO lists.
+---The player with a whole name, "*name", "#12" or "me".
+---@param typed string
+---@return Object?
+function players.exactly(typed)
+  if typed:lower() == "me" then return players.behind(me) end
+  local number = typed:match("^#(%d+)$")
+  local player = number and world.get(number) or world.player((typed:gsub("^%*", "")))
+  return player and player.type == "player" and player or nil
+end
+
+---The player whom `me` means: exactly, or by the start of the name of someone here or, failing that, on WHO.
 ---@param typed string
 ---@return Object? player
 ---@return string? reason Why there is none, in words for `me`.
 function players.find(typed)
-  local name, number = typed:gsub("^%*", ""), typed:match("^#(%d+)$")
-  local exact = typed:lower() == "me" and players.behind(me) or number and world.get(number) or world.player(name)
-  if exact and exact.type == "player" then return exact end
-  local found = name ~= "" and starting_with(name, players.here()) or {}
-  if #found == 0 and name ~= "" and me.sees_who ~= false then found = starting_with(name, world.online()) end
+  local exact, start = players.exactly(typed), typed:gsub("^%*", "")
+  if exact then return exact end
+  local found = start ~= "" and me:players_near(2, start) or {}
+  if #found == 0 and start ~= "" and me.sees_who then found = online_starting(start) end
   if #found == 1 then return found[1] end
   local quoted = '"' .. text.sub(typed, 1, 30) .. '"'
   if #found == 0 then return nil, "There is no player called " .. quoted .. "." end
@@ -74,6 +86,53 @@ end
 function players.named(typed)
   local player, reason = players.find(typed)
   return player or refuse(reason)
+end
+
+---What a word stands for, if it is no player's name but an alias that page knows: `me`'s own, or the world's.
+---@param word string
+---@return string
+local function aliased(word)
+  if #word > LONGEST_ALIAS or word:find("[/:]") or players.exactly(word) then return word end
+  for _, holder in ipairs { players.behind(me), assert(world.get(0)) } do
+    local members = holder:get_text("_prefs/alias/a" .. word:gsub("^%*", ""), ALIAS_MEMBERS)
+    if members ~= "" then return members end
+  end
+  return word
+end
+
+---The names in a list, with aliases spelt out. A "!" before an alias goes before each of its names.
+---@param typed string
+---@return string[]
+function players.words(typed)
+  local limits, words, count = require "data.limits", {}, 0
+  for mark, word in typed:gmatch("(!?)([^%s,]+)") do
+    count = count + 1
+    for name in aliased(word):gmatch("%S+") do
+      words[#words + 1] = mark .. name
+    end
+    if count > limits.NAMES_TYPED or #words > limits.ROWS then
+      refuse("Give at most ", limits.NAMES_TYPED, " names at once, or ", limits.ROWS, " through aliases.")
+    end
+  end
+  return words
+end
+
+---The players whom some names mean, once each. `me` is told of each name that fits nobody, and refused if none does.
+---@param typed string
+---@return Object[]
+function players.several(typed)
+  local found, seen, reasons = {}, {}, {}
+  for _, word in ipairs(players.words(typed)) do
+    local player, reason = players.find(word)
+    if not player then
+      reasons[#reasons + 1] = reason
+    elseif not seen[player] then
+      found[#found + 1], seen[player] = player, true
+    end
+  end
+  if #found == 0 then refuse(reasons[1] and table.concat(reasons, "\n") or "Name at least one player.") end
+  if reasons[1] then print(text.style(table.concat(reasons, "\n"), "refusal")) end
+  return found
 end
 
 return players
