@@ -1,0 +1,82 @@
+-- The latest spoofs and rolls of each room, which only those who saw them may look up. A kind is "spoof" or "roll".
+--
+-- Stores:  recent/KIND/ROOM/count and recent/KIND/ROOM/SLOT, a ring of entries, until a timer removes them;
+--          recent/seen/PLAYER, the rooms where they last saw one, as " 12 34 "
+local limits = require "data.company_limits"
+
+local recent = {}
+
+---@class RecentEntry
+---@field time number
+---@field author integer The player, who may have used a puppet.
+---@field name string The author's name at the time.
+---@field text string
+---@field witnesses string Players' numbers, as " 12 34 ".
+
+---@param kind string
+---@param room integer|string
+---@return string
+local function ring(kind, room) return "recent/" .. kind .. "/" .. room end
+
+---The numbers of the players who hear `me` just now, for themselves or through a puppet.
+---@return integer[]
+local function witnesses()
+  local ids = { me.owner.id }
+  for _, o in ipairs(here:contents()) do
+    if o.connected then
+      ids[#ids + 1] = o.id
+    elseif o.type == "thing" and o:flag("zombie") and not o:flag("dark") and not here:flag("zombie") then
+      ids[#ids + 1] = o.owner.connected and o.owner.id or nil
+    end
+  end
+  if here.type == "player" then ids[#ids + 1] = here.id end
+  return ids
+end
+
+---@param player integer
+local function note_room(player)
+  local path, room = "recent/seen/" .. player, " " .. here.id .. " "
+  local rooms = store:get(path, " ")
+  if rooms:sub(1, #room) == room then return end
+  local earlier = rooms:gsub(room, " ")
+  store:set(path, room .. earlier:match("^ (" .. ("%d* ?"):rep(limits.recent_rooms - 1) .. ")"))
+end
+
+---Records what `me` has just shown the room.
+---@param kind string
+---@param shown string
+function recent.add(kind, shown)
+  local path, ids = ring(kind, here.id), witnesses()
+  store:set(path .. "/" .. store:add(path .. "/count", 1) % limits.recent + 1, {
+    time = now(),
+    author = me.owner.id,
+    name = me.owner.name,
+    text = text.clean(text.sub(shown, 1, limits.recent_length)),
+    witnesses = " " .. table.concat(ids, " ") .. " ",
+  })
+  for i = 1, math.min(#ids, limits.recent_witnesses) do
+    note_room(ids[i])
+  end
+  timer.after(limits.recent_seconds, "recent_lapses", { key = path, data = path })
+end
+
+---What a player saw, here and in the last rooms where they saw any, oldest first.
+---@param kind string
+---@param player Object
+---@return RecentEntry[]
+function recent.seen_by(kind, player)
+  local seen, done, witness = {}, {}, " " .. player.id .. " "
+  for room in (here.id .. store:get("recent/seen/" .. player.id, "")):gmatch("%d+") do
+    local count = not done[room] and store:get(ring(kind, room) .. "/count") or 0
+    done[room] = true
+    for n = math.max(1, count - limits.recent + 1), count do
+      local entry = store:get(ring(kind, room) .. "/" .. n % limits.recent + 1) --[[@as RecentEntry]]
+      local is_fresh = entry.time > now() - limits.recent_seconds
+      if is_fresh and entry.witnesses:find(witness, 1, true) then seen[#seen + 1] = entry end
+    end
+  end
+  table.sort(seen, function(a, b) return a.time < b.time end)
+  return seen
+end
+
+return recent
