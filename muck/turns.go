@@ -153,6 +153,7 @@ func (e *Engine) typed(t *act.Turn, line string) error {
 		}
 	}
 	line = strings.ReplaceAll(line, "\t", " ")
+	t.Line = line
 	for _, f := range t.Features {
 		if f.Line != nil {
 			if err := f.Line(t, line); err != nil {

@@ -7,7 +7,7 @@ func (t *Turn) Quota(owner *world.Object) error {
 	if owner.Has(world.Guest) {
 		return world.Refusal("Guests own nothing. Create a character of your own to build.")
 	}
-	quota := quotaSetting.Int(t.World)
+	quota, _ := QuotaOf(t.World, owner)
 	if !world.RightsOf(owner).Wizard && int64(len(t.World.Owned(owner))) > quota { // the list has the player too
 		return world.Refuse("%s already owns the quota of %d objects. @recycle something, or ask a wizard to raise it.", owner.Name(), quota)
 	}

@@ -18,6 +18,8 @@ type Turn struct {
 	// Conn typed the command, and By is its player. Both are nil for a timer.
 	Conn *Conn
 	By   *world.Object
+	// Line is what Conn typed, with the spaces around it.
+	Line string
 	// Verb and Args are the typed line, cut after the link's alias or the command's name.
 	Verb, Args string
 	// Source is the object through which the link at work is used: its own source, or an instance of that.

@@ -24,6 +24,7 @@ const (
 type survey struct {
 	World     string `json:"world"`
 	CanCreate bool   `json:"canCreate"`
+	CanApply  bool   `json:"canApply"`
 	Guests    bool   `json:"guests"`
 	whoList
 
@@ -68,7 +69,7 @@ type roster struct {
 func (b *Browsers) survey(t *act.Turn) survey {
 	s := survey{
 		World: act.MuckName.Text(t.World), CanCreate: act.Registration.Text(t.World) != "yes", Guests: act.Guests.Bool(t.World),
-		whoList: b.who(t),
+		CanApply: act.TakesApplications(t.World), whoList: b.who(t),
 	}
 	if t.By == nil {
 		return s

@@ -37,9 +37,7 @@ func (l *Login) register(t *act.Turn, name, secret string) error {
 		if err != nil {
 			return err
 		}
-		if strings.Contains(secret, " ") { // they may have meant a name of two words
-			t.Send(t.Conn, text.New(text.As(text.RoleNotice, "Your name is "+name+". All that you typed after it is your password, spaces too.")))
-		}
+		noteSpacesInPassword(t, name, secret)
 		act.Invitations.Delete(t.Tx, invitationOf(t.Conn))
 		return l.Enter(t, player)
 	})
@@ -59,18 +57,30 @@ func invited(t *act.Turn, code string) bool {
 }
 
 func mayRegister(t *act.Turn, name string) error {
-	switch registration := act.Registration.Text(t.World); {
-	case registration == "yes" && act.ClosedMessage.Text(t.World) != "":
-		return world.Refusal(text.String(act.ClosedMessage.Spans(t.World)))
-	case registration == "yes":
-		return world.Refusal("Registration is closed: only a wizard can make new characters here.")
-	case registration == "invite" && !invited(t, invitationOf(t.Conn)):
-		return world.Refusal(`New characters are by invitation here. Type "invite CODE" with the code that a wizard gave you.`)
+	if registration := act.Registration.Text(t.World); registration == "yes" || registration == "invite" && !invited(t, invitationOf(t.Conn)) {
+		return closed(t.World, registration)
 	}
 	if err := act.CheckPlayerName(t.World, nil, name); err != nil {
 		return err
 	}
 	return act.CheckUnreserved(t.World, name)
+}
+
+// closed says why create makes no character, and what else to try.
+func closed(w *world.World, registration string) error {
+	var howToApply string
+	if act.TakesApplications(w) {
+		howToApply = "\n" + `Type "apply NAME" to ask the staff for a character.`
+	}
+	switch own := act.ClosedMessage.Spans(w); {
+	case registration == "invite":
+		return world.Refusal(`New characters are by invitation here. Type "invite CODE" with the code that a wizard gave you.` + howToApply)
+	case own != nil:
+		return world.Refusal(text.String(own) + howToApply)
+	case howToApply != "":
+		return world.Refusal("Registration is closed." + howToApply)
+	}
+	return world.Refusal("Registration is closed: only a wizard can make new characters here.")
 }
 
 func (l *Login) invite(t *act.Turn) error {

@@ -37,6 +37,9 @@ func waysIn(w *world.World) *text.Message {
 	case "invite":
 		offer("invite CODE", "and then create NAME PASSWORD makes a new one")
 	}
+	if act.TakesApplications(w) {
+		offer("apply NAME PASSWORD", "asks the staff for a character")
+	}
 	if act.Guests.Bool(w) {
 		offer("connect guest", "has a look around")
 	}

@@ -19,7 +19,7 @@ var update = flag.Bool("update", false, "rewrite the API tables in docs/scriptin
 var (
 	codeBlock = regexp.MustCompile("(?s)```(\\w+)\n(.*?)\n```")
 	fileName  = regexp.MustCompile(`^-- (\S+\.lua)\n`)
-	stepStart = regexp.MustCompile(`(?m)^(?:(\w*)> (.*)|\((\w+) (later|reads|is new)\))$`)
+	stepStart = regexp.MustCompile(`(?m)^(?:(\w*)> (.*)|\((\w+) (later|reads|is new|arrives)\))$`)
 )
 
 func readManual(t *testing.T, name string) (path, page string) {
@@ -38,6 +38,15 @@ func TestTheTutorialWorks(t *testing.T) {
 	if stdout, stderr, code := mucktest.Run(t, "test", s.dir); code != 0 || !strings.Contains(stdout, "1 passed") {
 		t.Errorf("muckle test exited with %d:\n%s%s", code, stdout, stderr)
 	}
+}
+
+func TestAWorldIsFoundedByFollowingItsPage(t *testing.T) {
+	t.Parallel()
+	s := &stage{t: t, World: mucktest.Start(t, mucktest.Config{})}
+	s.Wizard.Must("@tune script_time_ms=60000", "@tune package_time_ms=60000")
+	_, page := readManual(t, "founding.md")
+	s.follow(page)
+	s.Wizard.Expect("@errors", "no errors")
 }
 
 func TestTheCookbookWorks(t *testing.T) {
@@ -95,7 +104,9 @@ func (s *stage) replay(clients map[string]*mucktest.Client, transcript string) {
 		want := strings.Trim(replies[i], "\n")
 		if verb == "" {
 			for _, c := range clients {
-				c.Heard()
+				if c != nil {
+					c.Heard()
+				}
 			}
 		}
 		switch wait, _ := time.ParseDuration(subject); {
@@ -109,6 +120,12 @@ func (s *stage) replay(clients map[string]*mucktest.Client, transcript string) {
 		case verb == "is new":
 			clients[subject] = s.Visitor()
 			got = clients[subject].Type("create " + subject + " " + mucktest.Password)
+		case verb == "arrives":
+			clients[subject], _ = s.Connect("192.0.2.1")
+			s.Engine.Sync()
+			if got = clients[subject].Heard(); want == "" {
+				continue
+			}
 		case want == "":
 			typist.Must(line)
 			continue
