@@ -117,10 +117,15 @@ func (env *Env) Impersonated(thing *world.Object) *world.Object {
 	if thing.Is(world.Player) {
 		return nil
 	}
+	return env.impersonatedBy(thing.Name(), thing.Owner())
+}
+
+// impersonatedBy is Impersonated for any text of an owner's that begins a line.
+func (env *Env) impersonatedBy(name string, owner *world.Object) *world.Object {
 	const mostBytes = 200 // far more than the likeness of any player's name
 	w := env.World
-	w.Charge(len(thing.Name()))
-	for part := range strings.FieldsFuncSeq(norm.NFKC.String(thing.Name()), func(r rune) bool { return r == ']' || r == '>' || r == ')' }) {
+	w.Charge(len(name))
+	for part := range strings.FieldsFuncSeq(norm.NFKC.String(name), func(r rune) bool { return r == ']' || r == '>' || r == ')' }) {
 		if whole := w.PlayerLike(text.Shorten(part, mostBytes), nil); whole != nil {
 			return whole
 		}
@@ -128,7 +133,7 @@ func (env *Env) Impersonated(thing *world.Object) *world.Object {
 		if isArticle(word) { // or whoever made a player called The could silence most puppets
 			continue
 		}
-		if player := cmp.Or(w.PlayerLike(word, nil), possessor(w, word, thing.Owner())); player != nil {
+		if player := cmp.Or(w.PlayerLike(word, nil), possessor(w, word, owner)); player != nil {
 			return player
 		}
 	}
