@@ -92,37 +92,3 @@ func (t *Turn) Retell(typed, words string) error {
 	Assign(t, &t.retold, true)
 	return nil
 }
-
-// Whisper says words to one player or puppet.
-func (a *Actor) Whisper(to *world.Object, words string) error {
-	if err := a.MaySpeak(a.Self); err != nil && to != a.Self {
-		return err
-	}
-	if to.Is(world.Player) && !a.SeemsConnected(a.Rights, to) {
-		return world.Refuse("%s is asleep, and would not hear it.", to.Name())
-	}
-	a.Tell(a.Self, a.speech("whisper", text.As(text.RolePrivate, `You whisper, "`+words+`" to `+to.Name()+".")))
-	a.TellFrom(a.Self, to, a.speech("whisper", text.As(text.RolePrivate, a.Self.Name()+` whispers, "`+words+`"`)))
-	return nil
-}
-
-// Page says words to a player anywhere. Scripts hear of a page to one who is away.
-func (a *Actor) Page(to *world.Object, words string) error {
-	if err := a.MaySpeak(a.Self); err != nil {
-		return err
-	}
-	switch {
-	case to.Has(world.Haven):
-		return world.Refuse("%s is not taking pages.", to.Name())
-	case !a.SeemsConnected(a.Rights, to):
-		a.Warn(world.Refuse("%s is not connected.", to.Name()))
-		a.Emit(Event{Kind: MissedPage, Who: a.Self, Where: a.Here(), To: to, Text: words})
-		return nil
-	}
-	a.Tell(a.Self, a.speech("page", text.As(text.RolePrivate, `You page, "`+words+`" to `+to.Name()+".")))
-	if world.RightsOf(to).Overlooks(a.Self) {
-		a.Print(text.As(text.RoleNotice, "While you are DARK, a page back will not reach you."))
-	}
-	a.TellFrom(a.Self, to, a.speech("page", text.As(text.RolePrivate, a.Self.Name()+" pages from "+a.Here().Name()+`: "`+words+`"`)))
-	return nil
-}

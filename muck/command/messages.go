@@ -1,13 +1,23 @@
 package command
 
-import "muckle/muck/world"
+import (
+	"strings"
 
-const oMessageHelp = " It follows the actor's name, and may use pronouns such as %p: see \"help pronouns\"."
+	"muckle/muck/act"
+	"muckle/muck/match"
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
+
+const (
+	oMessageHelp = " It follows the actor's name, and may use pronouns such as %p and %r: see \"help pronouns\"."
+	linesHelp    = "\n%r starts a new line and %t indents; %%r and %%t show as %r and %t."
+)
 
 func messageCommands() []Command {
 	return []Command{
 		messageCommand("@describe", "@desc", world.PropDescription, "Description",
-			"Sets what look shows. Colour markup such as [bold red]…[/] works in every message.", "me=Tall, with ink on her cuffs."),
+			"Sets what look shows. Colour markup such as [bold red]…[/] works in every message. \"@edit OBJECT\" opens it in an editor.", "me=Tall, with ink on her cuffs."),
 		messageCommand("@idescribe", "@idesc", world.PropInsideDescription, "Inside description",
 			"Sets what look shows from inside a vehicle.", "boat=It smells of tar."),
 		messageCommand("@success", "@succ", world.PropSuccess, "Success message",
@@ -26,9 +36,14 @@ func messageCommands() []Command {
 }
 
 func messageCommand(name, alias, path, label, help, example string) Command {
+	hasPronouns := world.IsPath(path, world.PropOSuccess, world.PropOFail, world.PropODrop) // there %r is "herself"
+	help += " With no text it is cleared."
+	if !hasPronouns {
+		help += linesHelp
+	}
 	command := Command{
 		Name: name, Syntax: name + " OBJECT=[TEXT]", Group: Describing, Who: NotGuests, Needs: NeedsEquals, Undoable: true,
-		Help: help + " With no text it is cleared.", Examples: []string{name + " " + example},
+		Help: help, Examples: []string{name + " " + example},
 		Run: func(c *Call) error {
 			o, err := c.matchControlled(c.Left, anyType, "change")
 			if err != nil {
@@ -38,12 +53,54 @@ func messageCommand(name, alias, path, label, help, example string) Command {
 				c.Printf("%s cleared.", label)
 				return c.SetProp(o, path, world.Value{})
 			}
+			message := c.Right
+			if !hasPronouns {
+				if message, err = messageParagraphs(message); err != nil {
+					return err
+				}
+			}
 			c.Printf("%s set.", label)
-			return c.SetProp(o, path, world.Text(c.Right))
+			return c.SetProp(o, path, world.Text(message))
 		},
 	}
 	if alias != "" {
 		command.Aliases = []string{alias}
 	}
 	return command
+}
+
+// messageParagraphs is act.Paragraphs for a text that may hold MPI. It spares each {pronouns:…}, in which %r is a pronoun.
+func messageParagraphs(typed string) (string, error) {
+	var read strings.Builder
+	done := 0
+	for i := 0; i < len(typed); i++ {
+		if _, found := match.CutPrefixFold(typed[i:], "{pronouns:"); found {
+			end := i + callLength(typed[i:])
+			read.WriteString(text.Paragraphs(typed[done:i]) + typed[i:end])
+			done, i = end, end-1
+		}
+	}
+	read.WriteString(text.Paragraphs(typed[done:]))
+	return read.String(), act.CheckParagraphs(read.String())
+}
+
+// callLength measures the MPI call that s starts with. One that never closes takes all of it.
+func callLength(s string) int {
+	depth, quoted := 0, false
+	for i := 0; i < len(s); i++ {
+		switch c := s[i]; {
+		case c == '\\':
+			i++
+		case c == '`':
+			quoted = !quoted
+		case c == '{' && !quoted:
+			depth++
+		case c == '}' && !quoted:
+			depth--
+			if depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return len(s)
 }

@@ -1,30 +1,29 @@
 package command
 
 import (
+	"slices"
 	"strings"
 
 	"muckle/muck/act"
 	"muckle/muck/world"
 )
 
+const paragraphsHelp = "\n%r starts a new line and %t indents; %%r and %%t show as %r and %t. Each later line shows your name in brackets."
+
 func speechCommands() []Command {
-	return []Command{{
+	return slices.Concat([]Command{{
 		Name: "say", Syntax: "say TEXT\n\"TEXT", Group: Talking, Whole: WholeForAll, Run: runSay,
-		Help:     "Says something to everyone in the room.",
+		Help:     "Says something to everyone in the room." + paragraphsHelp,
 		Examples: []string{"say Good evening.", `"Is anyone awake?`},
 	}, {
 		Name: "pose", Syntax: "pose TEXT\n:TEXT", Group: Talking, Whole: WholeForAll, Run: runPose,
-		Help:     "Shows the room your name and then the text, to act something out.",
-		Examples: []string{"pose waves.", ":'s hat falls off."},
-	}, {
-		Name: "whisper", Aliases: []string{"w"}, Syntax: "whisper PLAYER=TEXT", Group: Talking, Needs: NeedsBoth, Private: true, Run: runWhisper,
-		Help:     "Says something to one player in the room.",
-		Examples: []string{"whisper Bob=The butler did it."},
-	}, {
-		Name: "page", Aliases: []string{"p"}, Syntax: "page PLAYER=TEXT", Group: Talking, Needs: NeedsBoth, Private: true, Run: runPage,
-		Help:     "Says something to a connected player anywhere. \"@set me=HAVEN\" turns away pages to you.",
-		Examples: []string{"page Bob=Supper is ready."},
-	}, {
+		Help:     "Shows the room your name and then the text, to act something out." + paragraphsHelp,
+		Examples: []string{"pose waves.", ":'s hat falls off.", ":opens the door.%r%tRain blows in."},
+	}}, pageCommands(), ignoreCommands())
+}
+
+func ignoreCommands() []Command {
+	return []Command{{
 		Name: "@ignore", Syntax: "@ignore [PLAYER]", Group: Talking, Who: NotGuests, Rank: Extra, Run: runIgnore,
 		Help: "Spares you all that a player says, or lists those you ignore. " +
 			"It covers speech, poses, whispers, pages, channels, mail, posts, their @doing and their puppets. They are not told.",
@@ -59,36 +58,6 @@ func (c *Call) spoken(typed string) (string, error) {
 		return "", c.usage()
 	}
 	return words, err
-}
-
-func runWhisper(c *Call) error {
-	to, err := c.matchNearPlayer(c.Left, func(o *world.Object) bool { return o.Is(world.Player) || o.Is(world.Thing) && o.Has(world.Zombie) })
-	if err != nil {
-		return err
-	}
-	return c.Whisper(to, c.Right)
-}
-
-func runPage(c *Call) error {
-	to, err := c.matchPlayer(c.Left)
-	if err != nil {
-		if to = c.onlineByPrefix(c.Left); to == nil {
-			return err
-		}
-	}
-	return c.Page(to, c.Right)
-}
-
-// onlineByPrefix is the one connected player whose name starts so, or nil.
-func (c *Call) onlineByPrefix(prefix string) *world.Object {
-	var found *world.Object
-	for _, conn := range Listed(c.Env, c.Rights, prefix) {
-		if found != nil && found != conn.Player() {
-			return nil
-		}
-		found = conn.Player()
-	}
-	return found
 }
 
 func runIgnore(c *Call) error {
