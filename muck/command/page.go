@@ -50,7 +50,7 @@ func (m *medium) run(c *Call) error {
 	if name, keeps := strings.CutPrefix(word, "&"); keeps && !c.HasEquals && c.World.Player(word) == nil {
 		return m.aliasLast(c, name)
 	}
-	if isOption(word) {
+	if namesOption(word) {
 		return m.runOption(c, word, strings.TrimSpace(c.Arg[len(word):]))
 	}
 	if !c.HasEquals && (c.Left == "" || m.local) {
@@ -76,8 +76,8 @@ func (m *medium) run(c *Call) error {
 	return err
 }
 
-// isOption tells #help from #12, and from #r and #R, which stand for names.
-func isOption(word string) bool {
+// namesOption tells #help from #12, and from #r and #R, which stand for names.
+func namesOption(word string) bool {
 	name, marked := strings.CutPrefix(word, "#")
 	first, _ := utf8.DecodeRuneInString(name)
 	return marked && !unicode.IsDigit(first) && !isReply(strings.Split(word, ",")[0])

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"muckle/muck/act"
+	"muckle/muck/match"
 	"muckle/muck/program"
 	"muckle/muck/text"
 	"muckle/muck/world"
@@ -56,8 +57,9 @@ func (s scripting) writingCommands() []Command {
 			"With PATH, a wizard makes a script follow a file under the server's --scripts folder; @reload rereads it.",
 		Examples: append(newScript, "@action ring=here", "@link ring=bell", "ring"),
 	}, {
-		Name: "@edit", Syntax: "@edit SCRIPT", Group: Scripting, Who: Builders, Needs: NeedsLeft, Run: s.runEdit,
-		Help:     "Opens the line editor on a script of yours. Each line that you type or paste is added as it is, except these:\n" + editorHelp,
+		Name: "@edit", Syntax: "@edit SCRIPT\n@edit OBJECT", Group: Scripting, Who: NotGuests, Needs: NeedsLeft, Run: s.runEdit,
+		Help: "Opens the line editor on a script of yours. Each line that you type or paste is added as it is, except these:\n" + editorHelp +
+			"\nOn anything else of yours, it edits the description, with the commands of lsedit.",
 		Examples: []string{"@script bell", ".quit", "@edit bell", `function on.use() print("Dong.") end`, ".list", ".save", ".quit"},
 	}, {
 		Name: "@list", Syntax: "@list SCRIPT[=FIRST-LAST]", Group: Scripting, Who: NotGuests, Needs: NeedsLeft, Run: s.runList,
@@ -157,10 +159,17 @@ func (s scripting) follow(c *Call) error {
 
 func (s scripting) runEdit(c *Call) error {
 	o, err := s.matchScript(c, c.Arg)
-	if err != nil {
-		return err
+	if err == nil {
+		return s.openEditor(c, o)
 	}
-	return s.openEditor(c, o)
+	o, notFound := c.match(c.Arg, anyType)
+	switch {
+	case notFound == nil:
+		return c.openTextEditor(document{object: o.ID()})
+	case match.IsAmbiguous(notFound):
+		return notFound
+	}
+	return err
 }
 
 func (s scripting) runList(c *Call) error {

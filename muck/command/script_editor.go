@@ -2,15 +2,12 @@ package command
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"muckle/muck/act"
 	"muckle/muck/program"
-	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -30,44 +27,12 @@ type editor struct {
 	running, kept string
 }
 
-// buffer is lines being edited. Those within its length never change, so a rollback can put an earlier one back.
-type buffer struct {
-	lines []string
-	at    int // where the next line goes
-	size  int
-}
-
-func sourceLines(source string) []string {
-	if source == "" {
-		return nil
-	}
-	return strings.Split(strings.TrimSuffix(strings.ReplaceAll(source, "\r\n", "\n"), "\n"), "\n")
-}
-
-func newBuffer(lines []string, at int) buffer {
-	b := buffer{lines: lines, at: at}
-	b.size = len(b.source())
-	return b
-}
-
-func bufferOf(source string) buffer {
-	lines := sourceLines(source)
-	return newBuffer(lines, len(lines))
-}
-
-func (b buffer) source() string {
-	if len(b.lines) == 0 {
-		return ""
-	}
-	return strings.Join(b.lines, "\n") + "\n"
-}
-
 func (s scripting) openEditor(c *Call, o *world.Object) error {
 	if err := program.MayEdit(c.Actor, o); err != nil {
 		return err
 	}
-	if c.Forced || c.Conn == nil || c.Self != c.By {
-		return world.Refusal("The editor reads what you type, so it cannot be forced.")
+	if err := c.mayOpenEditor(); err != nil {
+		return err
 	}
 	source, draft, err := s.Source(c.Actor, o)
 	if err != nil {
@@ -80,15 +45,8 @@ func (s scripting) openEditor(c *Call, o *world.Object) error {
 	if draft != "" {
 		c.Printf("This is a draft that does not run. .revert goes back to the code that does.")
 	}
-	c.Printf("Editing %s, which has %s. Type or paste Lua, then .save and .quit; .help lists the rest.", o.Name(), countLines(len(e.buffer.lines)))
+	c.Printf("Editing %s, which has %s. Type or paste Lua, then .save and .quit; .help lists the rest.", o.Name(), count(len(e.buffer.lines), "line"))
 	return nil
-}
-
-func countLines(n int) string {
-	if n == 1 {
-		return "1 line"
-	}
-	return strconv.Itoa(n) + " lines"
 }
 
 // Line runs an editor command, or takes the line as Lua.
@@ -118,7 +76,7 @@ func (e *editor) Line(t *act.Turn, line string) (taken bool, err error) {
 	case ".save":
 		err = e.save(a)
 	case ".quit":
-		e.quit(a)
+		leaveEditor(a, e.buffer.source() != e.kept)
 	default:
 		err = e.add(t, line)
 	}
@@ -126,18 +84,10 @@ func (e *editor) Line(t *act.Turn, line string) (taken bool, err error) {
 }
 
 func (e *editor) add(t *act.Turn, line string) error {
-	b := e.buffer
-	b.size += len(line) + 1
-	if b.size > program.MaxSource {
+	if e.buffer.size+len(line)+1 > program.MaxSource {
 		return world.Refuse("That line was not added: a script may be at most %d KB long.", program.MaxSource>>10)
 	}
-	if b.at < len(b.lines) {
-		t.Meter.Charge(len(b.lines) / 2)
-		b.lines = slices.Clip(b.lines)
-	}
-	b.lines = slices.Insert(b.lines, b.at, line)
-	b.at++
-	act.Assign(t, &e.buffer, b)
+	act.Assign(t, &e.buffer, e.buffer.with(&t.Meter, line))
 	return nil
 }
 
@@ -148,11 +98,7 @@ func (e *editor) insertAt(a *act.Actor, arg string) error {
 		return world.Refuse("Give a line number from 1 to %d, as in .insert 1.", end+1)
 	}
 	act.Assign(a.Turn, &e.buffer.at, n-1)
-	if n > end {
-		a.Printf("The next lines go at the end.")
-	} else {
-		a.Printf("The next lines go before line %d.", n)
-	}
+	a.Printf("%s", e.buffer.cursor())
 	return nil
 }
 
@@ -161,8 +107,8 @@ func (e *editor) remove(a *act.Actor, arg string) error {
 	if err != nil {
 		return err
 	}
-	act.Assign(a.Turn, &e.buffer, newBuffer(slices.Concat(e.buffer.lines[:first-1], e.buffer.lines[last:]), first-1))
-	a.Printf("Deleted %s. The next lines go there.", countLines(last-first+1))
+	act.Assign(a.Turn, &e.buffer, e.buffer.spliced(first, last))
+	a.Printf("Deleted %s. The next lines go there.", count(last-first+1, "line"))
 	return nil
 }
 
@@ -174,7 +120,7 @@ func (e *editor) revert(a *act.Actor) error {
 	act.Assign(a.Turn, &e.buffer, bufferOf(source))
 	act.Assign(a.Turn, &e.running, source)
 	act.Assign(a.Turn, &e.kept, e.buffer.source())
-	a.Printf("Back to the code that runs: %s.", countLines(len(e.buffer.lines)))
+	a.Printf("Back to the code that runs: %s.", count(len(e.buffer.lines), "line"))
 	return nil
 }
 
@@ -200,7 +146,7 @@ func (e *editor) save(a *act.Actor) error {
 	}
 	if fault == nil {
 		act.Assign(a.Turn, &e.running, source)
-		a.Printf("Saved %s.", countLines(len(e.buffer.lines)))
+		a.Printf("Saved %s.", count(len(e.buffer.lines), "line"))
 		return nil
 	}
 	a.Warn(world.Refuse("Syntax error at line %d: %s", fault.Line, fault.Message))
@@ -211,31 +157,10 @@ func (e *editor) save(a *act.Actor) error {
 	return nil
 }
 
-func (e *editor) quit(a *act.Actor) {
-	a.SetCapture(a.Conn, nil)
+// keep makes a draft of what is in the editor.
+func (e *editor) keep(a *act.Actor) {
 	if e.buffer.source() != e.kept {
-		a.Printf("Left the editor, without saving your last changes.")
-	} else {
-		a.Printf("Left the editor.")
-	}
-}
-
-func keepWorkOnLeaving(t *act.Turn, event act.Event) {
-	if event.Kind == act.Disconnect && event.Who.Valid() {
-		keepWork(t, event.Conn, event.Who)
-	}
-}
-
-func keepAllWork(t *act.Turn) {
-	for _, c := range t.Online() {
-		keepWork(t, c, c.Player())
-	}
-}
-
-// keepWork makes a draft of what is in the editor when a connection ends.
-func keepWork(t *act.Turn, c *act.Conn, player *world.Object) {
-	if e, ok := c.Capture().(*editor); ok && e.buffer.source() != e.kept {
-		_ = program.KeepDraft(t.As(player), t.World.Get(e.script), e.buffer.source()) // there is nobody left to tell
+		_ = program.KeepDraft(a, a.World.Get(e.script), e.buffer.source()) // there is nobody left to tell
 	}
 }
 
@@ -266,18 +191,4 @@ func listLines(a *act.Actor, lines []string, arg string) error {
 		showLines(a, lines, first, last)
 	}
 	return err
-}
-
-func showLines(a *act.Actor, lines []string, first, last int) {
-	const lineWork = 10
-	a.Meter.Charge((last - first + 1) * lineWork)
-	listing := &text.Message{Pre: true}
-	for n := first; n <= last; n++ {
-		line := lines[n-1]
-		if n < last {
-			line += "\n"
-		}
-		listing.Spans = append(listing.Spans, text.As(text.RoleQuiet, fmt.Sprintf("%3d: ", n)), text.Plain(line))
-	}
-	a.Tell(a.Self, listing)
 }

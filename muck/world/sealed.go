@@ -31,6 +31,8 @@ const (
 
 	// On a player: their display preferences. Whether someone uses a screen reader is their own business.
 	PropClient = sealed + "client"
+	// On a player: the lists and descriptions that they were editing when a connection ended.
+	PropUnsaved = sealed + "unsaved"
 
 	// On a thing: what it falls back to.
 	PropKind = sealed + "kind"

@@ -65,7 +65,7 @@ function posting.post(args)
   local name, subject = parse.split(heading, "/")
   if not subject or subject == "" or body == "" then return false end
   local board = writable(name)
-  if body then return publish(board, subject, body) end
+  if body then return publish(board, subject, text.paragraphs(body)) end
   draft:begin(board.number, subject)
 end
 
@@ -126,6 +126,9 @@ function posting.edit(args)
   local old, new = require("rules.slash_text").cut(change or "")
   if old == "" or not new then return false end
   local field = ({ text = "body", title = "subject" })[target:lower()]
+  if field ~= "subject" then
+    old, new = text.paragraphs(old), text.paragraphs(new)
+  end
   if field then return edit_draft(field, old, new) end
   checks.voice("edit posts")
   local board, posts = own_posts(target)

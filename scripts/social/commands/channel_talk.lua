@@ -77,8 +77,7 @@ end
 local function phrase(typed)
   local pose = typed:match("^[:;]%s*(.+)$")
   if not pose then return ' says, "' .. typed .. '"' end
-  -- Only punctuation joins the name, or Ann could speak as Anna with ";a says".
-  return pose:find("^[',:]") and pose or " " .. pose
+  return text.pose(me, pose):sub(#me.name + 1)
 end
 
 ---Speaks, and joins first if need be, so that the speaker hears the answer.

@@ -44,9 +44,9 @@ function Drafts:begin(to, subject)
   print("You start a ", self.kind, '. "', self.add, '" adds to it, and "', self.send, '" sends it.')
 end
 
----@param paragraph string
-function Drafts:append(paragraph)
-  local draft = self:current()
+---@param typed string
+function Drafts:append(typed)
+  local draft, paragraph = self:current(), text.paragraphs(typed)
   draft.body = draft.body == "" and paragraph or draft.body .. "\n" .. paragraph
   self:save(draft)
   print("Added to your ", self.kind, ".")

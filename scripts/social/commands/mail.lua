@@ -94,7 +94,8 @@ local function send(args)
   end
   local names, typed = parse.split(args)
   if not typed or typed == "" then refuse("Nothing was sent, as there was no text. ", HOW_TO_SEND) end
-  sending.send(sending.addressees(names), slash_text.subject(typed --[[@as string]], limits.SUBJECT))
+  local subject, body = slash_text.subject(typed --[[@as string]], limits.SUBJECT)
+  sending.send(sending.addressees(names), subject, text.paragraphs(body))
 end
 
 ---@param args string
@@ -114,13 +115,13 @@ local function page_mail(args)
   end
   local names, body = parse.split(args)
   if not body or body == "" then return false end
-  sending.send(sending.addressees(names), nil, body)
+  sending.send(sending.addressees(names), nil, text.paragraphs(body))
 end
 
 local function send_missed_page()
   local page = missed_pages.take(me.id)
   if not page then return refuse("You have no missed page to send. ", HOW_TO_SEND) end
-  sending.send({ page.to }, nil, page.text)
+  sending.send(missed_pages.addressees(page), nil, page.text)
 end
 
 ---@param message SocialMessage
@@ -141,7 +142,7 @@ local function reply(args, e)
   if not body or body == "" then return false end
   local message = the_one(number)
   local ids = e.command == "@mail/replyall" and everyone_on(message) or { message.by }
-  sending.send(ids, sending.prefixed("Re: ", message.subject), body)
+  sending.send(ids, sending.prefixed("Re: ", message.subject), text.paragraphs(body))
 end
 
 ---@param args string

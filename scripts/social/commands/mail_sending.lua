@@ -86,7 +86,7 @@ function sending.send(ids, subject, body)
   checks.voice("send mail")
   checks.length(body, limits.TEXT, "A message")
   checks.pace(limits.MAIL_RATE, #ids)
-  subject = subject or shortened(body, OPENING)
+  subject = subject or shortened(body:match("%S[^\n]*") or "(no subject)", OPENING)
   local header = { by = me.id, name = me.name, to = ids, subject = subject, time = now(), unread = true }
   print("Mail sent to ", sending.names(ids), ".")
   for _, id in ipairs(ids) do

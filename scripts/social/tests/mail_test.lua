@@ -197,3 +197,26 @@ test("bad input is told what would work", function(t)
     t:contains(ann:type(line), want)
   end
 end)
+
+test("mail and posts have paragraphs, which are read only once", function(t)
+  t:install("social")
+  local ann, bob = t:player("Ann"), t:player("Bob")
+  local typed, shown = "one%r%ttwo %%r", "  one\n      two %r"
+  ann:type("@mail Bob=s/" .. typed, "page #mail Bob=" .. typed, "+bbpost 1/s=" .. typed)
+  ann:type("@mail/write Bob=s", "@mail/add " .. typed, "@mail/send")
+  for _, line in ipairs { "@mail 1", "@mail 2", "@mail 3", "+bbread 1/1" } do
+    t:contains(bob:type(line), shown)
+  end
+  t:contains(bob:type("@mail 2"), "Message 2: one\nFrom")
+  bob:type("@mail/forward 1=Ann", "@mail/reply 1=" .. typed)
+  t:contains(ann:type("@mail 1", "@mail 2"), shown, shown)
+end)
+
+test("a page that several missed is mailed to them all", function(t)
+  t:install("social")
+  local ann, bob, cat = t:player("Ann"), t:player("Bob"), t:player("Cat")
+  bob:type("QUIT")
+  cat:type("QUIT")
+  t:contains(ann:type("page Bob Cat=:waves."), "To send that to Bob", "go to Cat too")
+  t:equal(ann:type("@mail/page"), "Mail sent to Bob and Cat.")
+end)

@@ -66,7 +66,7 @@ end)
 test("what a player types stays text", function(t)
   t:install("social")
   local ann, bob = t:player("Ann"), t:player("Bob")
-  local typed = '[bold red]x[/] {name:me} %r%n %s \\n <b>"é"'
+  local typed = '[bold red]x[/] {name:me} %n %s \\n <b>"é"'
   bob:type("+pub on")
   ann:type("+pub " .. typed, "@mail Bob=s/" .. typed, "+bbpost 1/s=" .. typed)
   t:contains(bob:heard(), typed)

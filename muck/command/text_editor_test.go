@@ -1,0 +1,158 @@
+package command_test
+
+import (
+	"strings"
+	"testing"
+
+	"muckle/muck/act"
+	"muckle/muck/mucktest"
+)
+
+func TestDotCommands(t *testing.T) {
+	_, ann := stage(t)
+	for typed, want := range map[string]string{
+		"":                         "one|two|three",
+		".del 1 $|x":               "x",
+		".del 1 999|x||y":          "x||y",
+		".del 2|x":                 "one|x|three",
+		".delete 1-2":              "three",
+		".del":                     "one|two",
+		".i ^+1|x|.i $|y":          "one|x|two|three|y",
+		".edit 2|x|y":              "one|x|y|three",
+		".copy 1 2=$":              "one|two|three|one|two",
+		".move 1=3":                "two|one|three",
+		".move 2 3=^":              "two|three|one",
+		".move 1 3=2":              "one|two|three",
+		".find =TW|.del":           "one|three",
+		".repl =/o/0":              "0ne|tw0|three",
+		".repl 3=,e,/,":            "one|two|thr//",
+		".join 1":                  "one two|three",
+		".join 1 $|x":              "one two three|x",
+		".split 3=th":              "one|two|th|ree",
+		".center 1=11":             "    one|two|three",
+		".right 2 $=10|.left 3":    "one|       two|three",
+		".indent 1 2|.indent 1=-1": " one|  two|three",
+		"|four|.format 1 $=10":     "one two|three||four",
+		".sort":                    "one|three|two",
+		".shuffle|.sort":           "one|three|two",
+		".clear|.revert|x":         "x",
+		`..a|.:b|."c|%r {x}`:       `one|two|three|.a|:b|"c|%r {x}`,
+	} {
+		ann.Must("lsedit me=a", ".clear", ".save", "one", "two", "three")
+		if typed != "" {
+			ann.Must(strings.Split(typed, "|")...)
+		}
+		if got := strings.ReplaceAll(ann.Must(".l"), "\n", "|"); got != want {
+			t.Errorf("%q gave %q, want %q", typed, got, want)
+		}
+		ann.Must(".abort")
+	}
+}
+
+func TestAMistakeInTheEditorLosesNothing(t *testing.T) {
+	_, ann := stage(t)
+	ann.Must("lsedit me=a", "one", strings.Repeat("o", 8000))
+	before := ann.Must(".l")
+	for _, line := range []string{
+		".x", ".", ".del 9", ".del 2 1", ".del a", ".del 1 2 3", ".move 1", ".copy =x", ".find", ".find =zz", ".repl", ".repl =/zz/y", ".join 2",
+		".split 1=zz", ".center =0", ".indent =999", ".repl =/o/" + strings.Repeat("x", 8000),
+	} {
+		if reply, refused := ann.Try(line); !refused {
+			t.Errorf("%.20q was not refused: %.80s", line, reply)
+		}
+	}
+	mucktest.Equal(t, ann.Must(".l"), before)
+	ann.Must(numbered("%d", 3, 1000)...)
+	ann.Expect("more", "at most 1000 lines")
+	ann.Expect(".end", "1000 lines")
+	ann.Must("@undo")
+}
+
+func TestAListIsStoredAsFuzzballDoesAndCanBeUndone(t *testing.T) {
+	_, ann := stage(t)
+	ann.Must("lsedit lamp=/_look/far#", ".del 1 $", "Brass.", "", "Old.", ".end", "@describe lamp={list:_look/far}", "@set lamp=_look/far#/by:Ann")
+	mucktest.Contains(t, ann.Must("examine lamp=_look/", "examine lamp=_look/far#/", "look lamp"), "far#:3", "far#/3:Old.", "Brass.\n \nOld.")
+	ann.Must("lsedit lamp=_look/far", ".del 1 999", "Tin.", ".end")
+	listed := ann.Must("examine lamp=_look/far#/")
+	mucktest.Contains(t, listed, "1:Tin.", "by:Ann", "2 listed")
+	ann.Expect("@undo", "lsedit lamp=_look/far")
+	ann.Expect("look lamp", "Old.")
+}
+
+func TestEditOnAnObjectEditsItsDescription(t *testing.T) {
+	w, ann := stage(t)
+	w.Wizard.Must("@set *Ann=!B")
+	ann.Must("@describe me=Tall.%rThin.")
+	mucktest.Contains(t, ann.Must("@edit me", ".list"), "2 lines", "2: Thin.")
+	ann.Must("", "Inky.", ".save", "Lost.", ".quit")
+	if got := ann.Must("look me"); !strings.Contains(got, "Tall.\nThin.\n\nInky.") || strings.Contains(got, "Lost") {
+		t.Errorf("look me gave %q", got)
+	}
+	mucktest.Lacks(t, ann.Must("@undo", "look me"), "Inky")
+	for _, line := range []string{"@edit gift", "lsedit gift=a", "lsedit me=@a", "lsedit me=~a", "lsedit me=/", "@trace lsedit me=a"} {
+		ann.Type(line)
+		ann.Expect("say out", "You say")
+	}
+	w.Wizard.Expect("@force *Ann=lsedit me=a", "cannot be forced")
+}
+
+func TestASaveChecksAgain(t *testing.T) {
+	w, ann := stage(t)
+	ann.Must("lsedit lamp=a", "mine")
+	w.Login("Ann").Must("lsedit lamp=a", "other", ".end")
+	ann.Expect(".end", "changed since you opened it")
+	ann.Expect(".save", "Saved")
+	lamp := w.Wizard.Make("@create urn")
+	w.Wizard.Must("@chown " + lamp + "=Ann")
+	ann.Must(".end", "@edit "+lamp, "work")
+	w.Wizard.Must("@chown " + lamp + "=Bob")
+	ann.Expect(".end", "Not saved.", "still in the editor")
+	w.Wizard.Must("@recycle "+lamp, "yes")
+	ann.Expect(".end", "recycled")
+	ann.Expect(".l", "work")
+}
+
+func TestUnsavedTextOutlastsTheConnection(t *testing.T) {
+	w, ann := stage(t)
+	ann.Must("lsedit lamp=a", "one", "")
+	ann.Drop()
+	w.Login("Ann").Must("@edit lamp", "Brass.")
+	w.Restart()
+	ann = w.Login("Ann")
+	mucktest.Lacks(t, ann.Must("look lamp"), "Brass.")
+	mucktest.Contains(t, ann.Must("lsedit lamp=A", ".p", ".abort"), "left unsaved", "2 lines", "1: one")
+	mucktest.Contains(t, ann.Must("@edit lamp", ".end", "look lamp"), "left unsaved", "Brass.")
+	mucktest.Lacks(t, ann.Must("lsedit lamp=a", ".abort", "@edit lamp"), "left unsaved")
+}
+
+func FuzzEditorAndPageLines(f *testing.F) {
+	for _, seed := range []string{".move 1 2=$-1", ".repl .-1 +2=/a/b", ".format ^ $=10", ".edit|.copy=0|x", ".i 9|.find 9=a", "#r,#R a=:b", "#!a =", "&x"} {
+		f.Add(seed)
+	}
+	w, ann, _, _ := trio(f)
+	f.Fuzz(func(t *testing.T, typed string) {
+		if len(typed) > 200 || strings.Contains(typed, "QUIT") {
+			return
+		}
+		ann.Type("page "+typed, "whisper "+typed, "lsedit me=a", ".clear", "a b", "", " c")
+		for line := range strings.SplitSeq(typed, "|") {
+			ann.Type("." + strings.TrimPrefix(line, "."))
+		}
+		ann.Type(".abort")
+		w.Do(func(turn *act.Turn) {
+			if turn.Conns(turn.World.Get(ann.ID))[0].Capture() != nil {
+				t.Error(".abort did not leave the editor")
+			}
+		})
+		mucktest.Lacks(t, w.Log(), "rolled back")
+	})
+}
+
+func BenchmarkSavingTheLongestList(b *testing.B) {
+	_, ann, _, _ := trio(b)
+	ann.Must("lsedit me=a")
+	ann.Must(numbered("%d "+strings.Repeat("word ", 11), 1, 1000)...)
+	for b.Loop() {
+		ann.Must(".shuffle", ".save")
+	}
+}
