@@ -73,7 +73,7 @@ func isBlank(r rune) bool { return unicode.IsSpace(r) || text.IsInvisible(r) }
 // guestName fits the likenesses of the guests' names, in which 0 and 1 are o and l.
 var guestName = regexp.MustCompile(`^guest[\dol]+$`)
 
-// CheckUnreserved says why only a wizard may give a player a name. The server's own lines start with You.
+// CheckUnreserved says why only a wizard may give a player a name: it is reserved, or an application holds it. The server's own lines start with You.
 func CheckUnreserved(w *world.World, name string) error {
 	likenesses := text.Likenesses(name)
 	reserved := guestName.MatchString(likenesses[0])
@@ -88,7 +88,7 @@ func CheckUnreserved(w *world.World, name string) error {
 	if reserved {
 		return world.Refusal("That name is reserved: only a wizard can give it out. Choose another.")
 	}
-	return nil
+	return checkNotAppliedFor(w, name)
 }
 
 var wildcardParts = regexp.MustCompile(`[^*?]+`)
