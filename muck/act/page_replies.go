@@ -58,7 +58,10 @@ func (a *Actor) noteAbsence(to *world.Object) {
 	var state, message string
 	switch idle, after := a.Now.Sub(conn.LastInput), IdleAfter(to); {
 	case isAway(to):
-		state, message = "is away", cmp.Or(a.reply(to, PropAwayMessage), a.reply(to, PropOldAwayMessage))
+		state, message = "is away", a.reply(to, PropOldAwayMessage)
+		if IsOn(to.Get(PropAway)) {
+			message = cmp.Or(a.reply(to, PropAwayMessage), message)
+		}
 		since, _ := strconv.ParseFloat(to.Get(PropAwaySince).String(), 64)
 		if gone := a.Now.Sub(time.Unix(int64(since), 0)); since > 0 && gone >= time.Minute {
 			state += " (" + roughly(gone) + " so far)"

@@ -63,7 +63,7 @@ func TestRepliesAndTheLastPaged(t *testing.T) {
 	}
 	ann.Must("@trace page Wizard=x")
 	w.Wizard.Expect("page #r=x", "Nobody has paged you")
-	w.Wizard.Must("@force *Ann=page Wizard=x", "@name *Bob=Rob yes")
+	w.Wizard.Must("@force *Ann=page Wizard=x", "@name *Bob=Rob")
 	ann.Expect("page &pair", "means Rob and Cat")
 
 	cat.Must("QUIT")

@@ -9,6 +9,7 @@ import (
 
 func TestALaterParagraphNamesItsSpeaker(t *testing.T) {
 	w, ann := stage(t)
+	w.Wizard.Must("@tune do_mpi_parsing=yes")
 	bob := w.Login("Bob")
 	ann.Must("@action shout=here", "@link shout=nil", "@osuccess shout=pinches %r.{nl}Bob faints.", "@set me=sex:female")
 	ann.Command("purr", `function on.use(e) me:say(e.args, { others = me.name .. " purrs, " .. e.args }) end`)
@@ -50,6 +51,7 @@ func TestOneRuleSpacesAPose(t *testing.T) {
 
 func TestDescriptionsHaveParagraphs(t *testing.T) {
 	w, ann := stage(t)
+	w.Wizard.Must("@tune do_mpi_parsing=yes")
 	ann.Must("@set me=sex:female", "@describe lamp=[bold]Brass.%r%tOld[/], {add:1,2} 50%%t.{Pronouns:{if:1,%r}}%rEnd")
 	const want = "Brass.\n    Old, 3 50%t.herself\nEnd"
 	mucktest.Contains(t, ann.Must("look lamp"), want)

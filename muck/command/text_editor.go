@@ -16,11 +16,13 @@ const rangeHelp = "LINES is one line or two, as in 3 or 2 $. ^ is the first, $ t
 func listEditCommand() Command {
 	return Command{
 		Name: "lsedit", Syntax: "lsedit OBJECT=LIST", Group: Describing, Who: NotGuests, Needs: NeedsBoth, Rank: Second, Run: runListEdit,
-		Help: "Edits a list of lines on something of yours, which {list:LIST} shows in any message.\n" +
+		Help: "Edits a list of lines on something of yours.\n" +
+			"Scripts read the lines as the properties LIST#/1, LIST#/2 and so on. Where MPI is on, {list:LIST} shows them in any message. " +
+			"For a long description, \"@edit OBJECT\" is simpler.\n" +
 			"Each line that you type or paste is added as it is. .end saves and leaves, .abort only leaves, " +
 			"and .h lists the other commands, such as .p, .i, .del, .repl and .format. @undo takes a save back.\n" +
 			"If your connection ends first, the same command brings your work back.",
-		Examples: []string{"lsedit here=walls", "Oak panels line the hall.", "A stair climbs into the dark.", ".end", "@describe here={list:walls}"},
+		Examples: []string{"lsedit here=walls", "Oak panels line the hall.", "A stair climbs into the dark.", ".end", "examine here=walls#/"},
 	}
 }
 

@@ -69,7 +69,8 @@ func TestAMistakeInTheEditorLosesNothing(t *testing.T) {
 }
 
 func TestAListIsStoredAsFuzzballDoesAndCanBeUndone(t *testing.T) {
-	_, ann := stage(t)
+	w, ann := stage(t)
+	w.Wizard.Must("@tune do_mpi_parsing=yes")
 	ann.Must("lsedit lamp=/_look/far#", ".del 1 $", "Brass.", "", "Old.", ".end", "@describe lamp={list:_look/far}", "@set lamp=_look/far#/by:Ann")
 	mucktest.Contains(t, ann.Must("examine lamp=_look/", "examine lamp=_look/far#/", "look lamp"), "far#:3", "far#/3:Old.", "Brass.\n \nOld.")
 	ann.Must("lsedit lamp=_look/far", ".del 1 999", "Tin.", ".end")
@@ -107,7 +108,7 @@ func TestASaveChecksAgain(t *testing.T) {
 	ann.Must(".end", "@edit "+lamp, "work")
 	w.Wizard.Must("@chown " + lamp + "=Bob")
 	ann.Expect(".end", "Not saved.", "still in the editor")
-	w.Wizard.Must("@recycle "+lamp, "yes")
+	w.Wizard.Must("@recycle "+lamp)
 	ann.Expect(".end", "recycled")
 	ann.Expect(".l", "work")
 }
@@ -129,11 +130,11 @@ func FuzzEditorAndPageLines(f *testing.F) {
 	for _, seed := range []string{".move 1 2=$-1", ".repl .-1 +2=/a/b", ".format ^ $=10", ".edit|.copy=0|x", ".i 9|.find 9=a", "#r,#R a=:b", "#!a =", "&x"} {
 		f.Add(seed)
 	}
-	w, ann, _, _ := trio(f)
 	f.Fuzz(func(t *testing.T, typed string) {
 		if len(typed) > 200 || strings.Contains(typed, "QUIT") {
 			return
 		}
+		w, ann, _, _ := trio(t)
 		ann.Type("page "+typed, "whisper "+typed, "lsedit me=a", ".clear", "a b", "", " c")
 		for line := range strings.SplitSeq(typed, "|") {
 			ann.Type("." + strings.TrimPrefix(line, "."))

@@ -23,9 +23,7 @@ local draft = drafts.new {
 local function writable(typed)
   checks.voice("post")
   local board = reading.board(typed)
-  if board.writers and not me.wizard then
-    refuse("Only wizards post on ", board.name, '. "+bbread" lists the others.')
-  end
+  boards.check_writer(board)
   return board
 end
 
