@@ -20,7 +20,7 @@ func TestHelpListsTheWorldsOwnCommands(t *testing.T) {
 	}
 	w.Wizard.Must("@lock smite=me", "@set unlisted=DARK", "@chown given=*Ann")
 	for reader, want := range map[*mucktest.Client]string{ann: "weather", w.Wizard: "weather smite"} {
-		if index := reader.Must("help"); !regexp.MustCompile(`In this world:\n +Social: +@mail @channel \+bb\w+\n +Other: +` + want + `\n`).MatchString(index) {
+		if index := reader.Must("help"); !regexp.MustCompile(`In this world:\n +Social: +@mail @channel \+bbread \+pub\n +Other: +` + want + `\n`).MatchString(index) {
 			t.Errorf("the index does not list just %q:\n%s", want, index)
 		}
 	}

@@ -117,7 +117,8 @@ func TestApplyIsOfferedOnlyWhereAScriptTakesApplications(t *testing.T) {
 	offered("@tune registration=invite", true)
 	offered("@set staff=QUELL", false)
 	offered("@set staff=!QUELL", true)
-	offered("@uninstall staff=force", false)
+	w.Wizard.Must("@uninstall staff")
+	offered("yes", false)
 }
 
 func TestNoPasswordIsTakenForAnAnswer(t *testing.T) {
