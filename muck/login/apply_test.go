@@ -205,3 +205,16 @@ func TestOnlyWizardPowersReachApplications(t *testing.T) {
 	w.Wizard.Must("@power Sue=!approve")
 	sue.Expect("@approve Ann", "power approve")
 }
+
+func BenchmarkListingAFullQueueOfApplications(b *testing.B) {
+	w := mucktest.Start(b, mucktest.Config{})
+	sue := closed(w)
+	w.Do(func(turn *act.Turn) {
+		for i := range act.MaxApplications {
+			turn.AddApplication(act.Application{Name: fmt.Sprint("Filler", i)}, act.ApplicationText{Answer: strings.Repeat("x", 4000)})
+		}
+	})
+	for b.Loop() {
+		sue.Expect("@applications", "Filler99")
+	}
+}

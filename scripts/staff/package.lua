@@ -4,11 +4,13 @@ return {
   summary = "News, rules, help pages, applications and reports, for the whole world.",
   wizard = true,
   unique = true,
+  help_names = { "apply" },
   help = [[
 These work everywhere, once a wizard has typed "@install staff".
   news, rules, info     what the staff have written
   gripe TEXT            tells the staff of a problem
   @report NAME=WHY      tells them of a player, with what that player sent you
+Where registration is closed, a visitor types "apply NAME" at the welcome screen.
 A wizard grants each part of the staff's side with "@power NAME=POWER".
   @pages                writes news, rules and help pages; the power is pages
   @applications         lets in those who apply; the power is approve

@@ -80,7 +80,8 @@ function filing.send(about, typed)
     " shows how it stands."
   )
   if not about then return end
-  print("It has the server's record of what you lately received from ", about, ",\nwho is not told.")
+  print("It has the server's record of what you lately received from ", about, ".")
+  print(about, " is not told of it.")
   if not has_reader(about) then print("As there are no other staff yet, nobody can read it for now.") end
 end
 

@@ -109,7 +109,9 @@ The queue of gripes and reports. You never see one that is about you.
 ---@return Commands
 local function commands_of(family)
   local module = require(family.module)
-  return require("commands").new(family.book and module(family.book) or module)
+  local list = family.book and module(family.book) or { unpack(module) }
+  list[#list + 1] = { name = list[1].name .. "/help", run = function() print(family.description) end }
+  return require("commands").new(list)
 end
 
 ---@param family StaffFamily
@@ -159,7 +161,6 @@ function links.run(e)
   local family = FAMILIES[e.link.key]
   local commands = commands_of(family)
   local option, rest = e.args:match("^#(%a+)%s*(.*)$") -- Fuzzball's way to write a switch
-  if option and option:lower() == "help" then return print(family.description) end
   local switch = option and commands:named(commands.list[1].name .. "/" .. option:lower())
   if switch then
     e.command, e.verb, e.args = switch.name, switch.name, rest

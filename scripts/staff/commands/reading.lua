@@ -70,13 +70,15 @@ return function(name)
     if args == "" or #book.pages == 0 then return BARE[name](book) end
     show(book, { finding.page(book, args) })
   end
-  return {
+  ---@type Command[]
+  local commands = {
     { name = stem, aliases = name ~= "help" and { "+" .. stem } or nil, usage = "[TITLE]", run = read },
     {
       name = stem .. "/list",
       aliases = name == "help" and { "help/list" } or nil,
       run = function() list(books.open(name)) end,
     },
-    name == "news" and { name = "news/catchup", run = catch_up } or nil,
   }
+  if name == "news" then commands[#commands + 1] = { name = "news/catchup", run = catch_up } end
+  return commands
 end

@@ -84,6 +84,7 @@ local SWITCHES = {
   { "rename", "TITLE=NEW TITLE", rename },
   { "move", "TITLE=NUMBER", move },
   { "remove", "TITLE", remove },
+  { "delete", "TITLE", remove },
   { "undo", nil, undo },
 }
 

@@ -223,6 +223,8 @@ test("bad input gets a usage line or a cause", function(t)
     ["@report #0"] = "no player",
     ["@report me"] = "yourself",
     ["@report #help"] = "never told",
+    ["@reports/help"] = "/unclaim",
+    ["@reports #claim"] = "Usage: @reports/claim NUMBER",
     ["@reports x"] = "no report",
     ["@reports -1"] = "no report",
     ["@reports/open x"] = "Usage",
