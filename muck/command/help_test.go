@@ -116,7 +116,7 @@ func reference(commands *command.Table) string {
 				fmt.Fprintf(&b, " · shortest `%s`", shortest)
 			}
 			if c.Who != command.Anyone {
-				fmt.Fprintf(&b, " · for %v", c.Who)
+				fmt.Fprintf(&b, " · for %s", c.ForWhom())
 			}
 			fmt.Fprintf(&b, "\n\n%s\n\n    %s\n", escape.Replace(c.Help), strings.Join(c.Examples, "\n    "))
 		}

@@ -123,28 +123,26 @@ func Visits(t *act.Turn, player *world.Object) []Visit {
 func (l *visitLog) Visitors(t *act.Turn, within netip.Prefix) iter.Seq[Visitor] {
 	return func(yield func(Visitor) bool) {
 		last := forgotten(t)
-		for _, list := range l.lists(within) {
+		yieldAll := func(list []Visitor) bool {
 			t.Meter.Charge(len(list))
-			for _, v := range slices.Backward(list) { // mostly the newest first, which spares a caller who wants only those
-				if v.Day > last && !yield(v) {
-					return
+			for i := len(list) - 1; i >= 0; i-- { // mostly the newest first, which spares a caller who wants only those
+				if list[i].Day > last && !yield(list[i]) {
+					return false
 				}
+			}
+			return true
+		}
+		if one := act.Network(within.Addr()); within.Bits() >= one.Bits() {
+			yieldAll(l.byNetwork[one])
+			return
+		}
+		t.Meter.Charge(len(l.byNetwork))
+		for network, list := range l.byNetwork {
+			if within.Contains(network.Addr()) && !yieldAll(list) {
+				return
 			}
 		}
 	}
-}
-
-func (l *visitLog) lists(within netip.Prefix) (lists [][]Visitor) {
-	if one := act.Network(within.Addr()); within.Bits() >= one.Bits() {
-		return [][]Visitor{l.byNetwork[one]}
-	}
-	l.world.Charge(len(l.byNetwork) / 2)
-	for network, list := range l.byNetwork {
-		if within.Contains(network.Addr()) {
-			lists = append(lists, list)
-		}
-	}
-	return lists
 }
 
 // Due implements act.Worker.
