@@ -26,7 +26,6 @@ const (
 // What work costs, where a byte read or written costs 1.
 const (
 	costPerWork  = 6 // in one unit of the meter
-	patternCost  = 3 // to try one character of a pattern
 	nameByteCost = 4 // to match a name
 	stepCost     = 16
 	lookupCost   = 64
