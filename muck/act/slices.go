@@ -48,6 +48,21 @@ func (a *Actor) RemoveProps(o *world.Object, path, after string) (next string, e
 	return next, nil
 }
 
+// ClearProps removes every property of an object that the actor may write.
+func (a *Actor) ClearProps(o *world.Object, after string) (next string, err error) {
+	if err := a.Control(o, "clear the properties of"); err != nil {
+		return "", err
+	}
+	props, next := a.slice(o, "", after, func(p property) bool {
+		return a.Rights.Over(o).CanWrite(o, p.path) && (a.Rights.Controls(o) || !world.IsPath(p.path, world.PropChownLock))
+	})
+	for _, p := range props {
+		a.UsedWizardPower = a.UsedWizardPower || !(world.Rights{Owner: o.Owner()}).CanWrite(o, p.path)
+	}
+	a.remove(o, props)
+	return next, nil
+}
+
 // CopyProps gives a clone the properties of its original that the actor may write.
 func (a *Actor) CopyProps(original, clone *world.Object, after string) (next string, err error) {
 	for _, o := range []*world.Object{original, clone} {

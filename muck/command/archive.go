@@ -34,6 +34,25 @@ func (c *Call) leaveUnlinked(o *world.Object) error {
 	return c.Control(o, "link")
 }
 
+// setOldNumber is for a reference that an archive gives by number, as it does for whatever it has not built yet.
+func (c *Call) setOldNumber(o *world.Object, path string, id world.ID) error {
+	if c.World.Get(id) == nil {
+		c.Printf("%s of %s is not set: %v is a number from the archive's own world.", path, c.Show(o), id)
+		return c.MayWrite(o, path)
+	}
+	c.Printf("Property set. Check %s of %s, as %v may be another object in this world.", path, c.Show(o), id)
+	return c.SetProp(o, path, world.Ref(id))
+}
+
+// shutInstead shuts a lock that an archive could not set, so that what was guarded is not left open.
+func (c *Call) shutInstead(o *world.Object, path string, refusal error) error {
+	if err := c.SetLock(o, path, "me&!me"); err != nil {
+		return refusal
+	}
+	c.Warn(world.Refuse("%v\nThat lock of %s is shut to everyone until you set it again.", refusal, c.Show(o)))
+	return nil
+}
+
 // answerArchive deals with the lines of an archive that are no commands here, and reports whether this was one.
 func answerArchive(a *act.Actor, word, arg string) bool {
 	switch {

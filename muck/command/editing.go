@@ -11,22 +11,23 @@ import (
 )
 
 func editingCommands() []Command {
-	return []Command{{
+	return append([]Command{{
 		Name: "@name", Syntax: "@name OBJECT=NAME\n@name me=NAME PASSWORD", Group: Building,
 		Who: NotGuests, Needs: NeedsBoth, Secret: true, OnlyForPlayers: true, Undoable: true, Run: runName,
 		Help:     "Renames something of yours. A link's name is its aliases, with semicolons between.",
 		Examples: []string{"@name lamp=dented lamp", "@name north=north;n;garden", "@name me=Annie secret"},
 	}, {
-		Name: "@set", Syntax: "@set OBJECT=[!]FLAG\n@set OBJECT=PATH:[VALUE]", Group: Building, Who: NotGuests, Needs: NeedsBoth, Undoable: true, Whole: WholeForWizards, Run: runSet,
+		Name: "@set", Syntax: "@set OBJECT=[!]FLAG\n@set OBJECT=PATH:[VALUE]\n@set OBJECT=:clear", Group: Building, Who: NotGuests, Needs: NeedsBoth, Undoable: true, Whole: WholeForWizards, Run: runSet,
 		Help: "Sets or clears a flag or a property. PATH:^12 stores a number, and PATH: alone removes the property and all below it.\n" +
+			":clear removes every property that you may write, with the description, the messages and the lock.\n" +
 			"See \"help flags\" and \"help properties\".",
-		Examples: []string{"@set lamp=STICKY", "@set lamp=!S", "@set me=sex:female", "@set lamp=oil/level:^12", "@set lamp=oil:"},
+		Examples: []string{"@set lamp=STICKY", "@set lamp=!S", "@set me=sex:female", "@set lamp=oil/level:^12", "@set lamp=oil:", "@set lamp=:clear"},
 	}, {
 		Name: "@chown", Syntax: "@chown OBJECT[=PLAYER]", Group: Building, Who: NotGuests, Needs: NeedsLeft, Undoable: true, Whole: WholeForWizards, Run: runChown,
 		Help: "Makes you the owner of a CHOWN_OK thing that you carry, or a CHOWN_OK room that you are in. You must pass its @chlock. The links on it keep their owner.\n" +
 			"Wizards give anything but a player to anyone.",
 		Examples: []string{"get gift", "@chown gift"},
-	}}
+	}}, propsetCommand(), registerCommand(), quotaCommand(), programCommand())
 }
 
 func runName(c *Call) error {
@@ -49,6 +50,12 @@ func runSet(c *Call) error {
 	if err != nil {
 		return err
 	}
+	if word, unnamed := strings.CutPrefix(c.Right, ":"); unnamed {
+		if !strings.EqualFold(strings.TrimSpace(word), "clear") {
+			return world.Refusal(`A property needs a name. To remove them all, use "@set OBJECT=:clear".`)
+		}
+		return c.clearProperties(o, "")
+	}
 	if path, value, isProperty := strings.Cut(c.Right, ":"); isProperty {
 		return c.setProperty(o, strings.Trim(path, " /"), strings.TrimSpace(value))
 	}
@@ -56,9 +63,16 @@ func runSet(c *Call) error {
 	if o == c.Self && strings.EqualFold(name, "nospoof") { // PennMUSH's way to say it
 		return c.changeClient("nospoof=" + map[bool]string{true: "off", false: "on"}[off])
 	}
+	if level := strings.TrimPrefix(strings.ToUpper(name), "M"); len(level) == 1 && strings.Contains("0123", level) {
+		return c.setMuckerLevel(o, off || level == "0")
+	}
 	flag, ok := world.ParseFlag(strings.TrimSpace(name))
 	if !ok {
 		return world.Refuse(`There is no flag %q. "help flags" lists them. A property needs a colon, as in: @set me=sex:female`, name)
+	}
+	if !off && flag&world.Ineffective != 0 { // no fault, as scripts written for Fuzzball set them
+		c.Printf(`%v does nothing here, so it is not set. "help flags" lists those that do.`, flag)
+		return c.Control(o, "set flags on")
 	}
 	if act.IsWizardsFlag(o, flag) {
 		c.UsedWizardPower = true
@@ -74,10 +88,24 @@ func runSet(c *Call) error {
 	return c.SetFlag(o, flag, !off)
 }
 
-func (c *Call) setProperty(o *world.Object, path, typed string) error {
+func (c *Call) setMuckerLevel(o *world.Object, clears bool) error {
+	if clears {
+		c.Printf("%s has no mucker level now.", o.Title())
+		return c.SetFlag(o, world.Mucker|world.SMucker, false)
+	}
+	c.Printf("A mucker level does nothing here, so it is not set.")
+	return c.Control(o, "set flags on")
+}
+
+// touchProperty notes a wizard's write to a path that the object's owner could not make without such powers.
+func (c *Call) touchProperty(o *world.Object, path string) {
 	if !(world.Rights{Owner: o.Owner()}).CanWrite(o, path) {
 		c.UsedWizardPower = true
 	}
+}
+
+func (c *Call) setProperty(o *world.Object, path, typed string) error {
+	c.touchProperty(o, path)
 	if typed == "" {
 		return c.removeProperty(o, path, "")
 	}
@@ -87,7 +115,7 @@ func (c *Call) setProperty(o *world.Object, path, typed string) error {
 		if err == nil {
 			value = world.Int(n)
 		} else if text.IsDigits(strings.TrimPrefix(digits, "-")) {
-			return world.Refusal("That number is too large: a property holds whole numbers of up to 18 digits.")
+			return errLargeNumber
 		}
 	}
 	c.Printf("Property set.")
@@ -100,6 +128,16 @@ func (c *Call) removeProperty(o *world.Object, path, after string) error {
 		c.Printf("Property removed.")
 	} else {
 		c.later(func(c *Call) error { return c.removeProperty(o, path, next) })
+	}
+	return err
+}
+
+func (c *Call) clearProperties(o *world.Object, after string) error {
+	next, err := c.ClearProps(o, after)
+	if next == "" {
+		c.Printf("All the properties of %s that you may write are removed.", o.Title())
+	} else {
+		c.later(func(c *Call) error { return c.clearProperties(o, next) })
 	}
 	return err
 }

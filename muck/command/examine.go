@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"muckle/muck/act"
-	"muckle/muck/lock"
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
@@ -16,10 +15,11 @@ const maxListed = 5000
 
 func examineCommands() []Command {
 	return []Command{{
-		Name: "examine", Aliases: []string{"ex"}, Syntax: "examine [OBJECT]\nexamine OBJECT=PATH/", Group: Inspecting, Run: runExamine,
+		Name: "examine", Aliases: []string{"ex"}, Syntax: "examine [OBJECT]\nexamine OBJECT=PATH/\nexamine OBJECT=[PATH]/**", Group: Inspecting, Run: runExamine,
 		Help: "Shows all about something of yours or whose @readlock you pass, and only the owner of anything else. Anyone sees its facts and signals.\n" +
-			"With a path it lists one level of properties: / is the top. Without the closing slash it shows the properties that fit, where * is a wildcard.",
-		Examples: []string{"examine lamp", "examine here", "examine lamp=/", "examine lamp=_/"},
+			"With a path it lists one level of properties: / is the top. Without the closing slash it shows the properties that fit. " +
+			"With ** at the end it lists all the levels below. Any name in the path may hold the wildcards of @find.",
+		Examples: []string{"examine lamp", "examine here", "examine lamp=/", "examine lamp=_/", "examine lamp=/**", "examine me=_r*/g?rden"},
 	}}
 }
 
@@ -36,12 +36,7 @@ func runExamine(c *Call) error {
 		c.Printf("Owner: %s", o.Owner().Name())
 		c.examineOffers(o)
 	case c.HasEquals:
-		for holder := range c.ExaminedHolders(o) {
-			if holder != o {
-				c.Print(text.As(text.RoleHeading, "It falls back to those of "+c.Show(holder)+":"))
-			}
-			c.listProperties(holder, c.Right)
-		}
+		return c.listProperties(o, c.Right)
 	default:
 		c.examineHeading(o)
 		c.examineKinds(o)
@@ -188,65 +183,4 @@ func (c *Call) showValue(v world.Value) string {
 		c.Meter.Charge(len(v.Text()) / 4)
 		return strings.ReplaceAll(v.String(), "\n", `\n`)
 	}
-}
-
-func (c *Call) listProperties(o *world.Object, path string) {
-	const longestValueWork = 500_000
-	dir, pattern := "", path
-	if i := strings.LastIndexByte(path, '/'); i >= 0 {
-		dir, pattern = strings.Trim(path[:i], "/"), path[i+1:]
-	}
-	prefix, n, listed := "/", 0, 0
-	for name := range strings.SplitSeq(dir, "/") { // in the case that the object spells it
-		if p := o.Prop(prefix + name); name != "" && p != nil {
-			prefix += p.Name() + "/"
-		}
-	}
-	for p := range o.Props(dir).All() {
-		full := prefix + p.Name()
-		if pattern != "" && !lock.Wildcard(c.World, pattern, p.Name()) || !c.anyReadable(o, full, p) {
-			continue
-		}
-		n++
-		if n > maxListed || c.Meter.Left() < longestValueWork {
-			continue
-		}
-		listed++
-		c.UsedWizardPower = c.UsedWizardPower || !(world.Rights{Owner: o.Owner()}).CanRead(o, full)
-		kind := text.As(text.RoleQuiet, fmt.Sprintf("%-5v ", p.Value().Kind()))
-		switch value := p.Value(); {
-		case !value.IsSet():
-			c.Print(text.As(text.RoleQuiet, "dir   "), text.Plain(full+"/"))
-		case value.Kind() >= world.ListKind:
-			c.Print(kind, text.Plain(full+"/"))
-		case !p.Children().Empty():
-			c.Print(text.As(text.RoleQuiet, "dir   "), text.Plain(full+"/"))
-			fallthrough
-		default:
-			c.Print(kind, text.Plain(full+":"+c.showValue(value)))
-		}
-	}
-	if listed < min(n, maxListed) {
-		c.Printf("… and %d more, which are too long to list at once. Name fewer, as in: examine me=notes/a*", n-listed)
-	} else {
-		c.noteUnlisted(n)
-	}
-	c.Printf("%d listed.", listed)
-}
-
-// anyReadable keeps a name out of a list if all that lies under it is hidden.
-func (c *Call) anyReadable(o *world.Object, path string, p *world.Prop) bool {
-	c.Meter.Charge(2 + len(path)/8)
-	if !c.Rights.Over(o).CanRead(o, path) {
-		return false
-	}
-	if p.Value().IsSet() {
-		return true
-	}
-	for child := range p.Children().All() {
-		if c.anyReadable(o, path+"/"+child.Name(), child) {
-			return true
-		}
-	}
-	return false
 }

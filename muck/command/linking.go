@@ -13,7 +13,7 @@ import (
 func linkingCommands() []Command {
 	return []Command{{
 		Name: "@link", Syntax: "@link LINK=DESTINATION…\n@link THING=HOME\n@link ROOM=DROP-TO", Group: Building,
-		Who: NotGuests, Needs: NeedsBoth, Undoable: true, Run: runLink,
+		Who: NotGuests, Needs: NeedsEquals, Undoable: true, Run: runLink,
 		Help: "Gives an unlinked link its destinations, a thing or yourself a home, or a room a drop-to.\n" +
 			"Destinations are names or numbers with spaces or semicolons between, or home or nil. Each must be yours or LINK_OK, " +
 			"and only one may be a place. A builder who links another's unlinked exit becomes its owner. See \"help links\".",
@@ -72,11 +72,16 @@ func refuseAll(refusals []error, outcome string) error {
 }
 
 func runLink(c *Call) error {
-	o, err := c.match(c.Left, world.Link)
-	if err != nil {
-		return err
+	if c.Right == "" && !c.namesNoPlace() {
+		return c.usage()
 	}
-	if !o.Is(world.Link) {
+	o, err := c.match(c.Left, world.Link)
+	switch {
+	case err != nil:
+		return err
+	case c.namesNoPlace():
+		return c.leaveUnlinked(o)
+	case !o.Is(world.Link):
 		return c.setHome(o)
 	}
 	claims := !c.Controls(o)

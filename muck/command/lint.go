@@ -19,16 +19,24 @@ func lintCommands() []Command {
 }
 
 func runLint(c *Call) error {
-	owner, err := c.matchOwner()
+	owner, err := c.matchOwner(c.Arg)
 	if err != nil {
 		return err
 	}
 	return search{owner: owner, noun: "problem", report: func(c *Call, o *world.Object) []string {
-		if o.Has(world.Packaged) {
-			return slices.Concat(c.lintFacts(o), c.lintWhens(o))
+		problems := c.lint(o)
+		for i, problem := range problems {
+			problems[i] = c.Show(o) + " " + problem
 		}
-		return slices.Concat(c.lintDescription(o), c.lintRoom(o), c.lintLink(o), c.lintFacts(o), c.lintWhens(o))
+		return problems
 	}}.run(c)
+}
+
+func (c *Call) lint(o *world.Object) []string {
+	if o.Has(world.Packaged) {
+		return slices.Concat(c.lintFacts(o), c.lintWhens(o))
+	}
+	return slices.Concat(c.lintDescription(o), c.lintRoom(o), c.lintLink(o), c.lintFacts(o), c.lintWhens(o))
 }
 
 func isParent(o *world.Object) bool {

@@ -78,7 +78,7 @@ func runDig(c *Call) error {
 		return err
 	}
 	if parentName != "" {
-		c.placeUnder(room, parentName)
+		c.placeUnder(room, parentName, isArchived(reg))
 	}
 	if !c.Controls(c.Here()) { // so neither @open nor @teleport would get them there
 		c.Printf(`To get there, type "@action visit=me", "@link visit=%v" and "visit".`, room.ID())
@@ -86,11 +86,15 @@ func runDig(c *Call) error {
 	return nil
 }
 
-// placeUnder gives a new room its parent. A bad one costs only a warning.
-func (c *Call) placeUnder(room *world.Object, parentName string) {
+// placeUnder gives a new room its parent. A bad one costs only a warning, and not that in an archive, which names another world's rooms.
+func (c *Call) placeUnder(room *world.Object, parentName string, archived bool) {
 	parent, err := c.matchOrPlayer(parentName, world.Room, nil)
 	if err == nil && parent != room.Location() {
 		err = c.Teleport(room, parent, "")
+	}
+	if err != nil && archived {
+		c.Printf("Its parent is %s, in place of %s.", c.Show(room.Location()), parentName)
+		return
 	}
 	if err != nil {
 		c.Warn(err)
@@ -119,6 +123,10 @@ func runOpen(c *Call) error {
 
 func runAction(c *Call) error {
 	sourceName, reg := c.cutReg()
+	if sourceName == "" && isArchived(reg) {
+		sourceName = "me"
+		c.Printf("The archive names no source for this link, so it goes on you. @attach moves it.")
+	}
 	source, err := c.match(sourceName, world.Thing)
 	if err != nil {
 		return err

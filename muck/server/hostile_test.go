@@ -54,8 +54,11 @@ var commandProbes = map[string][]string{
 	"@describe": {"@describe a=x"}, "@idescribe": {"@idescribe a=x"}, "@success": {"@success a=x"}, "@osuccess": {"@osuccess a=x"},
 	"@fail": {"@fail a=x"}, "@ofail": {"@ofail a=x"}, "@drop": {"@drop a=x"}, "@odrop": {"@odrop a=x"},
 
-	"examine": {"examine here", "examine me", "examine $box=/", "examine $box=*a*a*a*b", "examine here=_details/", "examine $door", "examine $rex"},
-	"@find":   {"@find a", "@find *" + long[:400] + "b", "@find " + long[:400] + "b"}, "@owned": {"@owned"}, "@entrances": {"@entrances $attic", "@entrances $ball"},
+	"examine": {"examine here", "examine me", "examine $box=/", "examine $box=*a*a*a*b", "examine here=_details/", "examine $door", "examine $rex", "examine $box=**", "examine here=*/*[" + long[:900] + "]b"},
+	"@find":   {"@find a", "@find *" + long[:400] + "b", "@find " + long[:400] + "b", "@find [" + long + "]b", "@find =" + strings.Repeat("~1", 60) + "=size"}, "@owned": {"@owned"}, "@entrances": {"@entrances $attic", "@entrances $ball"},
+	"@contents": {"@contents", "@contents here=" + strings.Repeat("~1", 60) + "=size", "@contents me==links"}, "@stats": {"@stats"}, "@quota": {"@quota"},
+	"@propset":  {"@propset $rex=lock:l:" + strings.Repeat("door|", 250) + "me", "@propset here=erase:_details", "@undo"},
+	"@register": {"@register #prop here:_details", "@register #me a=x", "@undo"}, "@program": {"@program muf", "i", long, ".", "q"},
 	"@trace":   {"@trace web", "@trace door", "@trace a", "@trace say hi", "@trace up", "@trace look", "@trace @recycle here", "@trace @recycle $box"},
 	"@history": {"@history", "@history $box", "@history here"}, "@map": {"@map", "@map $box"}, "@lint": {"@lint"},
 
@@ -69,7 +72,9 @@ var commandProbes = map[string][]string{
 	"@wall": {"@wall " + wide}, "@tune": {"@tune", "@tune quota=" + long[:900]}, "@dump": {"@dump"}, "@shutdown": {"@shutdown later"},
 	"@mute": {"@mute Cat", "@mute"}, "@unmute": {"@unmute Cat"}, "@suspend": {"@suspend Cat"}, "@unsuspend": {"@unsuspend Cat"},
 	"@ban": {"@ban 198.51.100.0/24"}, "@unban": {"@unban 198.51.100.0/24"}, "@invite": {"@invite"}, "@audit": {"@audit " + long[:400]}, "@backup": {"@backup"},
-	"@boot": {"@boot Cat"}, "@toad": {"@toad Cat"},
+	"@power": {"@power", "@power Cat=boot mute", "@power boot"}, "@power/add": {"@power/add judge"}, "@power/delete": {"@power/delete judge"},
+	"@identify": {"@identify Mal", "@identify 127.0.0.0/8"},
+	"@boot":     {"@boot Cat"}, "@toad": {"@toad Cat"},
 
 	// Before logging in.
 	"connect": {"connect Bob secret", "QUIT"}, "create": {"create " + wide[:900] + " x"}, "invite": {"invite " + long},

@@ -66,6 +66,9 @@ func (f Folder) pageOf(name string) int {
 func (f Folder) All() iter.Seq[*Prop] { return f.from("") }
 
 // from yields the properties whose names do not sort before a name.
+// From is All, starting at a name or where it would be.
+func (f Folder) From(name string) iter.Seq[*Prop] { return f.from(name) }
+
 func (f Folder) from(name string) iter.Seq[*Prop] {
 	return func(yield func(*Prop) bool) {
 		n, i := 0, 0
