@@ -1,9 +1,18 @@
 package act
 
-import "muckle/muck/text"
+import (
+	"slices"
+	"strings"
+
+	"muckle/muck/text"
+	"muckle/muck/world"
+)
 
 // rollChannel is for results of chance. No script reads one in advance, or a player's own could refuse each bad one.
 const rollChannel = "roll"
+
+// spoofChannel is for lines that leave their speaker's name out.
+const spoofChannel = "spoof"
 
 // Narrate shows all who are here a line that a script has made of the actor's doing, such as a spoof or a roll of dice.
 // It counts as their speech on a channel. It reports false if a script has refused.
@@ -24,7 +33,21 @@ func (a *Actor) Narrate(m *text.Message) (heard bool, err error) {
 		author = a.By
 	}
 	defer a.From(author).End()
-	a.TellRoomFrom(a.Self, a.Here(), nil, m.Continued(m.Channel)) // not the speaker's name, which a spoof leaves out
+	mark := a.Self.Name() // after "(ooc) " or "(roll) ", a later line could pass for another player's
+	if m.Channel == spoofChannel {
+		mark = spoofChannel
+	}
+	a.TellRoomFrom(a.Self, a.Here(), nil, m.Continued(mark))
 	a.Emit(Event{Kind: Speech, Who: a.Self, Where: a.Here(), Cause: narrated, Text: words, Channel: m.Channel})
 	return true, nil
+}
+
+// PassesForNarration reports whether a thing is named like the start of a narrated line, as "<Roll>" is. Its pose would supply the rest.
+func PassesForNarration(thing *world.Object) bool {
+	name := thing.Name()
+	if thing.Is(world.Player) || !strings.ContainsAny(name[:1], "<(") {
+		return false
+	}
+	word := text.Likenesses(text.Shorten(firstWord(name), 20))[0]
+	return word == "" || slices.Contains([]string{rollChannel, spoofChannel, "ooc"}, word)
 }

@@ -33,8 +33,10 @@ local function beside_me(typed)
   local function is_seen(o) return o.location == here and me:sees(o) and not players.is_hidden(o, me) end
   local named, seen = typed:lower() == "me" and me or world.player(typed), {}
   if named and (named == me or is_seen(named)) then return named end
-  for _, o in ipairs(match.all(typed:gsub("^%*", ""), here:contents())) do
-    if (o.type == "player" or o.type == "thing" and o:flag("zombie")) and is_seen(o) then seen[#seen + 1] = o end
+  local part = text.lower((typed:gsub("^%*", "")))
+  for _, o in ipairs(here:contents()) do
+    local fits = text.lower(o):find(part, 1, true) and (o.type == "player" or o.type == "thing" and o:flag("zombie"))
+    if fits and is_seen(o) then seen[#seen + 1] = o end
   end
   return among(typed, seen) or refuse('You see no player or puppet called "', text.sub(typed, 1, 30), '" here.')
 end

@@ -33,5 +33,5 @@ return {
     { option = "who", run = escorting.show },
   },
   notes = "Each exit's lock holds for a follower too, and nobody follows home or a teleport. "
-    .. "It ends when you part, when either disconnects, or after an hour without a move.",
+    .. "It ends when you part, when either disconnects, or after an idle hour.",
 }

@@ -23,7 +23,14 @@ local KINDS = {
 local function request(asker, kind)
   local first, second = unpack(KINDS[kind].answers)
   local choice = second and { " to go, or ", asking.hint(second, asker), " to host" } or " to agree"
-  return { KINDS[kind].other:format(asker.name), " Type ", asking.hint(first, asker), choice, "." }
+  return {
+    KINDS[kind].other:format(asker.name),
+    second and "\n" or " ",
+    "Type ",
+    asking.hint(first, asker),
+    choice,
+    ".",
+  }
 end
 
 ---@param player Object

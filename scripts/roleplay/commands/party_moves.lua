@@ -21,7 +21,7 @@ end
 ---@param leader Object
 ---@return boolean
 local function are_company(follower, leader)
-  return follower.owner.connected
+  return players.is_awake(follower.owner, leader.owner)
     and not (players.is_hidden(leader, follower) or players.is_hidden(follower, leader))
     and not (follower.owner:ignores(leader) or leader.owner:ignores(follower))
 end
@@ -34,7 +34,9 @@ end
 local function take_along(follower, leader, e)
   local tie, place = assert(party.tie(follower.id)), leader.location
   if follower.location ~= e.from or not are_company(follower, leader) then return "You are left behind." end
-  if now() >= tie.since + limits.party_seconds then return "You agreed too long ago, and are left behind." end
+  if math.max(now() - tie.since, follower.owner.idle or 0) >= limits.party_seconds then
+    return "You agreed too long ago, and are left behind."
+  end
   if surroundings.say_yes(place, "_noride") and not leader:controls(place) and not follower:controls(place) then
     return "Nobody may be brought along there, so you are left behind."
   end

@@ -73,5 +73,5 @@ return {
     },
   },
   notes = "Each exit's lock holds for a rider too, and nobody is carried home or by a teleport. "
-    .. "It ends when you part, when either disconnects, or after an hour without a move.",
+    .. "It ends when you part, when either disconnects, or after an idle hour.",
 }

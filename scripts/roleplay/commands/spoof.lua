@@ -12,6 +12,7 @@ local ARTICLES = { a = true, an = true, the = true }
 
 ---@param paragraph string
 local function check_start(paragraph)
+  if paragraph:find("^%s*<%a+>") then refuse("A spoof can't start with a mark such as <Roll> or <OOC>.") end
   local word = paragraph:match("^[%s%p]*(%S*)")
   for _, name in ipairs { word, (word:gsub("%p+$", "")), (word:gsub("'.*", ""):gsub("’.*", "")) } do
     local player = not ARTICLES[name:lower()] and world.player(name)
@@ -53,12 +54,12 @@ local function run(args)
   for _, place in ipairs(places) do
     if name_lists.has(place, LOCKED, me.owner) then refuse("The owner of this place has barred you from spoofing.") end
   end
-  words = formatted(words)
-  for paragraph in words:gmatch("[^\n]+") do
+  local shown = formatted(words)
+  for paragraph in shown:gmatch("[^\n]+") do
     check_start(paragraph)
   end
   require("checks").pace(limits.spoofing, 1, me.owner)
-  if me:speak("spoof", here, "( ", words, " )") then
+  if me:speak("spoof", here, "( ", shown, " )") then
     require("state.recent").add("spoof", words)
     tell_tales(places)
   end
@@ -94,6 +95,8 @@ local function set_format(args)
   show_settings()
 end
 
+local function show_help() print(require("screens.help").screen(require "commands.spoof")) end
+
 local function refuse_disguise()
   refuse('Every spoof is in brackets, and "spoof #recent" names its author. No room can change that.')
 end
@@ -123,7 +126,7 @@ return {
       aliases = { "restricted", "action", "puppet", "see", "nosee", "history" },
       run = refuse_disguise,
     },
-    { option = "commands", aliases = { "examples", "install" }, run = function() return false end },
+    { option = "commands", aliases = { "examples", "install" }, run = show_help },
   },
   notes = "No paragraph may start with another player's name. "
     .. '"@client nospoof=on" shows the author of each spoof as it comes.',

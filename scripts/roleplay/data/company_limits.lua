@@ -6,7 +6,7 @@ return {
   listed_names = 200, -- in "meet #ignore", "spoof #lock" and "spoof #tattletale"
 
   party = 8, -- who follow or ride behind one leader, directly or not
-  party_seconds = 3600, -- without a move, after which they stop
+  party_seconds = 3600, -- without a move, or a line from the follower, after which they stop
   ride_message = 200,
 
   spoofing = { name = "spoof", burst = 10, seconds = 3, doing = "spoofing" },

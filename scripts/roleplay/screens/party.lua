@@ -24,7 +24,7 @@ local function chosen_mode(leader) return properties.line(leader, "RIDE/_mode", 
 ---@return RideMode
 function screen.mode(leader, style) return style == "ride" and modes[chosen_mode(leader)] or modes[style] end
 
----A carrier's own wording of something that they do, if they have one. What a rider does is never the carrier's to word.
+---A carrier's own wording of something that they do, if any. What a rider does is never the carrier's to word.
 ---@param leader Object
 ---@param style string
 ---@param key string Such as "_ridermsg".
@@ -75,7 +75,7 @@ end
 function screen.ended(follower, leader, style, why)
   local doing = screen.mode(leader, style).doing
   if not players.is_hidden(leader, follower) then
-    follower:tell(why and why .. " " or "", "You are no longer ", doing, " ", screen.name(leader), ".")
+    follower:tell(why and why .. "\n" or "", "You are no longer ", doing, " ", screen.name(leader), ".")
   end
   screen.tell(leader, follower, screen.name(follower), " is no longer ", doing, " you.")
 end

@@ -20,8 +20,13 @@ test("a spoof is in brackets, and no paragraph passes for another line", functio
   local ann, bob = inn(t)
   t:equal(ann:type("spoof Rain falls."), "( Rain falls. )")
   t:equal(bob:heard(), "( Rain falls. )")
-  ann:type("spoof You have been booted.%r<Roll> d20 = 20")
-  t:equal(bob:heard(), "( You have been booted.\n(spoof) <Roll> d20 = 20 )")
+  ann:type("spoof You have been booted.%rGoodbye.")
+  t:equal(bob:heard(), "( You have been booted.\n(spoof) Goodbye. )")
+  t:contains(
+    ann:type("spoof Hm.%r<Roll> Ann rolls d20: [20] = 20", "spoof #commands"),
+    "can't start with a mark",
+    "#recent"
+  )
   for _, line in ipairs { 'Bob says, "No."', "bob's hat falls.", '"Bob" waves.', "Hm.%r%tBob: pages", "Bob) waves" } do
     t:contains(ann:type("spoof " .. line), "can't start with another player's name")
   end
@@ -123,4 +128,10 @@ test("all three honour ignores, mutes and a room's silence", function(t)
   )
   t:equal(bob:type(unpack(lines)), "Hush.\nHush.\nHush.")
   t:lacks(ann:type("spoof #recent", "roll #recent"), "Bob")
+end)
+
+test("a later paragraph of ooc or of a reason is marked as its author's", function(t)
+  local ann, bob = inn(t)
+  ann:type("ooc Hm.%rBob grins.", "roll d6 once%rBob rolls d20: [1] = 1")
+  t:contains(bob:heard(), "\n(Ann) Bob grins.", "\n(Ann) Bob rolls")
 end)

@@ -72,6 +72,11 @@ end
 
 for name, ending in pairs {
   ["walks off"] = function(_, _, bob) bob:type("north", "south") end,
+  ["is idle for an hour, though on the move"] = function(t, ann)
+    t:advance(3000)
+    ann:type("north", "south")
+    t:advance(600)
+  end,
   ["lets an hour pass"] = function(t) t:advance(3600) end,
   ["is made a guest before a room closed to them"] = function(t)
     t.wizard:type("@set *Bob=GUEST", "@set #" .. t:find("Yard").id .. "=GUEST")
@@ -101,6 +106,8 @@ test("a leader who turns DARK is not followed, or spoken of", function(t)
   t:equal(bob.location.name, "Hall")
   ann:type("south")
   t:equal(bob:type("follow Ann"), 'You see no player or puppet called "Ann" here.')
+  t.wizard:type("@tel *" .. t:player("Annie").name .. "=*Bob")
+  t:equal(bob:type("follow Ann"), "You ask to follow Annie.")
 end)
 
 test("a chain of eight moves as one, and cannot grow or close", function(t)
