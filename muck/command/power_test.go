@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"muckle/db/dump"
 	"muckle/muck/act"
 	"muckle/muck/command"
 	"muckle/muck/mucktest"
@@ -223,4 +224,27 @@ func TestNoBuildersLinkTakesAStaffCommand(t *testing.T) {
 	w.Wizard.Expect("@power/add judge", "is defined")
 	mucktest.Lacks(t, bob.Heard(), "Heard")
 	bob.Expect("@mute Mod", "Heard Mod")
+}
+
+func TestAnAreaCarriesPowerLocksAndNothingOfPlayers(t *testing.T) {
+	w, mod, _ := staffed(t, "boot")
+	mod.Must("@create cup", "@lock cup=power^boot&!me", "@name me=Warden secret")
+	var area strings.Builder
+	if err := dump.WriteArea(&area, w.Stored(), dump.Selection{}); err != nil {
+		t.Fatal(err)
+	}
+	mucktest.Lacks(t, area.String(), "192.0.2.1", "Mod", "record")
+	export, err := dump.Read(strings.NewReader(area.String()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	other := mucktest.Start(t, mucktest.Config{})
+	other.Player("Warden")
+	other.Do(func(turn *act.Turn) {
+		if _, err := export.Area.AddTo(turn.World, turn.Tx, dump.Placement{Parent: turn.World.Get(0)}); err != nil {
+			t.Error(err)
+		}
+	})
+	other.Wizard.Expect("examine #3", "power^boot&!Warden")
+	other.Wizard.Expect("@power Warden", "holds no power")
 }
