@@ -70,16 +70,25 @@ end
 ---@return integer
 local function days_in_february(year) return year % 4 == 0 and (year % 100 ~= 0 or year % 400 == 0) and 29 or 28 end
 
+---The days from the start of 1970 to the start of a year.
+---@param year integer
+---@return integer
+local function days_before(year)
+  local past, DAYS_BEFORE_1970 = year - 1, 719162
+  return 365 * past + math.floor(past / 4) - math.floor(past / 100) + math.floor(past / 400) - DAYS_BEFORE_1970
+end
+
 ---A time from now() as a date in UTC: "2026-03-01 14:05".
 ---@param time number
 ---@return string
 function format.date(time)
   local whole = math.max(0, math.floor(time))
-  local year, month, day = 1970, 1, math.floor(whole / DAY)
-  while day >= 337 + days_in_february(year) do
-    day = day - 337 - days_in_february(year)
+  local days = math.floor(whole / DAY)
+  local year = 1970 + math.floor(days / 366) -- never too late, and for centuries at most a year early
+  while days >= days_before(year + 1) do
     year = year + 1
   end
+  local month, day = 1, days - days_before(year)
   local lengths = { 31, days_in_february(year), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31 }
   while day >= lengths[month] do
     day = day - lengths[month]
