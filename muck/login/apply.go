@@ -91,8 +91,8 @@ func addressRange(addr netip.Addr) netip.Prefix {
 	return prefix
 }
 
-// askApplicant hashes the password, so that it is kept nowhere while the applicant writes, and then puts the staff's question.
-func (l *Login) askApplicant(t *act.Turn, name, secret string) error {
+// withNewHash checks the password of a character that is to be, counts that against the address, and goes on once it is hashed.
+func (l *Login) withNewHash(t *act.Turn, secret string, then func(t *act.Turn, hash string) error) error {
 	if err := password.Check(secret); err != nil {
 		return err
 	}
@@ -100,7 +100,13 @@ func (l *Login) askApplicant(t *act.Turn, name, secret string) error {
 		return err
 	}
 	var hash string
-	t.Offload(func(ctx context.Context) { hash = l.passwords.Hash(ctx, secret) }, func(t *act.Turn) error {
+	t.Offload(func(ctx context.Context) { hash = l.passwords.Hash(ctx, secret) }, func(t *act.Turn) error { return then(t, hash) })
+	return nil
+}
+
+// askApplicant hashes the password, so that it is kept nowhere while the applicant writes, and then puts the staff's question.
+func (l *Login) askApplicant(t *act.Turn, name, secret string) error {
+	return l.withNewHash(t, secret, func(t *act.Turn, hash string) error {
 		if err := l.mayApply(t, name); err != nil {
 			return err
 		}
@@ -111,7 +117,6 @@ func (l *Login) askApplicant(t *act.Turn, name, secret string) error {
 		t.SetCapture(t.Conn, answerPrompt{l, name, hash, question, t.Now.Add(timeToAnswer)})
 		return nil
 	})
-	return nil
 }
 
 func noteSpacesInPassword(t *act.Turn, name, secret string) {

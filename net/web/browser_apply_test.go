@@ -12,7 +12,7 @@ func TestApplyingInChromium(t *testing.T) {
 	wizard := server.Login("Wizard")
 	wizard.Ask("@install staff", "@tune registration=yes")
 	p := openPage(t, "http://"+server.Web)
-	p.wait(texts("#login-modes label:not([hidden])"), "Sign in|Apply")
+	p.wait(texts("#login-modes label:not([hidden])"), "Apply|Sign in")
 	p.paste("#login-name", "Ann")
 	p.paste("#login-password", "hunter2")
 	p.click("#login-apply")
