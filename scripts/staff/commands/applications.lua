@@ -14,7 +14,8 @@ local function sees_addresses() return me:has_power("identify") end
 ---@return Application
 local function named(name)
   local application, reason = world.application(name)
-  return application or refuse(reason or "", ' "@applications" lists them.')
+  if not application then refuse(reason or "", ' "@applications" lists them.') end
+  return application --[[@as Application]]
 end
 
 local function list()

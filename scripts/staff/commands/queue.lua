@@ -13,8 +13,10 @@ local screens = require "screens.reports"
 ---@return StaffReport
 local function numbered(typed)
   local report = reports.get(parse.integer((typed:gsub("^#", ""))) or 0)
-  if report and not reports.is_about(report, me) then return report end
-  return refuse('There is no report or gripe numbered "', typed, '". "@reports" lists them.')
+  if not report or reports.is_about(report, me) then
+    refuse('There is no report or gripe numbered "', typed, '". "@reports" lists them.')
+  end
+  return report --[[@as StaffReport]]
 end
 
 ---@param typed string

@@ -63,7 +63,8 @@ function Book:text(page) return store:get(self:path("texts", page.serial)) end
 ---@param body string?
 function Book:commit(serial, body)
   local index, texts = self:path("index"), self:path("texts", serial)
-  store:set(self:path("undo"), { index = store:get(index, "[]"), serial = serial, body = store:get(texts) })
+  local before = { index = store:get(index, "[]"), serial = serial, body = store:get(texts) }
+  store:set(self:path("undo"), before)
   store:set(index, json.encode(self.pages))
   store:set(texts, body)
   local editions = {}
@@ -80,7 +81,7 @@ end
 function Book:write(title, body)
   local edition, page = store:add("serial", 1), self:titled(title)
   if not page then
-    page = { serial = edition, title = title } --[[@as StaffPage]]
+    page = { serial = edition, title = title, edition = edition, time = 0, by = "" }
     self.pages[#self.pages + 1] = page
   end
   page.edition, page.time, page.by = edition, math.floor(now()), me.name
