@@ -4,7 +4,7 @@ return {
   summary = "Logged role-play, with a pose order and publishing by consent.",
   wizard = true,
   unique = true,
-  help_names = { "scene", "+scene", "repose", "pose/order" },
+  help_names = { "scene" },
   help = [[
 A scene logs the poses, speech and rolls in one room, and knows whose turn it
 is. It never keeps pages, whispers or ooc. Only those who took part can read

@@ -21,7 +21,7 @@ function choosing.id(number)
   if id then return id end
   id = store:get("players/" .. me.id .. "/latest")
   id = id and scenes.head(id) and id or require("state.lists").page(me.id, 1)[1]
-  return id or refuse('There is no scene here, and you have taken part in none. "scene start" begins one.')
+  return id or refuse('There is no scene here, and you have none. "scene start" begins one.')
 end
 
 ---An argument that is a scene's number or nothing.
@@ -41,8 +41,7 @@ function choosing.mine(number)
   local member = scene and cast.find(scene, me.id)
   if not member and number then choosing.refuse_unknown(number) end
   if not member then refuse('You have not taken part in the scene here. Pose, or type "scene join".') end
-  return scene, --[[@as Scene]]
-    member --[[@as SceneMember]]
+  return assert(scene), assert(member)
 end
 
 ---A scene that `me` takes part in and has not been removed from.

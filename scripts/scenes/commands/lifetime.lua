@@ -29,14 +29,15 @@ end
 function lifetime.begin(scene, room)
   scenes.open(scene, room)
   local present = {}
-  for _, player in ipairs(world.online()) do
-    if player.location == room then present[#present + 1] = player.id end
+  for i, player in ipairs(world.online_in(room)) do
+    present[i] = player.id
   end
-  told.start(room, present, scene.lines + 1)
+  told.start(scene, present)
+  local puppets = 0
   for _, thing in ipairs(room:contents("thing")) do
-    if told.is_puppet(thing) then
-      told.at_login(room, thing)
-      if thing.owner.connected then told.note(room, thing, scene.lines + 1) end
+    if puppets < limits.PUPPETS_AT_START and told.is_puppet(thing) then
+      puppets = puppets + 1
+      told.note(scene, thing)
     end
   end
   room:tell(notices.logged())
@@ -47,7 +48,7 @@ end
 function lifetime.stop(scene)
   local room = world.get(assert(scene.room))
   if room then room:tell(notices.line("This room is no longer logged.")) end
-  told.clear(scene.room)
+  told.clear(scene)
   scenes.close(scene)
 end
 

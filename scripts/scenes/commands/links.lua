@@ -68,6 +68,7 @@ function links.ensure()
   for key, name in pairs { scene = switches("scene"), plus = switches("+scene"), others = OTHER_NAMES } do
     pkg.ensure(key, "link", {
       name = name,
+      description = require("package").help,
       location = root,
       destinations = { script },
       properties = { ["_/private"] = "yes" },
@@ -79,7 +80,8 @@ end
 function links.run(e)
   local commands = require("commands").new(COMMANDS, "scene")
   local line = require("rules.typed").line(e.command, e.args)
-  commands:run { command = "scene", verb = "scene", args = line } --[[@as Event]]
+  local use = { command = "scene", verb = "scene", args = line } --[[@as any]]
+  commands:run(use)
   if line:lower():match("^%S*") == "help" then print(text.wrap(HELP_NOTE)) end
 end
 

@@ -12,29 +12,15 @@ local presence = {}
 function presence.arrive(body, room)
   local id, is_puppet = scenes.in_room(room), told.is_puppet(body)
   if not id or not is_puppet and body.type ~= "player" then return end
-  if is_puppet then told.at_login(room, body) end
-  if not body.owner.connected then return end
   body.owner:tell(notices.logged(is_puppet and body or nil))
-  told.note(room, body, assert(scenes.head(id)).lines + 1)
+  told.note(assert(scenes.head(id)), body)
 end
 
 ---@param body Object
 ---@param room Object
-function presence.leave(body, room) told.forget(room, body) end
-
----@param player Object
-local function tell_of_puppets(player)
-  local path, count = "waiting/" .. player.id .. "/puppets/", 0
-  for _, id in ipairs(store:keys(path)) do
-    local puppet, room = world.get(id), world.get(store:get(path .. id))
-    if puppet and room and puppet.owner == player and puppet.location == room and scenes.in_room(room) then
-      presence.arrive(puppet, room)
-    else
-      store:set(path .. id, nil)
-    end
-    count = count + 1
-    if count == limits.PUPPETS_AT_LOGIN then return end
-  end
+function presence.leave(body, room)
+  local id = scenes.in_room(room)
+  if id then told.forget(id, body) end
 end
 
 ---@param player Object
@@ -57,7 +43,9 @@ end
 ---@param player Object
 function presence.connect(player)
   presence.arrive(player, player.location)
-  tell_of_puppets(player)
+  for _, puppet in ipairs(told.puppets(player)) do
+    presence.arrive(puppet, puppet.location)
+  end
   local path = "waiting/" .. player.id .. "/scenes/"
   local ids = store:keys(path)
   for i = #ids, math.max(1, #ids - limits.AT_LOGIN + 1), -1 do

@@ -106,7 +106,9 @@ function reading.info(args)
     print(notices.logged())
     return print("To take part, pose or type ", notices.hint("scene join"), ".")
   end
-  overview.public(published.read(number) or choosing.refuse_unknown(number))
+  local public = published.read(number)
+  if not public then return choosing.refuse_unknown(number) end
+  overview.public(public)
 end
 
 local LISTS = { mine = "mine", all = "mine", shared = "shared", published = "shared" }

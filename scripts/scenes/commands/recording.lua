@@ -92,7 +92,7 @@ function recording.hear(e)
   if not kind or speaker ~= player and not (told.is_puppet(speaker) and player.connected) then return end
   local scene = scenes.get(scenes.in_room(room))
   if not scene then return end
-  local since = told.since(room, speaker, scene.lines + 1)
+  local since = told.since(scene, speaker)
   if not since then require("commands.presence").arrive(speaker, room) end
   local kept, why = attempt(function()
     if player:flag("dark") then refuse("You are DARK, and the log would give you away.") end

@@ -41,6 +41,7 @@ function sharing.share(args)
   else
     local names = format.list(cast.names(awaited))
     print("You agree to publish scene ", scene.id, " as it stands. It waits for ", names, ".")
+    if scene.room then print("Another pose cancels that. If all agree first, the scene stops.") end
     local hint = notices.hint("scene share " .. scene.id)
     local news = { " agrees to publish scene ", scene.id, ". It waits for ", names, " to type ", hint, "." }
     if is_news then notices.tell_cast(scene, me, notices.actor(), news) end

@@ -24,7 +24,7 @@ function turns.join(args)
   if me:flag("dark") then refuse("You can't join a scene while you are DARK: it would give you away.") end
   choosing.check_heard("join a scene")
   local scene = assert(scenes.get(id))
-  local since = require("state.told").since(here, me, scene.lines + 1)
+  local since = require("state.told").since(scene, me)
   if not since then require("commands.presence").arrive(me, here) end
   local member = changes.take_part(scene, me, here, since or scene.lines + 1)
   if member.place then refuse('You are in the pose order already. "scene order" shows it.') end

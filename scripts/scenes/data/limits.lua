@@ -16,6 +16,9 @@ return {
   NEARLY_FULL = 0.9,
   CAST = 30,
   GUESTS = 10,
+  -- Puppets that are remembered as warned. The owner of any other is warned when it speaks, and that line is not kept.
+  PUPPETS_EACH = 10,
+  PUPPETS_AT_START = 50,
   STRETCHES = 10,
   -- The share of the log under which a removed player's lines are left out of what is published.
   SMALL_PART = 0.1,
@@ -33,7 +36,6 @@ return {
   RECENT_LINES = 5,
   LISTED = 20,
   AT_LOGIN = 5,
-  PUPPETS_AT_LOGIN = 10,
 
   START_RATE = { name = "start", burst = 5, seconds = 120, doing = "starting scenes" },
   CHANGE_RATE = { name = "change", burst = 30, seconds = 10, doing = "changing scenes" },

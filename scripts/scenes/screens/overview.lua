@@ -28,7 +28,8 @@ local function heading(scene)
   print(text.style({ "Scene ", notices.label(scene, me) }, "heading"))
   field("Summary", notices.detail(scene, "summary", me))
   field("Location", notices.detail(scene, "location", me))
-  field("Started", { day(scene.started), ", and has ", format.count(scene.lines, "line") })
+  field("Started", day(scene.started))
+  field("Lines", format.number(scene.lines))
 end
 
 ---How long a stopped scene is kept.

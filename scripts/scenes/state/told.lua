@@ -1,9 +1,11 @@
--- Who has been told that a room is logged. Nothing is kept of anyone else.
+-- Who has been told that a room is logged. Nothing is kept of anyone else. The notes lie with each player, so that
+-- however many pass through a room, stopping its scene has little to remove.
 --
--- Stores:  told/<room>/start, the players who were there when it began, and the log's next line then
---          told/<room>/players/<player>, the log's next line when they came in or logged in
---          told/<room>/puppets/<puppet>, the owner who was told
---          waiting/<player>/puppets/<puppet>, the room of which its owner is to be told at login
+-- Stores:  told/<scene>, the players who have been there since it began or resumed, and the log's next line then
+--          players/<player>/told, the scene that they came into or logged into, and its next line then
+--          waiting/<player>/puppets/<puppet>, the scene that it stands in, and whether its owner has been told
+local limits = require "data.limits"
+
 local told = {}
 
 ---Whether it is a thing whose owner hears through it. What other things say is never kept.
@@ -11,55 +13,72 @@ local told = {}
 ---@return boolean
 function told.is_puppet(thing) return thing.type == "thing" and thing:flag("zombie") and not thing:flag("dark") end
 
----@param room Object
 ---@param body Object A player or a puppet.
 ---@return string
-local function path(room, body)
-  return "told/" .. room.id .. (body.type == "player" and "/players/" or "/puppets/") .. body.id
+local function path(body)
+  if body.type == "player" then return "players/" .. body.id .. "/told" end
+  return "waiting/" .. body.owner.id .. "/puppets/" .. body.id
 end
 
 ---Notes a crowd at once.
----@param room Object
+---@param scene SceneHead
 ---@param ids integer[]
----@param line integer
-function told.start(room, ids, line)
-  store:set("told/" .. room.id .. "/start", { players = " " .. table.concat(ids, " ") .. " ", line = line })
+function told.start(scene, ids)
+  local crowd = { players = " " .. table.concat(ids, " ") .. " ", line = scene.lines + 1 }
+  store:set("told/" .. scene.id, crowd)
 end
 
----@param room Object
+---@param id integer A scene.
 ---@param body Object
----@param line integer
-function told.note(room, body, line) store:set(path(room, body), body.type == "player" and line or body.owner.id) end
-
----Has a puppet's owner told at each login, for as long as it stays.
----@param room Object
----@param puppet Object
-function told.at_login(room, puppet) store:set("waiting/" .. puppet.owner.id .. "/puppets/" .. puppet.id, room.id) end
-
----@param room Object
----@param body Object
-function told.forget(room, body)
-  store:set(path(room, body), nil)
-  if body.type == "thing" then store:set("waiting/" .. body.owner.id .. "/puppets/" .. body.id, nil) end
-  local start = "told/" .. room.id .. "/start/players"
-  local players = store:get(start, "")
+function told.forget(id, body)
+  store:set(path(body), nil)
+  local crowd = "told/" .. id .. "/players"
+  local players = store:get(crowd, "")
   local first, last = players:find(" " .. body.id .. " ", 1, true)
-  if first then store:set(start, players:sub(1, first) .. players:sub(last + 1)) end
+  if first then store:set(crowd, players:sub(1, first) .. players:sub(last + 1)) end
+end
+
+---Notes that a player has been told, or a puppet's owner if they are awake. Past the limit, an older puppet is forgotten.
+---@param scene SceneHead
+---@param body Object
+function told.note(scene, body)
+  told.forget(scene.id, body)
+  if body.type ~= "player" then
+    local puppets = "waiting/" .. body.owner.id .. "/puppets/"
+    local ids = store:keys(puppets)
+    if #ids >= limits.PUPPETS_EACH then store:set(puppets .. ids[1], nil) end
+  end
+  store:set(path(body), { scene = scene.id, line = body.owner.connected and scene.lines + 1 or nil })
+end
+
+---A player's puppets that were noted and are still theirs. The others are forgotten.
+---@param player Object
+---@return Object[]
+function told.puppets(player)
+  local folder, puppets = "waiting/" .. player.id .. "/puppets/", {}
+  for _, id in ipairs(store:keys(folder)) do
+    local puppet = world.get(id)
+    if puppet and puppet.owner == player and require("state.scenes").in_room(puppet.location) then
+      puppets[#puppets + 1] = puppet
+    else
+      store:set(folder .. id, nil)
+    end
+  end
+  return puppets
 end
 
 ---The first line that someone is known to have heard, or nil if they have not been told.
----@param room Object
+---@param scene SceneHead
 ---@param body Object
----@param line integer The log's next line. A puppet may have been deaf until now.
 ---@return integer?
-function told.since(room, body, line)
-  local noted = store:get(path(room, body))
-  if body.type ~= "player" then return noted == body.owner.id and line or nil end
-  local start = not noted and store:get("told/" .. room.id .. "/start")
-  return noted or start and start.players:find(" " .. body.id .. " ", 1, true) and start.line or nil
+function told.since(scene, body)
+  local crowd, note = store:get("told/" .. scene.id), store:get(path(body))
+  if crowd.players:find(" " .. body.id .. " ", 1, true) then return crowd.line end
+  if not note or note.scene ~= scene.id or (note.line or 0) < crowd.line then return nil end
+  return body.type == "player" and note.line or scene.lines + 1 -- a puppet may have been deaf until now
 end
 
----@param room integer
-function told.clear(room) store:set("told/" .. room, nil) end
+---@param scene SceneHead
+function told.clear(scene) store:set("told/" .. scene.id, nil) end
 
 return told

@@ -96,6 +96,14 @@ test("a puppet that was there at the start is warned through, or at its owner's 
   t:contains(s.bob:connect(), "Your puppet Parrot")
 end)
 
+test("past the limit of puppets, the owner is warned again before a line is kept", function(t)
+  local s = stage.playing(t, "limits.PUPPETS_EACH = 1")
+  stage.puppet(s)
+  s.bob:type("@create Crow", "@set Crow=ZOMBIE", "drop Crow")
+  t:contains(s.bob:type("@force Parrot=say one"), "Your puppet Parrot", "not kept")
+  t:contains(s.bob:type("@force Parrot=say two", "scene log"), "of 3", '"two"')
+end)
+
 test("the log is listed among the listeners, and @unhook does not silence it", function(t)
   local s = stage.playing(t)
   t:contains(s.bob:type("@listeners"), "scenes")
@@ -167,7 +175,7 @@ end)
 
 test("every spelling works, and bad input gets a usage line or a cause", function(t)
   local s = stage.playing(t)
-  for _, line in ipairs { "scene order", "scene/order", "scene #order", "+scene order", "+SCENE/Order", "pose/order" } do
+  for _, line in ipairs { "scene order", "scene/order", "scene #order", "+scene turn", "+SCENE/Order", "pose/order" } do
     t:contains(s.ann:type(line), "Pose order: Ann, Bob")
   end
   for _, line in ipairs { "scene", "scene 1", "scene #1", "+scene" } do
@@ -202,7 +210,7 @@ test("help and lists fit 80 columns", function(t)
       t:ok(is_prose or text.len(row) <= 80, row)
     end
   end
-  t:contains(s.ann:type("help scene"), "scene start")
+  t:contains(s.ann:type("help scene", "help pose/order"), "scene start", "scene start")
 end)
 
 test("speech and moves cost nothing outside a scene, and a login little", function(t)
