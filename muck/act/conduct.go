@@ -88,6 +88,9 @@ func (t *Turn) MaySpeak(speaker *world.Object) error {
 	if !speaker.Is(world.Player) && text.Likenesses(text.Shorten(firstWord(speaker.Name()), 20))[0] == "you" {
 		return world.Refusal(`Nobody hears that: the server's own lines start with "You". Its owner can @name it so that it starts otherwise.`)
 	}
+	if PassesForNarration(speaker) {
+		return world.Refusal("Nobody hears that: under this name it would be taken for a roll, a spoof or ooc. Its owner can @name it so that it starts otherwise.")
+	}
 	if t.World.RecordCount(string(Mutes)) == 0 {
 		return nil
 	}
