@@ -2,8 +2,8 @@ package script
 
 import (
 	"cmp"
+	"maps"
 	"slices"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -19,13 +19,15 @@ func init() {
 	extensions = append(extensions, func() extension {
 		return extension{
 			methods: map[string]lua.LGFunction{"get_text": reads((*invocation).getText), "players_near": reads((*invocation).playersNear)},
-			world:   map[string]lua.LGFunction{"online_with": reads((*invocation).onlineWith)},
+			world:   map[string]lua.LGFunction{"online_with": reads((*invocation).onlineWith), "gatherings": reads((*invocation).gatherings)},
 		}
 	})
 }
 
-// searchedBytes is how much of a property world.online_with reads.
-const searchedBytes = 4096
+// sortingSteps is the price of each player who is put in order.
+const sortingSteps = 10
+
+func byNumber(a, b *world.Object) int { return cmp.Compare(a.ID(), b.ID()) }
 
 // getText reads a property as text, or the start of its first line. Unlike get, it never copies what lies below.
 func (in *invocation) getText(l *lua.LState) int {
@@ -49,47 +51,28 @@ func (in *invocation) getText(l *lua.LState) int {
 }
 
 func (in *invocation) onlineWith(l *lua.LState) int {
-	const sortSteps = 10
 	path, word := tree{invocation: in}.checkPath(l, 1), ""
 	if l.Get(2) != lua.LNil {
 		word = in.scanned(sandbox.CheckString(l, 2))
 	}
-	if !in.trusted() && in.turn.MaySeeWho(in.rights) != nil {
-		return sandbox.Push(l, in.objectList(nil))
-	}
-	in.run.Charge(in.turn.PlayersOnline() * (1 + world.LookupWork(path)/4))
+	in.mustSeeAll(path)
 	var found []*world.Object
-	for player := range in.turn.ConnectedPlayers() {
-		value := player.Get(path).String()
-		if value == "" || in.rights.Overlooks(player) || !in.rights.CanRead(player, path) {
-			continue
-		}
-		in.run.Charge(sortSteps + min(len(value), searchedBytes)/cleanedPerStep)
-		if word == "" || hasWord(value, word) {
+	for _, id := range in.turn.World.PlayersWith(path, word) {
+		in.run.Charge(1)
+		if player := in.turn.World.Get(id); player != nil && in.turn.Connected(player) {
 			found = append(found, player)
 		}
 	}
-	slices.SortFunc(found, func(a, b *world.Object) int { return cmp.Compare(a.ID(), b.ID()) })
 	return sandbox.Push(l, in.objectList(found))
 }
 
-// hasWord reports whether the start of a text holds a word, with a space or an end of the text on each side.
-func hasWord(s, word string) bool {
-	searched := s[:min(len(s), searchedBytes)]
-	for from := 0; ; {
-		i := strings.Index(searched[from:], word)
-		if i < 0 {
-			return false
-		}
-		start, end := from+i, from+i+len(word)
-		if (start == 0 || s[start-1] == ' ') && (end == len(s) || s[end] == ' ') {
-			return true
-		}
-		gap := strings.IndexByte(searched[start:], ' ')
-		if gap < 0 {
-			return false
-		}
-		from = start + gap + 1
+// mustSeeAll guards what asks about everyone's property at a path, if there is one.
+func (in *invocation) mustSeeAll(path string) {
+	if !in.rights.Wizard {
+		in.run.Errorf("asking about everyone needs wizard powers")
+	}
+	if world.IsSealed(path) {
+		in.run.Errorf("the property %s is closed to this script", text.Shorten(path, 80))
 	}
 }
 
@@ -108,19 +91,79 @@ func (in *invocation) playersNear(l *lua.LState) int {
 	in.mustSeeInto(viewer.Location())
 	eyes := in.turn.As(viewer)
 	var awake, asleep []*world.Object
+	sleepers := 0
 	for o := range viewer.Location().Contents() {
-		in.run.Charge(1)
-		if _, named := match.CutPrefixFold(o.Name(), start); !o.Is(world.Player) || !named {
+		in.turn.Meter.Charge(1)
+		if !o.Is(world.Player) || start != "" && !startsWith(o.Name(), start) {
 			continue
 		}
-		switch seen := eyes.Sees(o) && !eyes.Rights.Overlooks(o) && match.Visible(in.rights, o); {
+		switch seen := match.Visible(eyes.Rights, o) && !eyes.Rights.Overlooks(o) && match.Visible(in.rights, o); {
 		case !seen && o != viewer:
 		case in.turn.Connected(o):
 			awake = append(awake, o)
 		default:
-			asleep = append(asleep, o)
+			sleepers++
+			if len(asleep) < most {
+				asleep = append(asleep, o)
+			}
 		}
 	}
-	listed := slices.Concat(awake[:min(most, len(awake))], asleep[:min(max(most-len(awake), 0), len(asleep))])
-	return sandbox.Push(l, in.objectList(listed), lua.LNumber(len(awake)), lua.LNumber(len(asleep)))
+	listed := slices.Concat(awake, asleep)
+	return sandbox.Push(l, in.objectList(listed[:min(most, len(listed))]), lua.LNumber(len(awake)), lua.LNumber(sleepers))
+}
+
+func startsWith(name, start string) bool {
+	_, starts := match.CutPrefixFold(name, start)
+	return starts
+}
+
+// gatherings groups the connected players by where they are, the fullest place first.
+func (in *invocation) gatherings(l *lua.LState) int {
+	most, options := sandbox.CheckInt(l, 1), in.options(l, 2, "with", "viewer", "except")
+	in.run.Charge(sortingSteps * in.turn.PlayersOnline())
+	counts, byPlace := in.gatheringFilter(options), map[*world.Object][]*world.Object{}
+	for player := range in.turn.ConnectedPlayers() {
+		if counts(player) {
+			byPlace[player.Location()] = append(byPlace[player.Location()], player)
+		}
+	}
+	groups := slices.SortedFunc(maps.Values(byPlace), func(a, b []*world.Object) int {
+		return cmp.Or(len(b)-len(a), byNumber(a[0].Location(), b[0].Location()))
+	})
+	groups = groups[:min(max(most, 0), len(groups))]
+	list := in.run.NewTable(len(groups))
+	for _, players := range groups {
+		slices.SortFunc(players, byNumber)
+		entry := in.run.NewTable(0)
+		in.run.Set(entry, lua.LString("place"), in.handle(players[0].Location()))
+		in.run.Set(entry, lua.LString("players"), in.objectList(players))
+		in.run.Append(list, entry)
+	}
+	return sandbox.Push(l, list)
+}
+
+// gatheringFilter reads the options of world.gatherings, and says of a player whether they count.
+func (in *invocation) gatheringFilter(options *lua.LTable) func(player *world.Object) bool {
+	var path string
+	var viewer *world.Object
+	excepted := map[*world.Object]bool{}
+	if v := options.RawGetString("with"); v != lua.LNil {
+		path = in.toText(v, "with")
+		in.run.Charge(in.turn.PlayersOnline() * world.LookupWork(path))
+	}
+	in.mustSeeAll(path)
+	if v := options.RawGetString("viewer"); v != lua.LNil {
+		viewer = in.toObject(v, "viewer")
+	}
+	if v := options.RawGetString("except"); v != lua.LNil {
+		for _, player := range in.toList(v, "except") {
+			excepted[in.toObject(player, "a player")] = true
+		}
+	}
+	return func(player *world.Object) bool {
+		if excepted[player] || path != "" && !player.Location().Get(path).IsSet() {
+			return false
+		}
+		return viewer == nil || !world.RightsOf(viewer).Overlooks(player) && !in.turn.Ignores(player, viewer) && !in.turn.Ignores(viewer, player)
+	}
 }

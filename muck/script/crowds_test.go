@@ -20,23 +20,45 @@ func TestGetText(t *testing.T) {
 	mucktest.Contains(t, ann.Type(`@lua me:get_text("s", 0)`), "1 or more")
 }
 
+// asWizard makes a command of a script with wizard powers that shows a value between < and >.
+func asWizard(w *mucktest.World, name, source string) {
+	w.Wizard.Must("@set " + w.Wizard.Command(name, `function on.use(e) print("<", `+source+`, ">") end`) + "=WIZARD")
+}
+
 func TestOnlineWith(t *testing.T) {
 	w := mucktest.Start(t, mucktest.Config{})
+	asWizard(w, "fans", `table.concat(world.online_with("/Tastes//likes", e.args), " ")`)
 	ann, bob, cy := w.Player("Ann"), w.Player("Bob"), w.Player("Cy")
-	ann.Must("@set me=likes:teapots tea")
-	bob.Must("@set me=likes:teapots iced-tea", "@set me=.likes:tea")
-	cy.Must("@set me=likes:" + strings.Repeat("x", 4096) + " tea")
-	names := func(args string) string {
-		return ann.Type(`@lua "<" .. table.concat(world.online_with(` + args + `), " ") .. ">"`)
-	}
-	mucktest.Equal(t, names(`"likes"`), "<Ann Bob Cy>")
-	mucktest.Equal(t, names(`"likes", "tea"`), "<Ann>")
-	mucktest.Equal(t, names(`".likes"`), "<>")
+	ann.Must("@set me=tastes/likes:teapots tea tea")
+	mucktest.Equal(t, ann.Type("fans tea"), "<Ann>")
+	bob.Must("@set me=tastes/likes:teapots iced-tea")
+	cy.Must("@set me=tastes/likes:" + strings.Repeat("x", 4096) + " tea")
+	mucktest.Equal(t, ann.Type("fans", "fans tea", "fans teapots"), "<Ann Bob Cy>\n<Ann>\n<Ann Bob>")
+	ann.Type(`@lua me:set("tastes/likes", "mud") error("undone")`)
+	bob.Must("@set me=TASTES/likes:tea", "@undo", "@redo")
 	cy.Drop()
-	w.Wizard.Must("@set *Bob=DARK")
-	mucktest.Equal(t, names(`"likes"`), "<Ann>")
-	w.Wizard.Must("@tune secure_who=staff")
-	mucktest.Equal(t, names(`"likes"`), "<>")
+	mucktest.Equal(t, ann.Type("fans", "fans tea", "fans mud"), "<Ann Bob>\n<Ann Bob>\n<>")
+	ann.Must(`@lua me:set("tastes", nil)`)
+	w.Wizard.Must("@toad Bob")
+	mucktest.Equal(t, ann.Type("fans"), "<>")
+	mucktest.Contains(t, ann.Type(`@lua world.online_with("a")`), "needs wizard powers")
+}
+
+func TestGatherings(t *testing.T) {
+	w := mucktest.Start(t, mucktest.Config{})
+	asWizard(w, "crowds", `(function()
+		local parts, options = {}, e.args ~= "" and { with = "open", viewer = me, except = { world.player(e.args) } } or nil
+		for i, g in ipairs(world.gatherings(2, options)) do parts[i] = g.place.name .. ":" .. table.concat(g.players, ",") end
+		return table.concat(parts, " ")
+	end)()`)
+	den, attic := w.Wizard.Make("@dig Den"), w.Wizard.Make("@dig Attic")
+	ann, bob, _, _, _ := w.Player("Ann"), w.Player("Bob"), w.Player("Cy"), w.Player("Di"), w.Player("Ed")
+	w.Wizard.Must("@set "+den+"=open:yes", "@tel *Ann="+den, "@tel *Bob="+den, "@tel *Cy="+den, "@tel *Di="+den, "@tel *Ed="+attic, "@set *Cy=DARK")
+	bob.Must("@ignore Ann")
+	ann.Heard()
+	mucktest.Equal(t, ann.Type("crowds"), "<Den:Ann,Bob,Cy,Di Room Zero:Wizard>")
+	mucktest.Equal(t, ann.Type("crowds Di"), "<Den:Ann>")
+	mucktest.Contains(t, ann.Type(`@lua world.gatherings(1)`), "needs wizard powers")
 }
 
 func TestPlayersNear(t *testing.T) {

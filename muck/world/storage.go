@@ -44,6 +44,7 @@ func (w *World) writeProp(o *Object, path string, v Value) {
 		w.indexWhen(o.id, o.Get(path), v)
 	}
 	o.props, added = putProp(o.props, path, v)
+	w.markWordsStale(o, path)
 	if IsKindPath(path) {
 		w.kinds.set(o.id, v)
 	}

@@ -23,6 +23,7 @@ type World struct {
 
 	stored     map[ID]int64    // by owner, once asked for
 	lookalikes map[string][]ID // players by text.Likenesses, once asked for
+	words      []*wordIndex    // likewise
 	records    map[string]map[string]string
 	watchers   map[string][]func(key, before, after string)
 
