@@ -15,18 +15,17 @@ local company = require "commands.company"
 function on.install(e)
   require("commands.links").ensure()
   if not e.from then require("state.roster").adopt() end
+  require("rules.places").prepare()
   watch(world)
-  company.install(e)
 end
+
+function on.start() require("rules.places").prepare() end
 
 ---@param e Event
 function on.use(e) require("commands.links").run(e) end
 
 ---@param e Event
-function on.connect(e)
-  require("commands.presence").connect(e.who, e.count)
-  company.connect(e)
-end
+function on.connect(e) require("commands.presence").connect(e.who, e.count) end
 
 ---@param e Event
 function on.disconnect(e)

@@ -35,10 +35,4 @@ function on.offer_lapses(e) require("state.offers").remove(e.data.topic, e.data.
 ---@param e { data: string }
 function on.recent_lapses(e) store:set(e.data, nil) end
 
----@param _ Event
-function company.install(_) end
-
----@param _ Event
-function company.connect(_) end
-
 return company

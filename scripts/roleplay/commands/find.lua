@@ -26,23 +26,23 @@ end
 
 local function show_all()
   players.need_who("find")
-  local rows, count = {}, 0
-  for _, gathering in ipairs(places.gatherings()) do
-    for i = 1, math.min(#gathering.players, limits.ROWS - #rows) do
-      rows[#rows + 1] = { gathering.players[i], text.sub(gathering.room, 1, limits.ROOM_NAME) }
+  local rows = {}
+  for _, gathering in ipairs(places.gatherings(limits.ROOMS)) do
+    local name = text.sub(gathering.place, 1, limits.ROOM_NAME)
+    for i = 1, math.min(#gathering.players, limits.ROOMS - #rows) do
+      rows[#rows + 1] = { gathering.players[i], name }
     end
-    count = count + #gathering.players
   end
-  if count == 0 then return print("No one can be found in a public room.") end
+  if #rows == 0 then return print("No one can be found in a public room.") end
   lists.print(rows, { "Name", "Room" })
-  lists.print_rest(#rows, count, '"find NAME" looks for one.')
+  if #rows == limits.ROOMS then print("Those are the first ", #rows, '. "find NAME" looks for anyone.') end
 end
 
 local function show_watched()
   players.need_who("find")
   local awake = require("rules.watching").awake(me)
   if #awake == 0 then return print("No one on your watch list is online.") end
-  local shown = { unpack(lists.sort(awake, text.lower), 1, math.min(#awake, limits.ROWS)) }
+  local shown = { unpack(lists.sort(awake, text.lower), 1, math.min(#awake, limits.SHORT_LIST)) }
   show(shown)
   lists.print_rest(#shown, #awake)
 end

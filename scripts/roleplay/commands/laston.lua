@@ -27,11 +27,14 @@ end
 local function show_watched()
   local watched = properties.players(me, require("rules.watching").LIST)
   if #watched == 0 then refuse('You are watching for no one. "wf NAME" adds a player.') end
-  show(lists.sort(watched, text.lower))
+  lists.sort(watched, function(player) return -(player.last_seen or 0) end)
+  local shown = { unpack(watched, 1, math.min(#watched, limits.SHORT_LIST)) }
+  show(shown)
+  lists.print_rest(#shown, #watched, '"laston NAME" tells of the others.')
 end
 
 local function show_here()
-  local listed, awake, asleep = me:players_near(limits.ROWS)
+  local listed, awake, asleep = me:players_near(limits.SHORT_LIST)
   show(listed)
   lists.print_rest(#listed, awake + asleep)
 end
@@ -50,7 +53,7 @@ laston = {
   end,
   forms = {
     { usage = "NAMES", help = "For those players." },
-    { option = "wf", aliases = { "watchfor" }, help = "For everyone on your watch list.", run = show_watched },
+    { option = "wf", aliases = { "watchfor" }, help = "For your watch list, the latest first.", run = show_watched },
     { option = "here", aliases = { "room" }, help = "For everyone here.", run = show_here },
   },
   notes = 'After "@set me=' .. DEFAULT .. ':#wf", "laston" alone does that.',

@@ -80,9 +80,9 @@ end
 ---@param players Object[]
 ---@return integer
 local function count_active(players)
-  local active = 0
+  local active, idle_after = 0, limits.IDLE_SECONDS
   for _, player in ipairs(players) do
-    if player.idle < limits.IDLE_SECONDS then active = active + 1 end
+    if player.idle < idle_after then active = active + 1 end
   end
   return active
 end
@@ -107,31 +107,7 @@ local function some_names(players)
   return shown < #players and names .. " and " .. format.number(#players - shown) .. " more" or names
 end
 
----Puts the rooms in order, and keeps the first. Only the keys are sorted, which is far quicker than with a function.
----@param gatherings RoleplayGathering[]
----@param key fun(gathering: RoleplayGathering): string|number
----@param reversed boolean?
----@return RoleplayGathering[]
-local function first_by(gatherings, key, reversed)
-  local keys, tied, first = {}, {}, {}
-  for _, gathering in ipairs(gatherings) do
-    local value = key(gathering)
-    if not tied[value] then
-      keys[#keys + 1], tied[value] = value, {}
-    end
-    table.insert(tied[value], gathering)
-  end
-  table.sort(keys)
-  for i = 1, math.min(#keys, limits.ROOMS) do
-    for _, gathering in ipairs(tied[keys[reversed and #keys + 1 - i or i]]) do
-      if #first == limits.ROOMS then return first end
-      first[#first + 1] = gathering
-    end
-  end
-  return first
-end
-
----@param gathering RoleplayGathering
+---@param gathering Gathering
 ---@param column string?
 ---@param friends Object[]
 ---@return string
@@ -139,7 +115,7 @@ local function last_cell(gathering, column, friends)
   if column == "names" or column == "wfnames" then
     return some_names(column == "names" and gathering.players or friends)
   end
-  return profiles.line(gathering.room, column == "directions" and places.DIRECTIONS or places.NOTE, limits.ROOM_NOTE)
+  return profiles.line(gathering.place, column == "directions" and places.DIRECTIONS or places.NOTE, limits.ROOM_NOTE)
 end
 
 ---@param view RoleplayView
@@ -148,7 +124,7 @@ local function show(view)
   for _, player in ipairs(properties.players(me, watching.LIST)) do
     watched[player] = true
   end
-  for _, gathering in ipairs(places.gatherings(view.all)) do
+  for _, gathering in ipairs(view.all and world.gatherings(limits.ROOMS) or places.gatherings(limits.ROOMS)) do
     if #gathering.players >= (view.least or 1) then gatherings[#gatherings + 1] = gathering end
   end
   if #gatherings == 0 then
@@ -156,14 +132,15 @@ local function show(view)
     return print("No public room has ", who, ' in it. "wa #help" says how to list a room.')
   end
   local keys = {
-    count = function(gathering) return -#gathering.players end,
     active = function(gathering) return -count_active(gathering.players) end,
     watched = function(gathering) return -#among(gathering.players, watched) end,
-    room = function(gathering) return text.lower(gathering.room) end,
+    room = function(gathering) return text.lower(gathering.place) end,
   }
   local rows = {}
-  for i, gathering in ipairs(first_by(gatherings, keys[view.order or "count"], view.reversed)) do
-    local room, players = gathering.room, gathering.players
+  if keys[view.order] then lists.sort(gatherings, keys[view.order]) end
+  for i = 1, #gatherings do
+    local gathering = gatherings[view.reversed and #gatherings + 1 - i or i]
+    local room, players = gathering.place, gathering.players
     local friends, name = among(players, watched), text.sub(room, 1, limits.ROOM_NAME)
     rows[i] = {
       view.all and not places.is_listed(room) and name .. " (private)" or name,
@@ -181,7 +158,7 @@ local function show(view)
     { title = "Watched", align = "right" },
     titles[view.column or ""] or "Comment",
   })
-  lists.print_rest(#rows, #gatherings)
+  if #rows == limits.ROOMS then print("Those are the ", limits.ROOMS, " fullest rooms.") end
 end
 
 ---@param args string
@@ -251,7 +228,7 @@ return {
   reads_option = function(word) return view_option(word) ~= nil end,
   forms = {
     { usage = "[NUMBER]", help = "Lists those with at least that many awake." },
-    { usage = "#names", help = "Says who; so do #wfnames, for your wf list." },
+    { usage = "#names", help = "Says who; #wfnames, only those you watch." },
     { usage = "#directions", help = "Says how to get there." },
     { usage = "#byactive", help = "Sorts; so do #bywfl, #byroom and #reversed." },
     { usage = "#all", help = "Wizards: lists private rooms too." },

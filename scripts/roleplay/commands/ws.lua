@@ -30,7 +30,7 @@ local ORDERS = {
 local function show(listed, is_far, order)
   local entries, rows, sees_who = {}, {}, me.sees_who
   for i, who in ipairs(listed) do
-    entries[i] = { who = who, basics = profiles.basics(who) }
+    entries[i] = { who = who, basics = profiles.basics(who, not is_far) }
     -- A puppet's owner is elsewhere, so whether they are awake is for WHO to say.
     if sees_who or not is_far and who.type == "player" then
       entries[i].awake = players.is_awake(players.behind(who), me)

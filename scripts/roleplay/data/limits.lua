@@ -1,6 +1,7 @@
 -- The sizes and rates of the commands that find and describe people. Lengths are in characters.
 return {
   ROWS = 100,
+  SHORT_LIST = 50,
   NAMES_TYPED = 20,
   IDLE_SECONDS = 180,
 
@@ -10,7 +11,7 @@ return {
 
   WATCH_LIST = 200,
   WATCH_FORMAT = 100,
-  NOTICES_AT_ONCE = 100,
+  NOTICES_AT_ONCE = 50,
 
   ROOMS = 50,
   NAMES_IN_ROOM = 10,

@@ -26,11 +26,10 @@ end
 ---@param player Object
 ---@return boolean
 function places.is_unfindable(player)
-  if player:get_text(places.NEVER, 1) ~= "" then return true end
-  if player:get_text(places.ALWAYS, 1) ~= "" then return false end
-  return properties.is_yes(player, places.UNFINDABLE)
+  local declines = properties.is_yes(player, places.UNFINDABLE)
     or properties.is_yes(player, places.PRIVATE)
-    or properties.is_no(player, places.FINDABLE)
+    or player:get_text(places.FINDABLE, 3) == "no"
+  return declines and player:get_text(places.ALWAYS, 1) == "" or player:get_text(places.NEVER, 1):find("%S") ~= nil
 end
 
 ---Sets whether `me` can be found, whichever of the properties said otherwise.
@@ -45,55 +44,49 @@ end
 ---Whether `me` may learn where a connected player is, if that is a public room.
 ---@param player Object
 ---@return boolean
-function places.may_locate(player)
-  return player == me or watching.allowed(player, me) and not places.is_unfindable(player)
+function places.may_locate(player) return watching.allowed(player, me) and not places.is_unfindable(player) end
+
+-- The properties by which a player may hide, and what says whether they do.
+local HIDING = {
+  { path = places.NEVER, hides = places.is_unfindable },
+  { path = places.UNFINDABLE, hides = places.is_unfindable },
+  { path = places.PRIVATE, hides = places.is_unfindable },
+  { path = places.FINDABLE, word = "no", hides = places.is_unfindable },
+  { path = watching.HIDES_FROM_ALL, hides = watching.hides },
+}
+
+---Has the server index what is asked about, which takes a look at every player, before anyone waits for it.
+function places.prepare()
+  world.online_with(watching.LIST)
+  world.online_with(watching.HIDES_FROM)
+  for _, way in ipairs(HIDING) do
+    world.online_with(way.path)
+  end
 end
 
----The connected players who have set anything that could hide them from `me`. Asking only those is far quicker.
----@return table<Object, true>
-local function wary_players()
-  local wary = {}
-  for _, list in ipairs {
-    world.online_with(places.NEVER),
-    world.online_with(places.UNFINDABLE),
-    world.online_with(places.PRIVATE),
-    world.online_with(places.FINDABLE),
-    world.online_with(watching.HIDES_FROM_ALL),
-    world.online_with(watching.HIDES_FROM, "#" .. me.id),
-  } do
-    for _, player in ipairs(list) do
-      wary[player] = true
+---The connected players who have chosen that `me` shall not find them. Only those who have set something are asked.
+---@return Object[]
+local function hiders()
+  local found = world.online_with(watching.HIDES_FROM, "#" .. me.id)
+  for _, way in ipairs(HIDING) do
+    for _, player in ipairs(world.online_with(way.path, way.word)) do
+      if way.hides(player, me) then found[#found + 1] = player end
     end
   end
-  return wary
+  return found
 end
 
----@class RoleplayGathering
----@field room Object
----@field players Object[]
-
----The public rooms that have someone in them whom `me` may locate.
----@param with_private? boolean For wizards: every room, and everyone.
----@return RoleplayGathering[]
-function places.gatherings(with_private)
-  local viewer, wary, by_room, gatherings = me, wary_players(), {}, {}
-  for _, player in ipairs(world.online()) do
-    local room = player.location
-    local gathering = by_room[room]
-    if gathering == nil then
-      gathering = (with_private or places.is_listed(room)) and { room = room, players = {} }
-      by_room[room] = gathering
-    end
-    if gathering then
-      local is_plain = not (wary[player] or player:flag("dark") or player:ignores(viewer) or viewer:ignores(player))
-      if is_plain or with_private or places.may_locate(player) then
-        local count = #gathering.players
-        if count == 0 then gatherings[#gatherings + 1] = gathering end
-        gathering.players[count + 1] = player
-      end
-    end
+---The fullest public rooms, with those in them whom `me` may locate.
+---@param most integer
+---@return Gathering[]
+function places.gatherings(most)
+  local listed = {}
+  -- Some rooms with a comment are not public, so more are asked for than are wanted.
+  for _, gathering in ipairs(world.gatherings(2 * most, { with = places.NOTE, viewer = me, except = hiders() })) do
+    if #listed == most then break end
+    if places.is_listed(gathering.place) then listed[#listed + 1] = gathering end
   end
-  return gatherings
+  return listed
 end
 
 return places

@@ -110,8 +110,8 @@ function players.words(typed)
     for name in aliased(word):gmatch("%S+") do
       words[#words + 1] = mark .. name
     end
-    if count > limits.NAMES_TYPED or #words > limits.ROWS then
-      refuse("Give at most ", limits.NAMES_TYPED, " names at once, or ", limits.ROWS, " through aliases.")
+    if count > limits.NAMES_TYPED or #words > limits.SHORT_LIST then
+      refuse("Give at most ", limits.NAMES_TYPED, " names at once, or ", limits.SHORT_LIST, " through aliases.")
     end
   end
   return words

@@ -27,15 +27,19 @@ end
 
 ---Status, sex and species. They are empty if the player keeps them from those who cannot see them.
 ---@param who Object A player or a puppet.
+---@param is_near? boolean Whether they are known to be in sight.
 ---@return table<string, string>
-function profiles.basics(who)
-  local is_near = who == me or who.location == here and me:sees(who)
-  local is_open = (is_near or not properties.is_yes(who, profiles.NOT_FROM_AFAR)) and players.reaches(who, me)
-  local basics = {}
-  for path, most in pairs(profiles.BASICS) do
-    basics[path] = is_open and properties.line(who, path, most) or ""
-  end
-  return basics
+function profiles.basics(who, is_near)
+  local is_open = is_near
+    or who == me
+    or not properties.is_yes(who, profiles.NOT_FROM_AFAR)
+    or who.location == here and me:sees(who)
+  if not (is_open and players.reaches(who, me)) then return { status = "", sex = "", species = "" } end
+  return {
+    status = who:get_text("status", limits.STATUS),
+    sex = who:get_text("sex", limits.SEX),
+    species = who:get_text("species", limits.SPECIES),
+  }
 end
 
 ---@param player Object

@@ -22,13 +22,19 @@ end
 ---@param object Object
 ---@param path string
 ---@return boolean
-function properties.is_yes(object, path) return object:get_text(path, 5):find("^[yYtT1]") ~= nil end
+function properties.is_yes(object, path)
+  local value = object:get_text(path, 5)
+  return value ~= "" and value:find("^[yYtT1]") ~= nil
+end
 
 ---Whether a switch that is on by default has been turned off.
 ---@param object Object
 ---@param path string
 ---@return boolean
-function properties.is_no(object, path) return object:get_text(path, 5):find("^[nNfF0]") ~= nil end
+function properties.is_no(object, path)
+  local value = object:get_text(path, 5)
+  return value ~= "" and value:find("^[nNfF0]") ~= nil
+end
 
 ---The players in a list of numbers such as "#12 #40", once each. Those who have been removed are left out.
 ---@param object Object
