@@ -28,7 +28,7 @@ func (a *Actor) Description(o *world.Object) (passages []Passage, onlookers stri
 			passages = append(passages, Passage{text.New(spans...), a.messageAuthor(o, path)})
 		}
 	}
-	if o == a.Here() && !o.Is(world.Room) {
+	if !o.Is(world.Room) && a.Here().Within(o) {
 		add(world.PropInsideDescription)
 	} else {
 		add(world.PropDescription)
@@ -66,7 +66,7 @@ func (a *Actor) lookLaidOut(place *world.Object, arriving bool) bool {
 	view.Description, onlookers = a.Description(place)
 	view.Exits = a.VisibleExits(place)
 	for _, o := range a.Collect(place.Contents()) {
-		if a.Sees(o) {
+		if a.seesAround(o) {
 			view.Contents = append(view.Contents, o)
 		}
 	}

@@ -28,6 +28,17 @@ func (a *Actor) Look(o *world.Object) {
 		a.lookInside(o, false)
 		return
 	}
+	a.LookFromOutside(o)
+}
+
+// LookOut shows a rider the place that Outside gave.
+func (a *Actor) LookOut(outside *world.Object) {
+	a.Printf("Outside %s is:", a.Here().Name())
+	a.lookInside(outside, false)
+}
+
+// LookFromOutside shows the actor a thing, player or link, even if they are in it.
+func (a *Actor) LookFromOutside(o *world.Object) {
 	if !o.Is(world.Player) { // whose last use is when they were last seen
 		a.Tx.Use(o)
 	}
@@ -54,10 +65,10 @@ func (a *Actor) lookInside(place *world.Object, arriving bool) {
 		a.showRoomMessages(place)
 	}
 	defer a.Trace.Mute()()
-	if a.showsExits() {
+	if a.showsExitsOf(place) {
 		a.listExits(place)
 	}
-	a.List("Contents:", place, a.Sees)
+	a.listContents(place)
 }
 
 func (a *Actor) showPlace(place *world.Object) {
@@ -120,6 +131,9 @@ func (a *Actor) Sees(o *world.Object) bool {
 	return o != a.Self && match.Visible(a.Rights, o) && !o.IsInstall()
 }
 
+// seesAround is Sees for the contents of a place, among which a rider does not count their own vehicle.
+func (a *Actor) seesAround(o *world.Object) bool { return o != a.Here() && a.Sees(o) }
+
 // List shows those of an object's contents that are wanted under a heading, and reports whether there are any.
 // Strangers can fill a room or a pair of hands, so a very long list is cut short rather than refused.
 func (a *Actor) List(heading string, holder *world.Object, wanted func(o *world.Object) bool) bool {
@@ -158,7 +172,13 @@ func (a *Actor) List(heading string, holder *world.Object, wanted func(o *world.
 	return true
 }
 
-func (a *Actor) showsExits() bool { return a.Signposted(a.Self) }
+// showsExitsOf reports whether look lists the ways out of a place. For a rider who looks out, the rooms around the vehicle decide.
+func (a *Actor) showsExitsOf(place *world.Object) bool {
+	if vehicle := a.Vehicle(); vehicle != nil && place != vehicle && !a.World.Value(a.Self, propShowExits).IsSet() {
+		return a.Signposted(vehicle)
+	}
+	return a.Signposted(a.Self)
+}
 
 // Signposted reports whether propShowExits is yes on an object, or else on the nearest around it that has it.
 func (env *Env) Signposted(o *world.Object) bool {
@@ -214,7 +234,7 @@ var directions = map[string]string{
 
 // ListsExit reports whether look shows the actor a link among the ways out.
 func (a *Actor) ListsExit(link *world.Object) bool {
-	return link.Location() == a.Here() && a.RoomBeyond(link) != nil && match.Visible(a.Rights, link) && a.showsExits()
+	return link.Location() == a.Here() && a.RoomBeyond(link) != nil && match.Visible(a.Rights, link) && a.Signposted(a.Self)
 }
 
 // VisibleExits is those of a location's Exits that the actor can see.

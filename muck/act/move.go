@@ -221,7 +221,13 @@ func (a *Actor) MayTeleport(o, from, to *world.Object) error {
 	if to.Is(world.Room) {
 		return a.openTo(to, "a destination", world.LinkOK|world.Abode)
 	}
-	return a.openTo(to, "a destination", world.LinkOK)
+	if err := a.openTo(to, "a destination", world.LinkOK); err != nil {
+		return err
+	}
+	if to.Is(world.Player) && !a.Rights.Wizard && a.Declines(to, a.Rights.Owner) {
+		return NotTaken(o, to)
+	}
+	return nil
 }
 
 // openTo refuses a target that the actor does not control, unless it has one of the flags and its @linklock passes.

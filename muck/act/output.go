@@ -104,6 +104,14 @@ func (t *Turn) TellRoomFrom(speaker, where, except *world.Object, m *text.Messag
 		if o != except && (deaf == nil || !deaf[o.Owner().ID()]) && !besideOwner(o) {
 			t.deliver(o, &p)
 		}
+		if o.Has(world.Vehicle) && o != except {
+			t.tellRiders(speaker, o, func(rider *world.Object) *priced {
+				if rider == except {
+					return nil
+				}
+				return &p
+			})
+		}
 	}
 	if where.Is(world.Player) && where != except && !deaf[where.ID()] {
 		t.deliver(where, &p) // from a puppet in their hands
@@ -120,12 +128,19 @@ func (t *Turn) tellEach(speaker, where *world.Object, choose func(listener *worl
 		t.Trace.toldRoom(speaker, where, speaker, choose(nil))
 	}
 	prices := map[*text.Message]*priced{}
+	reads := func(listener *world.Object) *priced {
+		m := choose(listener)
+		if m != nil && prices[m] == nil {
+			prices[m] = new(priceFrom(speaker, m))
+		}
+		return prices[m]
+	}
 	for _, o := range listeners {
-		if m := choose(o); m != nil && !t.Ignores(o, speaker) && !besideOwner(o) {
-			if prices[m] == nil {
-				prices[m] = new(priceFrom(speaker, m))
-			}
-			t.deliver(o, prices[m])
+		if p := reads(o); p != nil && !t.Ignores(o, speaker) && !besideOwner(o) {
+			t.deliver(o, p)
+		}
+		if o.Has(world.Vehicle) && o != speaker {
+			t.tellRiders(speaker, o, reads)
 		}
 	}
 }

@@ -36,13 +36,12 @@ func besideOwner(o *world.Object) bool {
 	return o.Has(world.Zombie) && o.Is(world.Thing) && (o.Location() == o.Owner().Location() || o.Location() == o.Owner())
 }
 
-// relay tells an owner what their puppet heard, with its name before each line.
+// relay tells an owner what their puppet heard, with its prefix before each line.
 func (t *Turn) relay(puppet *world.Object, p priced) {
-	const lineWork = 8
-	prefix := text.As(text.RoleQuiet, puppet.Name()+"> ")
-	t.Meter.Charge(p.lines * (lineWork + len(prefix.Text)/32))
+	prefix := text.As(text.RoleQuiet, t.PuppetPrefix(puppet))
+	t.Meter.Charge(p.lines * prefixWork(prefix.Text))
 	heard := text.New(text.Plain(strings.Join(t.PlainLines(p.Message, text.PrefixedWidth), "\n")))
-	t.deliver(puppet.Owner(), new(price(heard.WithPrefix(prefix))))
+	t.deliver(puppet.Owner(), p.retold(heard.WithPrefix(prefix)))
 }
 
 // maxForcing stops scripts that have things type lines that run scripts.

@@ -42,7 +42,7 @@ var (
 func CoreSettings() []Setting {
 	return []Setting{
 		MuckName, Welcome, MessageOfTheDay, PlayerStart, DefaultRoomParent, pennyName, penniesName,
-		quotaSetting, storage, SecureTeleport, Registration, Guests, IdleTimeout, reservedNames, MPIParsing, turnWork,
+		quotaSetting, storage, SecureTeleport, Registration, Guests, IdleTimeout, reservedNames, MPIParsing, turnWork, sumSleepers,
 		newPlayerFlags, ClosedMessage, ownWelcome, secureWho, recallAfterDrop,
 	}
 }

@@ -217,6 +217,9 @@ func (tr *Trace) toldRoom(speaker, where, except *world.Object, m *text.Message)
 		if o != except && tr.hears(o, speaker) && match.Visible(tr.reader, o) {
 			names = append(names, o.Name())
 		}
+		if o != except && IsVehicle(o) && blind(o) == "" && match.Visible(tr.reader, o) {
+			names = append(names, "any riders of "+o.Name())
+		}
 	}
 	if names == nil {
 		names = []string{"nobody"}

@@ -131,7 +131,7 @@ func outranksLinks(found []*Command, arg string) bool {
 // linksFor lists the links that answer to a line. Links that are too many to search never keep anyone from a built-in command.
 func (t *Table) linksFor(a *act.Actor, line, word, arg string, hidden *Command) (hits []match.Hit) {
 	search := func() {
-		hits = a.Seeker().Links(line)
+		hits = typedLinks(a, line, hidden)
 		if hits == nil && (line[0] == '"' || line[0] == ':') {
 			hits = a.Seeker().Links(word + " " + arg)
 		}

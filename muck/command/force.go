@@ -9,12 +9,13 @@ import (
 )
 
 func forceCommands() []Command {
-	return []Command{{
+	return append(puppetCommands(), Command{
 		Name: "@force", Syntax: "@force THING=LINE", Group: Building, Who: NotGuests, Needs: NeedsBoth, Run: runForce,
 		Help: "Makes an XFORCIBLE thing type a line, if you pass its @flock. It acts with its owner's control, and never with wizard powers.\n" +
-			"Set it ZOMBIE too, and you read what it is told, and what it hears while you are apart, unless it is DARK. One whose name starts with a player's cannot speak. Wizards force anything that they control.",
+			"Set it ZOMBIE too, and you read what it is told, and what it hears while you are apart, unless it is DARK. One whose name starts with a player's cannot speak. Wizards force anything that they control.\n" +
+			`"puppet" and its mark ">" are shorter ways for a ZOMBIE thing of your own.`,
 		Examples: []string{"@set lamp=X", "@set lamp=Z", "@flock lamp=me", "@force lamp=say Who rubbed me?"},
-	}}
+	})
 }
 
 func runForce(c *Call) error {
@@ -28,11 +29,16 @@ func runForce(c *Call) error {
 	if err := c.mayForce(o); err != nil {
 		return err
 	}
+	return c.forceLine(o, c.Right)
+}
+
+// forceLine has a thing or player type a line, and sees that the forcer gets some answer.
+func (c *Call) forceLine(o *world.Object, line string) error {
 	forced := c.As(o)
 	forced.Forced, forced.Rights.Wizard = true, false
 	before := c.Savepoint()
 	defer c.Trace.Enter(o, "force %s", o)()
-	err = c.force(forced, c.Right)
+	err := c.force(forced, line)
 	if err == nil && !c.WasTold(c.Self, before) {
 		c.Print(text.As(text.RoleQuiet, "Done."))
 	}
@@ -41,7 +47,7 @@ func runForce(c *Call) error {
 
 // force runs a line as another. What a forced player says comes from the wizard who typed it.
 func (c *Call) force(forced *act.Actor, line string) error {
-	origin, name := forced.Self, forced.Self.Name()
+	origin, prefix := forced.Self, c.PuppetPrefix(forced.Self)
 	if origin.Is(world.Player) {
 		origin = c.Self
 	}
@@ -49,7 +55,7 @@ func (c *Call) force(forced *act.Actor, line string) error {
 	err := c.Table.Execute(forced, line)
 	if refusal, ok := errors.AsType[world.Refusal](err); ok {
 		defer c.FromError(err).End()
-		return c.Attribute(world.Refusal(name + "> " + string(refusal)))
+		return c.Attribute(world.Refusal(prefix + string(refusal)))
 	}
 	return err
 }

@@ -15,11 +15,16 @@ func givingCommands() []Command {
 		Help:     "Gives pennies to someone in the room, or a thing as hand does. Wizards give or take any amount, anywhere, out of nothing.",
 		Examples: []string{"give Bob=5", "give key to Bob"},
 	}, {
-		Name: "hand", Syntax: "hand THING to NAME\nhand THING=NAME", Group: Playing, Needs: NeedsLeft, Rank: Second, Run: runHand,
+		Name: "hand", Syntax: "hand THING to NAME\nhand THING=NAME\nhand #ok\nhand #!ok\nhand #props", Group: Playing, Needs: NeedsLeft, Rank: Second, Run: runHand,
 		Help: "Hands something that you carry to a player who is here and awake, or to a thing.\n" +
-			"A player takes it unless they ignore you or you fail their @conlock, so \"@conlock me=me\" turns all gifts away. " +
-			"A thing takes it if its script says so, or if you could put it in.",
-		Examples: []string{"hand key to Bob"},
+			"A player, or their puppet, takes it unless they have turned that off, ignore you, or have a @conlock that you fail. " +
+			"Any other thing takes it if its script says so, or if you could put it in.\n" +
+			`"hand #!ok" (or #off) turns away all that others hand you, and "hand #ok" (or #on) takes things again. "hand #props" tells how to word it your own way.`,
+		Examples: []string{"hand key to Bob", "hand #!ok", "hand #ok"},
+	}, {
+		Name: "qhand", Syntax: "qhand THING to NAME\nqhand THING=NAME", Group: Playing, Needs: NeedsLeft, Rank: Second, Run: runHand,
+		Help:     "Hands something over as hand does, but nobody else in the room sees it.",
+		Examples: []string{"qhand key to Bob"},
 	}}
 }
 
@@ -51,12 +56,37 @@ func runGive(c *Call) error {
 }
 
 func runHand(c *Call) error {
-	readings := c.sidesOrReadings("to")
-	if readings == nil {
-		return c.usage()
+	if readings := c.sidesOrReadings("to"); readings != nil {
+		return c.hand(readings)
 	}
-	return c.hand(readings)
+	option := strings.ToLower(c.Arg)
+	is := func(name string) bool { return len(option) >= len("#ok") && strings.HasPrefix(name, option) }
+	switch {
+	case c.Command.Name == "give":
+	case is("#ok") || is("#on"):
+		c.Printf("You take what others hand you.")
+		return c.SetProp(c.Self, act.PropHandOK, world.Value{})
+	case is("#!ok") || is("#off"):
+		c.Printf(`You now turn away what others hand you. "hand #ok" ends that.`)
+		return c.SetProp(c.Self, act.PropHandOK, world.Text("no"))
+	case is("#help"):
+		return c.Table.RunBuiltIn(c.Actor, "help", "hand")
+	case is("#props"):
+		c.Printf(handProps, act.PropHandOK, act.PropHandTo, act.PropQuietHandFrom, act.PropQuietHandTo, act.MaxHandingLength)
+		return nil
+	}
+	return c.usage()
 }
+
+const handProps = `hand reads these properties of yours:
+  %-24s "no" turns away what others hand you
+  %-24s what everyone reads when you hand something over
+  %-24s what you read after qhand
+  %-24s what the receiver reads after qhand
+A message follows your name. It has at most %d characters, and must hold [o]
+for the thing. [t]N is the receiver. [m] or [t] with a pronoun's letter, such
+as [m]p, is that word for you or for them. For example:
+  @set me=%[2]s:presents [o] to [t]N with [m]p best bow.`
 
 func (c *Call) hand(readings []phrase) error {
 	return firstReading(readings, func(p phrase) (int, error) {
@@ -68,6 +98,6 @@ func (c *Call) hand(readings []phrase) error {
 		if err != nil {
 			return 1, err
 		}
-		return 2, c.Hand(o, to)
+		return 2, c.Hand(o, to, c.Command.Name == "qhand")
 	})
 }

@@ -18,7 +18,7 @@ const maxListenersEach = 20
 func listenerCommands() []Command {
 	return []Command{{
 		Name: "@listeners", Syntax: "@listeners", Group: Talking, Rank: Second, Hiding: NeverHidden, Whole: WholeForAll, Run: runListeners,
-		Help: "Lists all that can hear you here, and whose it is: players, puppets, hooked scripts, and links that take the place of say or pose.\n" +
+		Help: "Lists all that can hear you here, and whose it is: players, puppets, riders in vehicles, hooked scripts, and links that take the place of say or pose.\n" +
 			"Dark things are listed too. A DARK wizard is not.",
 		Examples: []string{"@listeners"},
 	}}
@@ -36,10 +36,11 @@ func runListeners(c *Call) error {
 	}
 	l := listeners{c, map[*world.Object]int{}}
 	if c.Here().Is(world.Player) {
-		l.addBody(c.Here())
+		l.addBody(c.Here(), "")
 	}
 	for _, o := range c.Collect(c.Here().Contents()) {
-		l.addBody(o)
+		l.addBody(o, "")
+		l.addRiders(o)
 	}
 	for _, hook := range c.Table.services.Programs.Hearers(c.Turn, c.Self) {
 		l.add(hook.Script, func() string {
@@ -63,13 +64,21 @@ func runListeners(c *Call) error {
 	return nil
 }
 
-func (l listeners) addBody(o *world.Object) {
+func (l listeners) addBody(o *world.Object, where string) {
 	switch {
 	case o == l.Self:
 	case l.SeemsConnected(l.Rights, o):
-		l.add(o, func() string { return "a player" })
+		l.add(o, func() string { return "a player" + where })
+	case o.Is(world.Player) && !l.Rights.Overlooks(o) && l.CatchesUp(o):
+		l.add(o, func() string { return "asleep" + where + ", and catching up after a dropped connection" })
 	case act.Relays(o):
-		l.add(o, func() string { return "a puppet" })
+		l.add(o, func() string { return "a puppet" + where })
+	}
+}
+
+func (l listeners) addRiders(vehicle *world.Object) {
+	for _, rider := range l.Riders(vehicle) {
+		l.addBody(rider, " in the vehicle "+ownedName(vehicle))
 	}
 }
 

@@ -11,8 +11,9 @@ import (
 
 func lookingCommands() []Command {
 	return []Command{{
-		Name: "look", Aliases: []string{"l", "read"}, Syntax: "look [OBJECT]", Group: Playing, Run: runLook,
-		Help:     `Shows the room, or something in it or in your hands, with what that holds. "look at" and "look in" work too.`,
+		Name: "look", Aliases: []string{"l", "read"}, Syntax: "look [OBJECT]\nlook out [OBJECT]\nlook sleepers", Group: Playing, Run: runLook,
+		Help:     `Shows the room, or something in it or in your hands, with what that holds. "look at" and "look in" work too.` + "\n" +
+			`"look out" shows what is outside the vehicle that you are in. "look sleepers" lists the players who are asleep here.`,
 		Examples: []string{"look", "look lamp", "look in chest", "look me"},
 	}, {
 		Name: "inventory", Aliases: []string{"i", "inv"}, Syntax: "inventory", Group: Playing, Run: runInventory,
@@ -30,6 +31,9 @@ func runLook(c *Call) error {
 		c.LookAround()
 		return nil
 	}
+	if name, out := c.looksOut(); out {
+		return c.lookOut(name)
+	}
 	if c.HasEquals { // Fuzzball's look OBJECT=DETAIL
 		if o, err := c.matchNear(c.Left, anyType, nil); err == nil && c.LookDetail(o, c.Right) {
 			return nil
@@ -44,12 +48,25 @@ func runLook(c *Call) error {
 
 func (c *Call) lookAt(name string) error {
 	o, err := c.matchNear(name, world.Thing, nil)
-	if err == nil {
-		c.Look(o)
-	} else if !match.IsAmbiguous(err) && c.LookDetail(c.Here(), name) {
-		return nil
+	if err != nil {
+		return c.lookFor(c.Here(), name, err)
 	}
-	return err
+	c.Look(o)
+	return nil
+}
+
+// lookFor shows what a name means in a place when it matches no object there: a detail, or the sleepers.
+func (c *Call) lookFor(place *world.Object, name string, unmatched error) error {
+	switch {
+	case match.IsAmbiguous(unmatched):
+		return unmatched
+	case c.LookDetail(place, name):
+	case strings.EqualFold(strings.TrimPrefix(name, "#"), "sleepers"): // no thing's name can hide #sleepers
+		c.ListSleepers(place)
+	default:
+		return unmatched
+	}
+	return nil
 }
 
 func runInventory(c *Call) error {

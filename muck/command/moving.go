@@ -4,13 +4,14 @@ import (
 	"strings"
 
 	"muckle/muck/act"
+	"muckle/muck/link"
 	"muckle/muck/match"
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
 func movingCommands() []Command {
-	return []Command{{
+	return append([]Command{{
 		Name: "go", Aliases: []string{"goto", "move"}, Syntax: "go LINK", Group: Playing, Needs: NeedsLeft, Run: runGo,
 		Help:     "Uses an exit or any other link. Typing its name alone does the same.",
 		Examples: []string{"go north"},
@@ -33,14 +34,14 @@ func movingCommands() []Command {
 		Name: "sweep", Aliases: []string{"@sweep"}, Syntax: "sweep", Group: Building, Who: NotGuests, Whole: WholeForWizards, Run: runSweep,
 		Help:     "Sends home everyone who is asleep in a room of yours.",
 		Examples: []string{"sweep"},
-	}}
+	}}, vehicleCommands()...)
 }
 
 func runGo(c *Call) error {
 	if strings.EqualFold(c.Arg, "home") {
 		return c.goHome()
 	}
-	hits := c.Seeker().Links(c.Arg)
+	hits := link.Typed(c.Actor, c.Arg)
 	if len(hits) == 0 {
 		return world.Refusal("You can't go that way.")
 	}
@@ -68,7 +69,7 @@ func runLeave(c *Call) error {
 		return world.Refusal("You are not in a vehicle. To leave a room, type the name of an exit, or home.")
 	}
 	outside := c.Here().Location()
-	for !outside.Is(world.Room) && (!outside.Is(world.Thing) || !outside.Has(world.Vehicle)) {
+	for !outside.Is(world.Room) && !act.IsVehicle(outside) {
 		outside = outside.Location()
 	}
 	if err := c.Unpinned(c.Self); err != nil {
@@ -82,6 +83,9 @@ func runLeave(c *Call) error {
 }
 
 func runTeleport(c *Call) error {
+	if c.namesNoPlace() {
+		return c.leaveInPlace()
+	}
 	what, where := "me", c.Left
 	if c.HasEquals {
 		what, where = c.Left, c.Right

@@ -67,6 +67,7 @@ The nearest link wins: on the room, on what you carry, on things here, on you, t
   name>=5     the same, for a number; also with >, <= and <
   a script    its on.lock returns true
   a fact      such as idol.level>=5: see "help facts"
+  power^NAME  you hold that power, or are a wizard: see "help @power"
 Owning something does not open its lock, even for a wizard. A term with a colon is an object if you own or carry one of that name; /name:value is always a property.
 @conlock, @flock, @chlock, @linklock, @readlock and @ownlock take the same terms.
   > @lock north=me|key
@@ -111,14 +112,41 @@ A mistake is refused with its cause, and the game runs on. @undo does not cover 
              anything else has none of its owner's rights (see @toad)
   STICKY     a thing goes home when dropped; a room delays its
              drop-to; a link leaves its source in place
-  VEHICLE    a link on it that leads to it is the way in. A room or
-             a link: closed to vehicles
+  VEHICLE    a link on it that leads to it is the way in: see "help
+             vehicles". A room or a link: closed to vehicles
   WIZARD     controls all but #1 and what #1 owns
   XFORCIBLE  may be forced by whoever passes its @flock
   ZOMBIE     a puppet: tells its owner what it hears, unless DARK.
              A room or a link: closed to puppets. A player: barred
              by a wizard from using any
 In Hall(#12RLJ), 12 is the number, R the type (Room, Player, E for a link, F for a script, nothing for a thing) and the rest are flags.`,
+	}, {
+		Name: "vehicles", Aliases: []string{"driving"}, Summary: "Things to ride in",
+		Text: `A VEHICLE thing with a link that leads to itself can be boarded:
+  > @create cart
+  > @set cart=V
+  > @idescribe cart=It smells of hay.
+  > @action climb in=cart
+  > @link climb in=cart
+  > drop cart
+  > climb in
+  > look out
+  > north
+  > leave
+Riders hear what goes on outside, after "Outside>" or the @oecho, and see each place where they arrive. Those outside hear nothing from within. A vehicle that is DARK, carried, or in a VEHICLE room lets nothing in.
+Whoever controls the vehicle drives it by typing the name of an exit outside; @ownlock lends it to others. Locks and scripts try the driver, and onlookers see the vehicle go. It cannot pass a VEHICLE link or enter a VEHICLE room, nor a GUEST one with a guest aboard.
+No exit outside takes a rider out. "leave" and "home" do, and so does a link on the vehicle that leads to a room.`,
+	}, {
+		Name: "puppets", Summary: "Things that act for you",
+		Text: `A ZOMBIE thing of yours is a puppet. You read what it is told, and what it hears while you are apart:
+  > @create Rex
+  > @set Rex=Z
+  > drop Rex
+  > puppet :wags his tail.
+  > @pecho Rex=(dog)
+  > puppet north
+">" is short for "puppet", as in ">say Woof." With several, ">Rex=say Woof." chooses one for the lines that follow. Others command it with @force, if it is XFORCIBLE and they pass its @flock.
+A puppet acts with your control, and never with wizard powers. It tells you nothing while it is DARK. ZOMBIE rooms and links are closed to it. One whose name starts with a player's cannot speak.`,
 	}, {
 		Name: "properties", Aliases: []string{"props"}, Summary: "What an object remembers",
 		Text: `Properties form a tree, with / between names. The first character of any name in a path restricts it:

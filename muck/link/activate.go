@@ -28,8 +28,15 @@ const (
 func Use(a *act.Actor, hits []match.Hit) error {
 	a.Verb, a.Args = hits[0].Alias, hits[0].Arg
 	defer func(outer *world.Object) { a.Source = outer }(a.Source)
+	hits, vehicle, stuck := steering(a, hits)
+	if stuck != nil && beside(a.Here(), hits[0].Source) {
+		return stuck
+	}
 	mark := a.Trace.Mark()
 	hit, open, reason := choose(a, hits)
+	if stuck != nil && open { // a far link that is only there for its @fail still shows that
+		return stuck
+	}
 	a.Source = hit.Source
 	if a.Trace != nil {
 		defer enter(a.Trace, mark, "link", hit.Link)()
@@ -38,9 +45,15 @@ func Use(a *act.Actor, hits []match.Hit) error {
 		}
 	}
 	a.Tx.Use(hit.Link)
-	move, moves := moveBy(a, hit)
+	run := activation{Actor: a, typed: hit, cause: act.ByLink, vehicle: vehicle}
+	move, moves := run.move()
+	if open {
+		if bar := run.vehicleBarred(hit.Link, move.To); bar != nil {
+			open, reason = false, bar.Error()
+		}
+	}
 	if !open {
-		a.Fail(hit.Link, cmp.Or(reason, noWay))
+		run.fail(cmp.Or(reason, noWay))
 		if moves {
 			a.EmitRefused(move, cmp.Or(reason, noWay))
 		}
@@ -51,21 +64,22 @@ func Use(a *act.Actor, hits []match.Hit) error {
 	}
 	before := a.Savepoint()
 	told := a.TellMessage(hit.Link, world.PropSuccess)
-	a.TellOMessage(hit.Link, world.PropOSuccess, a.Here())
-	run := activation{Actor: a, typed: hit, cause: act.ByLink}
+	run.mover().TellOMessage(hit.Link, world.PropOSuccess, move.From)
 	if err := run.activate(hit.Link, 1); err != nil {
 		return err
 	}
 	a.NoteLink(hit.Link, before)
-	if !told && !a.WasTold(a.Self, before) {
+	drove := vehicle != nil && vehicle.Location() != move.From // riders are shown that when the command is over
+	if !told && !drove && !a.WasTold(a.Self, before) {
 		a.Printf("Done.")
 	}
 	return nil
 }
 
-// moveBy is the move that a link's own destinations would make, if any. Scripts are asked before its messages say that it is made.
-func moveBy(a *act.Actor, hit match.Hit) (move act.Attempt, moves bool) {
-	move = act.Attempt{Action: act.Moving, From: a.Here(), Link: hit.Link}
+// move is the move that a link's own destinations would make, if any. Scripts are asked before its messages say that it is made.
+func (r *activation) move() (move act.Attempt, moves bool) {
+	a, hit := r.Actor, r.typed
+	move = act.Attempt{Action: act.Moving, From: r.mover().Here(), Link: hit.Link}
 	for _, id := range hit.Link.Destinations() {
 		switch to := a.World.Get(id); {
 		case id == world.Home:
@@ -74,7 +88,7 @@ func moveBy(a *act.Actor, hit match.Hit) (move act.Attempt, moves bool) {
 			move.To = to
 		case to.Is(world.Player):
 			move.To = to.Location()
-		case to == hit.Link.Location() && hit.Source.Is(world.Thing) && hit.Source.Has(world.Vehicle):
+		case to == hit.Link.Location() && act.IsVehicle(hit.Source):
 			move.To = hit.Source
 		}
 	}
@@ -148,7 +162,7 @@ func closedTo(a *act.Actor, gate *world.Object) string {
 		return "guests may not " + way
 	case act.BarsPuppet(gate, a.Self):
 		return "puppets may not " + way
-	case gate.Has(world.Vehicle) && a.Self.Is(world.Thing) && a.Self.Has(world.Vehicle):
+	case gate.Has(world.Vehicle) && act.IsVehicle(a.Self):
 		return "vehicles may not " + way
 	}
 	return ""
@@ -184,6 +198,16 @@ type activation struct {
 	signal *signalled // nil for a link that was typed
 	// staked is a game that has run with pennies in its purse. No script runs after it, as one could see how that went and undo it.
 	staked *world.Object
+	// vehicle is the one that the actor drives, which then moves in their place.
+	vehicle *world.Object
+}
+
+// mover is who goes where the link leads, as onlookers see it.
+func (r *activation) mover() *act.Actor {
+	if r.vehicle.Valid() {
+		return r.As(r.vehicle)
+	}
+	return r.Actor
 }
 
 func (r *activation) activate(link *world.Object, depth int) error {
@@ -258,16 +282,17 @@ func (r *activation) goTo(link *world.Object, id world.ID, depth int) {
 }
 
 func (r *activation) travel(link, to *world.Object, depth int) {
-	err := cmp.Or(r.CanMove(r.Self, to), r.Unpinned(r.Self))
+	mover := r.mover()
+	err := cmp.Or(r.CanMove(mover.Self, to), r.Unpinned(mover.Self), r.vehicleBarred(link, to))
 	if err == nil {
-		if depth > 1 && to != r.Here() && !r.Permitted(act.Attempt{Action: act.Moving, From: r.Here(), To: to, Link: link}) {
+		if depth > 1 && to != mover.Here() && !r.Permitted(act.Attempt{Action: act.Moving, From: mover.Here(), To: to, Link: link}) {
 			return
 		}
 		if depth == 1 {
 			r.TellMessage(link, world.PropDrop)
-			r.TellOMessage(link, world.PropODrop, to)
+			mover.TellOMessage(link, world.PropODrop, to)
 		}
-		err = r.Travel(r.Self, to, r.cause, link.Has(world.Dark) || r.typed.Link.Has(world.Dark))
+		err = r.Travel(mover.Self, to, r.cause, link.Has(world.Dark) || r.typed.Link.Has(world.Dark))
 	}
 	if err != nil {
 		r.Warn(err)
@@ -299,7 +324,7 @@ func (r *activation) follow(inner *world.Object, depth int) error {
 		r.Trace.Note("skipped: it is on another player")
 		return nil
 	}
-	if why := closedTo(r.Actor, inner); why != "" {
+	if why := cmp.Or(closedTo(r.Actor, inner), r.closedToVehicle(inner)); why != "" {
 		r.Trace.Note("skipped: %s", why)
 		return nil
 	}

@@ -104,6 +104,9 @@ func (in *invocation) mayMove(o, to *world.Object) error {
 			return err
 		}
 	}
+	if unasked := to.Is(world.Player) && to != in.user && to != o.Location(); unasked && in.commands(to) && !in.trusted() && in.turn.Declines(to, in.rights.Owner) {
+		return act.NotTaken(o, to)
+	}
 	if to.Is(world.Player) && (in.commands(to) || in.rights.Wizard) || in.rights.Controls(to) || to == o.Location() ||
 		!to.Is(world.Player) && (to == in.here || to == in.anchor().Room()) {
 		return nil

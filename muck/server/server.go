@@ -93,6 +93,7 @@ func New(w *world.World, store muck.Store, options Options) (*Server, error) {
 		identities.Feature(),
 		gmcp.Feature(),
 		browsers.Feature(),
+		act.Vehicles(),
 		programs.Feature(),
 		lua.Feature(),
 		lua.Panels(),
