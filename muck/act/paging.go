@@ -65,7 +65,7 @@ func (a *Actor) takesWhisper(to *world.Object) bool {
 	switch {
 	case to.Is(world.Player) && !a.SeemsConnected(a.Rights, to):
 		a.Warn(world.Refuse("%s is asleep, and would not hear it.", to.Name()))
-	case IsOn(to.Get(PropWhispersOff)) && !a.hasPriority(to, PropWhisperPriority):
+	case to != a.Self && IsOn(to.Get(PropWhispersOff)) && !a.hasPriority(to, PropWhisperPriority):
 		a.Warn(world.Refuse("%s is not taking whispers.", to.Name()))
 	default:
 		return true

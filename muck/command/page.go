@@ -70,7 +70,8 @@ func (m *medium) run(c *Call) error {
 		return err
 	}
 	delivery, err := m.send(c.Actor, m.withinReach(c, to), aside)
-	if err == nil {
+	// Clients whisper to themselves to mark a place in the output, which must not redirect the next "whisper =TEXT".
+	if toSelf := m.local && len(to) == 1 && to[0] == c.Self; err == nil && !toSelf {
 		m.remember(c, to, delivery)
 	}
 	return err

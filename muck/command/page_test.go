@@ -196,3 +196,12 @@ func BenchmarkPageToTwentyAmongAThousand(b *testing.B) {
 		ann.Must(line + "=Supper is ready.")
 	}
 }
+
+func TestAWhisperToOneselfLeavesNoMark(t *testing.T) {
+	_, ann, bob, _ := trio(t)
+	bob.Must("whisper Ann=a")
+	ann.Must("whisper Cat=b", "page #away", "whisper #off")
+	mucktest.Equal(t, ann.Must("!whisper me=mark"), "You whisper, \"mark\" to Ann.\nAnn whispers, \"mark\"")
+	ann.Expect("whisper =c", "to Cat.")
+	ann.Expect("whisper #r=d", "to Bob.")
+}

@@ -13,7 +13,7 @@ import (
 
 // The limits of a text in the editor.
 const (
-	maxDocumentLines = 1000
+	maxDocumentLines = 512 // as many as MPI reads
 	maxDocumentBytes = 64 << 10
 	// maxUnsaved is how many texts are kept for a player whose connections ended in the editor.
 	maxUnsaved = 5

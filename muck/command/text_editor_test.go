@@ -62,9 +62,9 @@ func TestAMistakeInTheEditorLosesNothing(t *testing.T) {
 		}
 	}
 	mucktest.Equal(t, ann.Must(".l"), before)
-	ann.Must(numbered("%d", 3, 1000)...)
-	ann.Expect("more", "at most 1000 lines")
-	ann.Expect(".end", "1000 lines")
+	ann.Must(numbered("%d", 3, 512)...)
+	ann.Expect("more", "at most 512 lines")
+	ann.Expect(".end", "512 lines")
 	ann.Must("@undo")
 }
 
@@ -152,7 +152,7 @@ func FuzzEditorAndPageLines(f *testing.F) {
 func BenchmarkSavingTheLongestList(b *testing.B) {
 	_, ann, _, _ := trio(b)
 	ann.Must("lsedit me=a")
-	ann.Must(numbered("%d "+strings.Repeat("word ", 11), 1, 1000)...)
+	ann.Must(numbered("%d "+strings.Repeat("word ", 23), 1, 512)...)
 	for b.Loop() {
 		ann.Must(".shuffle", ".save")
 	}
