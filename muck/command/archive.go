@@ -27,9 +27,9 @@ func (c *Call) leaveInPlace() error {
 // leaveUnlinked answers such a @link.
 func (c *Call) leaveUnlinked(o *world.Object) error {
 	if o.Is(world.Link) {
-		c.Printf(`The archive gives %s no destination. "@link %v=PLACE" does, and until then a builder who passes by may claim it.`, o.Title(), o.ID())
+		c.Printf(`%s is left unlinked, as the archive names no place for it. Until you "@link %v=PLACE", a builder who passes by may claim it.`, c.Show(o), o.ID())
 	} else {
-		c.Printf("The archive gives %s no home or drop-to, so that stays as it is.", o.Title())
+		c.Printf("%s keeps its home or drop-to, as the archive names no place for that.", c.Show(o))
 	}
 	return c.Control(o, "link")
 }

@@ -103,7 +103,7 @@ func TestNobodyIsLeftInAProgram(t *testing.T) {
 	mucktest.Contains(t, ann.Type("@program p", "look"), "Type q to leave")
 	mucktest.Contains(t, ann.Type("x", "look"), "Hall")
 	mucktest.Contains(t, ann.Type("@trace @program p2", "look"), "Hall(")
-	w.Wizard.Expect("@force Ann=@program p3", "")
+	w.Wizard.Expect("@force *Ann=@program p3", "cannot be forced")
 	ann.Expect("look", "Hall(")
 	ann.Type("@program big", "i")
 	for range 33 {

@@ -71,7 +71,7 @@ func runSet(c *Call) error {
 		return world.Refuse(`There is no flag %q. "help flags" lists them. A property needs a colon, as in: @set me=sex:female`, name)
 	}
 	if !off && flag&world.Ineffective != 0 { // no fault, as scripts written for Fuzzball set them
-		c.Printf(`%v does nothing here, so it is not set. "help flags" lists those that do.`, flag)
+		c.Printf(`%v does nothing here, so it can only be cleared. "help flags" lists those that do.`, flag)
 		return c.Control(o, "set flags on")
 	}
 	if act.IsWizardsFlag(o, flag) {

@@ -126,7 +126,9 @@ func (f *filter) addTerm(letters string, negated bool) (rest string, err error) 
 			return muckerLevel(o) == letter-'0' || letter == '4' && muckerLevel(o) > 0 && o.Has(world.Wizard)
 		}
 	case isFlag:
-		term.holds = func(_ *Call, o *world.Object) bool { return o.Has(flag) }
+		term.holds = func(c *Call, o *world.Object) bool {
+			return o.Has(flag) && (flag != world.Dark || !c.Rights.Overlooks(o))
+		}
 	case letter == 'U':
 		term.holds, term.private = isUnlinked, true
 	case letter == '@':

@@ -80,7 +80,8 @@ func runDig(c *Call) error {
 	if parentName != "" {
 		c.placeUnder(room, parentName, isArchived(reg))
 	}
-	if !c.Controls(c.Here()) { // so neither @open nor @teleport would get them there
+	// From here neither @open nor @teleport would get them there. Once is enough for an archive.
+	if !c.Controls(c.Here()) && (!isArchived(reg) || reg == "tmp/room1") {
 		c.Printf(`To get there, type "@action visit=me", "@link visit=%v" and "visit".`, room.ID())
 	}
 	return nil

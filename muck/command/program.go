@@ -5,6 +5,7 @@ import (
 
 	"muckle/muck/act"
 	"muckle/muck/program"
+	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -33,7 +34,7 @@ func runProgram(c *Call) error {
 		paste.script = world.Nothing
 		c.Warn(refusal)
 	}
-	c.Warn(world.Refusal("MUF does not run here. What you type next is taken as the program, and not as commands, until q."))
+	c.Print(text.As(text.RoleNotice, "MUF does not run here. What you type next is taken as the program, and not as commands, until q."))
 	c.SetCapture(c.Conn, paste)
 	return err
 }

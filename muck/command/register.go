@@ -143,7 +143,7 @@ func (c *Call) showRegistered(value world.Value) string {
 	switch o := c.World.Get(id); {
 	case !ok:
 		return "no object"
-	case o != nil && o != c.Here() && (c.isClosedRoom(o) || c.Rights.Overlooks(o)):
+	case c.isClosedRoom(o) && o != c.Here():
 		return id.String()
 	}
 	return act.ShowID(c.World, c.Rights, id)

@@ -68,6 +68,7 @@ func TestSearchesTellNothingOfWhatIsAnothers(t *testing.T) {
 	w.Wizard.Must("@set *Bob=DARK")
 	mucktest.Equal(t, ann.Must("@contents =P=count"), "1 object found.")
 	mucktest.Lacks(t, ann.Must("@contents", "@contents ==links", "@contents ==size"), "Hideout", "\nBob")
+	mucktest.Equal(t, ann.Must("@entrances =PD"), "0 objects found.")
 	w.Wizard.Must("@teleport *Bob=" + den)
 	mucktest.Lacks(t, ann.Must("@entrances ==locations"), "Hideout")
 	for _, line := range []string{"@contents " + den, "@contents *Bob", "@stats Bob", "@quota Bob", "@owned Bob=R"} {

@@ -108,7 +108,7 @@ func TestASaveChecksAgain(t *testing.T) {
 	ann.Must(".end", "@edit "+lamp, "work")
 	w.Wizard.Must("@chown " + lamp + "=Bob")
 	ann.Expect(".end", "Not saved.", "still in the editor")
-	w.Wizard.Must("@recycle "+lamp)
+	w.Wizard.Must("@recycle " + lamp)
 	ann.Expect(".end", "recycled")
 	ann.Expect(".l", "work")
 }
