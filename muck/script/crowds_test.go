@@ -1,10 +1,14 @@
 package script_test
 
 import (
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
+	"muckle/muck/act"
 	"muckle/muck/mucktest"
+	"muckle/muck/world"
 )
 
 func TestGetText(t *testing.T) {
@@ -75,4 +79,34 @@ func TestPlayersNear(t *testing.T) {
 	mucktest.Equal(t, near(`9`), "Ann;1;0")
 	w.Wizard.Must("@teleport *Bob=" + w.Wizard.Make("@dig Den"))
 	mucktest.Contains(t, ann.Type(`@lua world.player("Bob"):players_near(9)`), "not there to look around them")
+}
+
+func TestTheIndexOfWordsFollowsChangesAndRollbacks(t *testing.T) {
+	w, dice := mucktest.Start(t, mucktest.Config{}), rand.New(rand.NewPCG(1, 2))
+	w.Player("Ann")
+	w.Player("Bob")
+	words := []string{"", "#1", "#12", "tea"}
+	pick := func(from ...string) string { return from[dice.IntN(len(from))] }
+	w.Do(func(turn *act.Turn) {
+		players := turn.World.Players()
+		for range 300 {
+			before := turn.Savepoint()
+			value := world.Text(pick(words...) + " " + pick(words...))
+			turn.Tx.SetProp(players[dice.IntN(len(players))], pick("a/b", "A/B", "a", "a/b/c"), value)
+			turn.World.PlayersWith(pick("a/b", "a"), "")
+			if dice.IntN(2) == 0 {
+				turn.RollbackTo(before)
+			}
+			word := pick(words...)
+			var want []world.ID
+			for _, player := range players {
+				if has := strings.Fields(player.Get("a/b").Text()); slices.Contains(has, word) || word == "" && len(has) > 0 {
+					want = append(want, player.ID())
+				}
+			}
+			if got := turn.World.PlayersWith("a/b", word); !slices.Equal(got, want) {
+				t.Errorf("players with %q = %v, want %v", word, got, want)
+			}
+		}
+	})
 }

@@ -26,16 +26,17 @@ end
 
 local function show_all()
   players.need_who("find")
-  local rows = {}
-  for _, gathering in ipairs(places.gatherings(limits.ROOMS)) do
+  local rows, gatherings = {}, places.gatherings(limits.ROOMS)
+  for _, gathering in ipairs(gatherings) do
     local name = text.sub(gathering.place, 1, limits.ROOM_NAME)
-    for i = 1, math.min(#gathering.players, limits.ROOMS - #rows) do
+    for i = 1, math.min(#gathering.players, limits.ROWS - #rows) do
       rows[#rows + 1] = { gathering.players[i], name }
     end
   end
   if #rows == 0 then return print("No one can be found in a public room.") end
   lists.print(rows, { "Name", "Room" })
-  if #rows == limits.ROOMS then print("Those are the first ", #rows, '. "find NAME" looks for anyone.') end
+  local is_cut = #rows == limits.ROWS or #gatherings == limits.ROOMS
+  if is_cut then print('There may be more. "find NAME" looks for anyone.') end
 end
 
 local function show_watched()

@@ -43,7 +43,9 @@ end
 ---@param args string
 local function set(args)
   local field, typed = parse.split(args)
-  if not typed then return false end
+  if not typed then
+    field, typed = "about", args
+  end
   if typed == "" then return clear(field) end
   local label = properties.label(field, "A field's name")
   local is_basic = profiles.BASICS[label] ~= nil
@@ -73,5 +75,5 @@ return {
     },
     { option = "clear", aliases = { "remove", "delete" }, usage = "FIELD", help = "Removes one.", run = clear },
   },
-  notes = "%r starts a new line. The fields species, sex and status are those that ws shows.",
+  notes = 'With no FIELD=, it writes "about". %r starts a new line. Species, sex and status are those that ws shows.',
 }

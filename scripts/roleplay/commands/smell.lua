@@ -150,7 +150,7 @@ return {
       help = "Words what you are told: %n %ved you.",
       run = set_notice,
     },
-    { option = "!notify", help = "Has you not told.", run = stop_notices },
+    { option = "!notify", help = "Stops those notices.", run = stop_notices },
   },
   notes = 'Give a thing or a room a smell with "@set OBJECT=_prefs/smell:TEXT".',
 }

@@ -230,7 +230,7 @@ return {
     { usage = "[NUMBER]", help = "Lists those with at least that many awake." },
     { usage = "#names", help = "Says who; #wfnames, only those you watch." },
     { usage = "#directions", help = "Says how to get there." },
-    { usage = "#byactive", help = "Sorts; so do #bywfl, #byroom and #reversed." },
+    { usage = "#byactive", help = "Sorts, as do #bywfl, #byroom and #reversed." },
     { usage = "#all", help = "Wizards: lists private rooms too." },
     { option = "default", usage = "[OPTIONS]", help = "Keeps some of those as your usual ones.", run = set_defaults },
     { option = "reset", run = function() set_defaults("") end },

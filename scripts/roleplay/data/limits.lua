@@ -5,8 +5,8 @@ return {
   NAMES_TYPED = 20,
   IDLE_SECONDS = 180,
 
-  STATUS = 10,
-  SEX = 16,
+  STATUS = 20,
+  SEX = 20,
   SPECIES = 60,
 
   WATCH_LIST = 200,

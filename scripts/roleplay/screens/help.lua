@@ -29,7 +29,7 @@ function help.screen(command)
   end
   local width = me.width - 1
   local notes = command.notes and text.wrap(command.notes, width) or ""
-  return { text.wrap(command.summary, width), text.table(rows, { "Type", "What it does" }), notes }
+  return { text.wrap(command.summary, width), text.table(rows), notes }
 end
 
 ---The same as plain text, for the command's link, which is what "help NAME" shows.

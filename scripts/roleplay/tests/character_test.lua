@@ -39,6 +39,7 @@ test("pinfo keeps any fields, in paragraphs, and never shows a private property"
   for _, field in ipairs { "@x", "~x", "a/@x", ".x", "", ("x"):rep(21) } do
     t:contains(bob:type("pinfo #set " .. field .. "=1"), "A field's name is")
   end
+  t:contains(bob:type("pinfo #set Quick and brown", "pinfo", "pinfo #clear about"), "About:", "Quick and brown")
   t:contains(bob:type("pinfo #clear age", "pinfo #clear age"), "cleared", "no field")
   t:contains(bob:type("pinfo #set a=" .. ("x"):rep(2001)), "at most 2,000")
   for i = 1, 19 do

@@ -33,6 +33,17 @@ function kit.move(t, player, room)
   t:equal(player.location, room)
 end
 
+---The file of limits with some of them changed, for t:files.
+---@param changes table<string, integer>
+---@return table<string, string>
+function kit.limits(changes)
+  local source = assert(pkg.read("data/limits.lua"))
+  for name, value in pairs(changes) do
+    source = source:gsub(" " .. name .. " = %d+", " " .. name .. " = " .. value)
+  end
+  return { ["data/limits.lua"] = source }
+end
+
 ---A screen with each run of spaces as one, so that a row can be looked for whatever the columns' widths.
 ---@param screen string
 ---@return string

@@ -112,11 +112,7 @@ test("away and back are told, but never the words of a muted player", function(t
 end)
 
 test("many watchers are told a few at a time, each once", function(t)
-  local limits = pkg.read("data/limits.lua")
-  t:files(
-    "roleplay",
-    { ["data/limits.lua"] = assert(limits):gsub("NOTICES_AT_ONCE = %d+", "NOTICES_AT_ONCE = 2") .. "" }
-  )
+  t:files("roleplay", kit.limits { NOTICES_AT_ONCE = 2 })
   local _, bob, script = start(t)
   local watchers = {}
   for i = 1, 5 do
@@ -134,8 +130,7 @@ test("many watchers are told a few at a time, each once", function(t)
 end)
 
 test("a full list refuses more, and loses nothing", function(t)
-  local limits = pkg.read("data/limits.lua")
-  t:files("roleplay", { ["data/limits.lua"] = assert(limits):gsub("WATCH_LIST = %d+", "WATCH_LIST = 2") .. "" })
+  t:files("roleplay", kit.limits { WATCH_LIST = 2 })
   local ann = kit.start(t)
   ann:type("wf Bob Wizard")
   t:contains(ann:type("wf me"), "a list holds 2")
