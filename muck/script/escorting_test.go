@@ -122,3 +122,16 @@ func TestPronounsAreFilledIn(t *testing.T) {
 	s.ann.Must("@set me=sex:female")
 	equal(t, s.bob.Type(`@lua text.pronouns(world.player("Ann"), "%S lifts %p hat, 100%% %n.")`), "She lifts her hat, 100% Ann.")
 }
+
+func TestAGamesRoomIsJoinedOnlyByAnOpenWay(t *testing.T) {
+	s := newStage(t)
+	s.writeFile("maze/package.lua", `return { version = 1, summary = "" }`)
+	s.writeFile("maze/init.lua", `function on.install() print("#", pkg.ensure("heart", "room", { name = "Heart" }).id) end`)
+	heart, _, _ := strings.Cut(s.ann.Must("@install maze"), "\n")
+	s.Player("Cy")
+	s.Wizard.Must("@teleport *Cy=" + heart)
+	const ask = `@lua world.player("Bob"):may_join(world.player("Cy"))`
+	equal(t, s.Wizard.Type(ask), "false\nenter")
+	s.ann.Must("@open in=" + heart)
+	equal(t, s.Wizard.Type(ask), "true")
+}

@@ -1,7 +1,7 @@
 -- Asking for another's consent, as meet, follow and ride all do.
 local checks = require "checks"
 local limits = require "data.company_limits"
-local offers = require "state.offers"
+local offers = require "state.consent"
 local players = require "rules.players"
 
 local asking = {}

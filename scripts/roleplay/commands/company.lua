@@ -10,7 +10,7 @@ company.COMMANDS = { "meet", "follow", "ride", "spoof", "ooc", "roll" }
 function company.disconnect(e)
   if e.count > 0 then return end
   for _, topic in ipairs { "meet", "party" } do
-    if store:get("offers/" .. topic .. "/from/" .. e.who.id) then require("state.offers").withdraw(topic, e.who) end
+    if store:get("offers/" .. topic .. "/from/" .. e.who.id) then require("state.consent").withdraw(topic, e.who) end
   end
   if store:get("party/behind/" .. e.who.id) or store:get("party/ahead/" .. e.who.id) then
     require("commands.party_moves").disconnect(e.who)
@@ -25,12 +25,16 @@ function company.recycle(e)
   store:set("recent/seen/" .. e.who.id, nil)
 end
 
----Only those who follow or lead are watched.
+---Only those who follow or lead are watched. Most of them have just been brought along, and need nothing loaded.
 ---@param e Event
-function on.arrive(e) require("commands.party_moves").arrive(e) end
+function on.arrive(e)
+  local leader = world.get(store:get("party/behind/" .. e.who.id .. "/leader", e.who.id))
+  local is_with_leader = leader and leader.location == e.who.location
+  if not is_with_leader or store:get("party/ahead/" .. e.who.id) then require("commands.party_moves").arrive(e) end
+end
 
 ---@param e { data: { topic: string, asker: integer, asked: integer } }
-function on.offer_lapses(e) require("state.offers").remove(e.data.topic, e.data.asker, e.data.asked) end
+function on.offer_lapses(e) require("state.consent").remove(e.data.topic, e.data.asker, e.data.asked) end
 
 ---@param e { data: string }
 function on.recent_lapses(e) store:set(e.data, nil) end

@@ -2,7 +2,7 @@
 local asking = require "commands.asking"
 local limits = require "data.company_limits"
 local match = require "match"
-local offers = require "state.offers"
+local offers = require "state.consent"
 local party = require "state.party"
 local players = require "rules.players"
 local screen = require "screens.party"
@@ -38,7 +38,9 @@ local function beside_me(typed)
     local fits = text.lower(o):find(part, 1, true) and (o.type == "player" or o.type == "thing" and o:flag("zombie"))
     if fits and is_seen(o) then seen[#seen + 1] = o end
   end
-  return among(typed, seen) or refuse('You see no player or puppet called "', text.sub(typed, 1, 30), '" here.')
+  local found = among(typed, seen)
+  if not found then refuse('You see no player or puppet called "', text.sub(typed, 1, 30), '" here.') end
+  return found --[[@as Object]]
 end
 
 ---@param follower Object
@@ -82,10 +84,10 @@ end
 ---@param offer Offer
 local function offer_to_lead(follower, style, offer)
   local name, phrase = screen.name(follower), screen.mode(me, style).offer
-  local offered = screen.custom(me, style, "_oohandup", name) or "offers to " .. phrase:format("you") .. "."
+  local offered = screen.custom(me, style, "_oohandup", name) or ("offers to " .. phrase .. "."):format("you")
   local hint = asking.hint(VERBS[style].behind, me)
   local is_new = asking.ask(TOPIC, follower, offer, screen.pose(me, offered), " Type ", hint, " to agree.")
-  print(screen.custom(me, style, "_handup", name) or "You offer to " .. phrase:format(name) .. ".")
+  print(screen.custom(me, style, "_handup", name) or ("You offer to " .. phrase .. "."):format(name))
   local seen = is_new and screen.custom(me, style, "_ohandup", name)
   if seen then screen.tell_others(here, { me, follower }, screen.pose(me, seen)) end
 end

@@ -2,7 +2,7 @@
 local asking = require "commands.asking"
 local limits = require "data.company_limits"
 local name_lists = require "commands.name_lists"
-local offers = require "state.offers"
+local offers = require "state.consent"
 local players = require "rules.players"
 local properties = require "rules.properties"
 local surroundings = require "rules.surroundings"

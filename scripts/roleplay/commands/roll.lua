@@ -1,5 +1,5 @@
 -- roll: dice that the whole room sees. The line starts with a mark, as no pose can.
-local dice = require "rules.dice"
+local dice = require "rules.dice_notation"
 local limits = require "data.company_limits"
 
 ---@param args string

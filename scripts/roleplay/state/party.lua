@@ -72,7 +72,8 @@ end
 ---@param leader Object
 ---@param style "follow"|"ride"
 function party.join(follower, leader, style)
-  store:set("party/behind/" .. follower.id, { leader = leader.id, style = style, since = now() })
+  local tie = { leader = leader.id, style = style, since = now() } ---@type table
+  store:set("party/behind/" .. follower.id, tie)
   store:set("party/ahead/" .. leader.id .. "/" .. follower.id, true)
   watch(follower, world.get(0))
   watch(leader, world.get(0))

@@ -47,13 +47,15 @@ end
 ---@param shown string
 function recent.add(kind, shown)
   local path, ids = ring(kind, here.id), witnesses()
-  store:set(path .. "/" .. store:add(path .. "/count", 1) % limits.recent + 1, {
+  ---@type table
+  local entry = {
     time = now(),
     author = me.owner.id,
     name = me.owner.name,
     text = text.clean(text.sub(shown, 1, limits.recent_length)),
     witnesses = " " .. table.concat(ids, " ") .. " ",
-  })
+  }
+  store:set(path .. "/" .. store:add(path .. "/count", 1) % limits.recent + 1, entry)
   for i = 1, math.min(#ids, limits.recent_witnesses) do
     note_room(ids[i])
   end

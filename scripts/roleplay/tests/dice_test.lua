@@ -1,5 +1,5 @@
 -- Dice notation, with no world.
-local dice = require "rules.dice"
+local dice = require "rules.dice_notation"
 
 ---@param typed string
 ---@param faces integer[]
