@@ -51,6 +51,16 @@ function checks.pace(rate, count, player)
   store:set(path, rested)
 end
 
+---For on.install of a package whose commands work everywhere. It refuses unless the install's owner controls room #0.
+---@return Object root
+function checks.root()
+  local root = assert(world.get(0))
+  if not script.owner:controls(root) then
+    refuse("Nothing was installed: ", pkg.name, " puts its commands on room #0, so ", root.owner, " must install it.")
+  end
+  return root
+end
+
 ---Drops what checks.pace keeps for a player who was removed.
 ---@param id integer
 function checks.forget(id) store:set("pace/" .. id, nil) end
