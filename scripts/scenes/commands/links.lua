@@ -61,14 +61,12 @@ local function switches(stem)
 end
 
 function links.ensure()
-  local root = assert(world.get(0))
-  if not script.owner:controls(root) then
-    refuse("Nothing was installed: scenes puts its commands on room #0, so ", root.owner, " must install it.")
-  end
+  local root = require("checks").root()
+  local manifest = require "package" --[[@as Manifest]]
   for key, name in pairs { scene = switches("scene"), plus = switches("+scene"), others = OTHER_NAMES } do
     pkg.ensure(key, "link", {
       name = name,
-      description = require("package").help,
+      description = manifest.help,
       location = root,
       destinations = { script },
       properties = { ["_/private"] = "yes" },

@@ -107,11 +107,10 @@ end
 function turns.remove(args)
   local number, name = typed.scene_and_text(args)
   if name == "" then return false end
-  local scene = me.wizard and choosing.mine(number) or choosing.hosted(number, "remove someone")
+  local scene = choosing.hosted(number, "remove someone")
   local member = choosing.member(scene, name)
-  if cast.host(scene) == world.get(member.id) then refuse("The host can't be removed from a scene.") end
+  if member.id == me.id then refuse("The host can't be removed from a scene.") end
   choosing.check_heard("remove anyone")
-  if cast.host(scene) ~= me then world.audit() end
   notices.tell_cast(scene, me, notices.actor(), " removes ", cast.name(member), " from scene ", scene.id, ".")
   print("Nothing more of ", cast.name(member), "'s is kept in scene ", scene.id, ", and they read no further.")
   member.removed, member.place = true, nil

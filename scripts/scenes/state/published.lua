@@ -41,9 +41,8 @@ end
 function published.read(id, from)
   local scene = scenes.get(id)
   if not scene or not scene.published then return nil end
-  local result, agreed =
-    head(scene), --[[@as PublishedScene]]
-    {}
+  local agreed = {}
+  local result = head(scene) --[[@as PublishedScene]]
   result.cast, result.is_whole, result.page = {}, true, {}
   for _, member in ipairs(scene.cast) do
     agreed[member.id] = member.agreed == scene.edition

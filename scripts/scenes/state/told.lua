@@ -38,7 +38,7 @@ function told.forget(id, body)
   if first then store:set(crowd, players:sub(1, first) .. players:sub(last + 1)) end
 end
 
----Notes that a player has been told, or a puppet's owner if they are awake. Past the limit, an older puppet is forgotten.
+---Notes that a player has been told, or a puppet's owner if they are awake. Past the limit, a puppet is forgotten.
 ---@param scene SceneHead
 ---@param body Object
 function told.note(scene, body)
@@ -48,7 +48,8 @@ function told.note(scene, body)
     local ids = store:keys(puppets)
     if #ids >= limits.PUPPETS_EACH then store:set(puppets .. ids[1], nil) end
   end
-  store:set(path(body), { scene = scene.id, line = body.owner.connected and scene.lines + 1 or nil })
+  local note = { scene = scene.id, line = body.owner.connected and scene.lines + 1 or nil }
+  store:set(path(body), note)
 end
 
 ---A player's puppets that were noted and are still theirs. The others are forgotten.
