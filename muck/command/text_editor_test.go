@@ -1,10 +1,10 @@
 package command_test
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 
-	"muckle/muck/act"
 	"muckle/muck/mucktest"
 )
 
@@ -126,27 +126,34 @@ func TestUnsavedTextOutlastsTheConnection(t *testing.T) {
 	mucktest.Lacks(t, ann.Must("lsedit lamp=a", ".abort", "@edit lamp"), "left unsaved")
 }
 
-func FuzzEditorAndPageLines(f *testing.F) {
-	for _, seed := range []string{".move 1 2=$-1", ".repl .-1 +2=/a/b", ".format ^ $=10", ".edit|.copy=0|x", ".i 9|.find 9=a", "#r,#R a=:b", "#!a =", "&x"} {
-		f.Add(seed)
+func TestRandomLinesNeverBreakTheEditorOrPage(t *testing.T) {
+	w, ann, _, _ := trio(t)
+	dice := rand.New(rand.NewPCG(3, 4))
+	pick := func(choices string) string {
+		all := strings.Split(choices, "|")
+		return all[dice.IntN(len(all))]
 	}
-	f.Fuzz(func(t *testing.T, typed string) {
-		if len(typed) > 200 || strings.Contains(typed, "QUIT") {
-			return
+	const places = "||1|2|3|9|0|$|^|.|$-1|.+2|-1|1-2|é"
+	ann.Must("lsedit me=a")
+	for range 3000 {
+		line := pick("a b|| é a|.i|.edit|.del|.copy|.move|.find|.repl|.join|.split|.left|.center|.right|.indent|.format|.sort|.p")
+		if strings.HasPrefix(line, ".") {
+			line += " " + pick(places) + " " + pick(places) + pick("||=|=a|=1|=$|=12|=-3|=/a/bb|=é|=éaé")
 		}
-		w, ann, _, _ := trio(t)
-		ann.Type("page "+typed, "whisper "+typed, "lsedit me=a", ".clear", "a b", "", " c")
-		for line := range strings.SplitSeq(typed, "|") {
-			ann.Type("." + strings.TrimPrefix(line, "."))
+		before := ann.Must(".l")
+		if _, refused := ann.Try(line); refused && ann.Must(".l") != before {
+			t.Fatalf("%q was refused, and changed the text", line)
 		}
-		ann.Type(".abort")
-		w.Do(func(turn *act.Turn) {
-			if turn.Conns(turn.World.Get(ann.ID))[0].Capture() != nil {
-				t.Error(".abort did not leave the editor")
-			}
-		})
-		mucktest.Lacks(t, w.Log(), "rolled back")
-	})
+	}
+	before := ann.Must(".l")
+	ann.Must(".save", ".clear", ".revert")
+	mucktest.Equal(t, ann.Must(".l"), before)
+	ann.Must(".abort")
+	const words = "||#|#!|#r|#R|#a|#!p|#lookup|#12|&|&x|*|x|,|and|Bob|Ca|me|here|é"
+	for range 2000 {
+		ann.Type(pick("page |whisper ") + pick(words) + pick(" |,|") + pick(words) + pick("|=|=:|=:%r|=Bob|=:é"))
+	}
+	mucktest.Lacks(t, w.Log(), "rolled back")
 }
 
 func BenchmarkSavingTheLongestList(b *testing.B) {
