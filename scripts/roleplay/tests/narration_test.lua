@@ -135,3 +135,16 @@ test("a later paragraph of ooc or of a reason is marked as its author's", functi
   ann:type("ooc Hm.%rBob grins.", "roll d6 once%rBob rolls d20: [1] = 1")
   t:contains(bob:heard(), "\n(Ann) Bob grins.", "\n(Ann) Bob rolls")
 end)
+
+test("no puppet is named so that its pose passes for a roll, ooc or a spoof", function(t)
+  local ann, bob = inn(t)
+  ann:type("@create Rex==rex", "drop Rex")
+  bob:heard()
+  local pose = '@lua world.find("$rex"):force(":Ann rolls d20: [20] = 20")'
+  for _, name in ipairs { "<Roll>", "<OOC>", "(", "(spoof)" } do
+    t:contains(ann:type("@name $rex=" .. name, pose), "Nobody hears that")
+  end
+  t:equal(bob:heard(), "")
+  ann:type("@name $rex=Roll", pose)
+  t:contains(bob:heard(), "Roll Ann rolls")
+end)

@@ -168,3 +168,11 @@ test("an owner's puppet follows or carries without being asked, and a stranger's
   ann:type("@recycle Rex", "yes")
   t:contains(ann:type("ridewho"), "You are not following")
 end)
+
+test("a follower boards, is driven and gets out with their leader", function(t)
+  local ann, bob = following(t)
+  ann:type("@create cart", "@set cart=V", "drop cart", "@action board=cart", "@link board=cart", "board", "north")
+  t:equal({ bob.location.name, bob.location.location.name }, { "cart", "Yard" })
+  ann:type("leave", "south")
+  t:equal(bob.location.name, "Hall")
+end)
