@@ -18,10 +18,7 @@ local function ensure(key, root)
 end
 
 function links.ensure()
-  local root = assert(world.get(0))
-  if not script.owner:controls(root) then
-    refuse("Nothing was installed: roleplay puts its commands on room #0, so ", root.owner, " must install it.")
-  end
+  local root = require("checks").root()
   for _, keys in ipairs { COMMANDS, require("commands.company").COMMANDS } do
     for _, key in ipairs(keys) do
       ensure(key, root)

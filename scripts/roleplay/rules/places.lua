@@ -47,6 +47,7 @@ end
 function places.may_locate(player) return watching.allowed(player, me) and not places.is_unfindable(player) end
 
 -- The properties by which a player may hide, and what says whether they do.
+---@type { path: string, word: string?, hides: fun(player: Object, viewer: Object): boolean }[]
 local HIDING = {
   { path = places.NEVER, hides = places.is_unfindable },
   { path = places.UNFINDABLE, hides = places.is_unfindable },

@@ -85,7 +85,8 @@ end
 ---@return Object
 function players.named(typed)
   local player, reason = players.find(typed)
-  return player or refuse(reason)
+  if not player then refuse(reason) end
+  return player --[[@as Object]]
 end
 
 ---What a word stands for, if it is no player's name but an alias that page knows: `me`'s own, or the world's.
