@@ -176,7 +176,7 @@ func isInteractive(c *Call, o *world.Object) bool {
 // sizeOf is an object's name, and its properties as they count against its owner's storage.
 func (c *Call) sizeOf(o *world.Object) int64 {
 	size := int64(len(o.Name())) + o.Stored()
-	c.Meter.Count(int(size >> 7))
+	c.Meter.Charge(int(size >> 8))
 	return size
 }
 
