@@ -55,7 +55,7 @@ func runWhen(c *Call) error {
 	case c.Arg == "":
 		return search{owner: c.Rights.Owner, noun: "@when", report: func(c *Call, o *world.Object) (lines []string) {
 			for _, when := range c.World.WhensOf(o) {
-				lines = append(lines, "waits for "+c.showSignal(when))
+				lines = append(lines, c.Show(o)+" waits for "+c.showSignal(when))
 			}
 			return lines
 		}}.run(c)
