@@ -14,7 +14,7 @@ import (
 func BenchmarkRiders(b *testing.B) {
 	w, wizard := crowdedWorld(b, 20_000)
 	yard := wizard.Make("@dig Yard")
-	wizard.Must("@open north="+yard, "@create Rex", "@set Rex=Z", "@create bus", "@set bus=V", "@action board=bus", "@link board=bus", "drop bus")
+	wizard.Must("@tune player_start="+wizard.Make("examine here"), "@open north="+yard, "@create Rex", "@set Rex=Z", "@create bus", "@set bus=V", "@action board=bus", "@link board=bus", "drop bus")
 	var crowd []*mucktest.Client
 	for i := range 100 {
 		crowd = append(crowd, w.Player(fmt.Sprint("Rider", i)))
