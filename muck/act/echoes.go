@@ -19,10 +19,7 @@ const (
 // MaxEchoLength is how many characters of such a prefix may show.
 const MaxEchoLength = 40
 
-const usualOutsideEcho = "Outside>"
-
-// echo is a prefix that a builder chose. It is empty if there is none that may be shown.
-type echo struct{ text string }
+const usualOutsideEcho = "Outside> "
 
 // prefixWork is the price of putting a prefix before one line.
 func prefixWork(prefix string) int { return 8 + len(prefix)/32 }
@@ -36,7 +33,7 @@ func (t *Turn) CheckEcho(thing *world.Object, path string) error {
 	return err
 }
 
-// readEcho is the prefix at a path of a thing. It is plain, so that no colour can hide it.
+// readEcho is the prefix at a path of a thing, with a space after it. It is plain, so that no colour can hide it.
 func (t *Turn) readEcho(thing *world.Object, path string) (string, error) {
 	if t.echoing || !t.World.Value(thing, path).IsSet() {
 		return "", nil
@@ -53,7 +50,7 @@ func (t *Turn) readEcho(thing *world.Object, path string) (string, error) {
 	if player := t.impersonatedBy(prefix, thing.Owner()); player != nil {
 		return "", world.Refuse("Lines with that prefix would be taken for the player %s. Start it otherwise.", player.Name())
 	}
-	return prefix, nil
+	return prefix + " ", nil
 }
 
 // evaluateEcho runs a prefix's markup and MPI, which learn nothing of the line that was typed, and change nothing.
@@ -71,7 +68,7 @@ func (t *Turn) evaluateEcho(thing *world.Object, path string) string {
 // PuppetPrefix goes before each line that a puppet passes to its owner.
 func (t *Turn) PuppetPrefix(puppet *world.Object) string {
 	prefix, _ := t.readEcho(puppet, PropPuppetEcho)
-	return cmp.Or(prefix, puppet.Name()+">") + " "
+	return cmp.Or(prefix, puppet.Name()+"> ")
 }
 
 // outsidePrefix goes before each line that a rider hears from outside: a part for each vehicle, the nearest first.
@@ -83,13 +80,13 @@ func (t *Turn) outsidePrefix(rider *world.Object, in *ride) (prefix string, auth
 			if chosen != "" && t.Muted(in.vehicle.Owner()) {
 				chosen = ""
 			}
-			in.echo = &echo{chosen}
+			in.echo = &chosen
 		}
 		part := usualOutsideEcho
-		if in.echo.text != "" && !t.Ignores(rider, in.vehicle) {
-			part, author = in.echo.text, cmp.Or(author, in.vehicle)
+		if *in.echo != "" && !t.Ignores(rider, in.vehicle) {
+			part, author = *in.echo, cmp.Or(author, in.vehicle)
 		}
-		prefix += part + " "
+		prefix += part
 	}
 	return prefix, author
 }

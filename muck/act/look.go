@@ -33,7 +33,7 @@ func (a *Actor) Look(o *world.Object) {
 
 // LookOut shows a rider the place that Outside gave.
 func (a *Actor) LookOut(outside *world.Object) {
-	a.Printf("Outside %s is:", a.Here().Name())
+	a.Printf("Looking out of %s, you see:", a.Here().Name())
 	a.lookInside(outside, false)
 }
 

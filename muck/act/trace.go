@@ -2,6 +2,7 @@ package act
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"muckle/muck/lock"
@@ -217,8 +218,8 @@ func (tr *Trace) toldRoom(speaker, where, except *world.Object, m *text.Message)
 		if o != except && tr.hears(o, speaker) && match.Visible(tr.reader, o) {
 			names = append(names, o.Name())
 		}
-		if o != except && IsVehicle(o) && blind(o) == "" && match.Visible(tr.reader, o) {
-			names = append(names, "any riders of "+o.Name())
+		if o != except && IsVehicle(o) && blind(o) == "" && match.Visible(tr.reader, o) && tr.anyHears(o, speaker) {
+			names = append(names, "those in "+o.Name())
 		}
 	}
 	if names == nil {
@@ -233,6 +234,10 @@ func (tr *Trace) hears(o, speaker *world.Object) bool {
 		return false
 	}
 	return tr.env.SeemsConnected(tr.reader, o) || Relays(o) && tr.Shows(o)
+}
+
+func (tr *Trace) anyHears(vehicle, speaker *world.Object) bool {
+	return slices.ContainsFunc(tr.env.Collect(vehicle.Contents()), func(o *world.Object) bool { return tr.hears(o, speaker) })
 }
 
 func (tr *Trace) quote(hearers string, m *text.Message) {

@@ -58,7 +58,7 @@ type ride struct {
 	vehicle *world.Object
 	outer   *ride
 	depth   int
-	echo    *echo // once a rider has needed it
+	echo    *string // its own prefix, once a rider has needed it; empty if there is none that may be shown
 }
 
 // eachRider visits the players and puppets who are there to hear the place around a vehicle: in it, or in the vehicles that it holds.
@@ -145,7 +145,7 @@ func (t *Turn) showArrival(vehicle, from *world.Object) {
 			continue
 		}
 		t.forRider(rider, place, func() {
-			t.Tell(rider, moved("Outside is:"))
+			t.Tell(rider, moved("Outside, you see:"))
 			if viewer := t.As(rider); !t.Spare(func() { viewer.lookInside(place, true) }) {
 				viewer.Printf("%s. There is too much there to show at once.", place.Name())
 			}

@@ -153,6 +153,7 @@ func TestARidingPuppetHearsOnlyWherePuppetsMay(t *testing.T) {
 
 func TestAHiddenRiderStaysHidden(t *testing.T) {
 	v := newVoyage(t)
+	v.cy.Expect("@trace say hi", "to those in boat in Hall")
 	v.Wizard.Must("@set *Bob=D")
 	mucktest.Lacks(t, v.cy.Must("@listeners", "look boat", "@trace say hi")+v.ann.Must("@trace north", "@trace @teleport here=$garden"), "Bob")
 	mucktest.Equal(t, v.bob.Heard(), "")
@@ -176,7 +177,7 @@ func TestLookingOut(t *testing.T) {
 	v.ann.Must("@describe $hall=Stone.", "@set $hall=_details/arch:It is old.", "@describe here=A skiff.", "@set $hall=_/exits:yes", "@action out=$hall", "@describe out=A door.")
 	v.cy.Must("@describe me=Tall.")
 	for _, line := range []string{"look out", "l OUTSIDE", "look out of boat"} {
-		mucktest.Equal(t, v.bob.Type(line), "Outside boat is:\nHall\nStone.\nExits: north\nContents:\nCy")
+		mucktest.Equal(t, v.bob.Type(line), "Looking out of boat, you see:\nHall\nStone.\nExits: north\nContents:\nCy")
 	}
 	v.bob.Expect("look out at Cy", "Tall.")
 	v.bob.Expect("look out arch", "It is old.")
@@ -185,6 +186,13 @@ func TestLookingOut(t *testing.T) {
 	v.cy.Expect("look out", "A door.")
 	v.ann.Must("@action outside=here=hatch", "@describe $hatch=A hatch.")
 	v.bob.Expect("look outside", "A hatch.")
+}
+
+func TestARoomsLayoutShowsItToRiders(t *testing.T) {
+	v := newVoyage(t)
+	v.ann.Hook("$garden", `function on.layout(e) return { here.name, e.arriving and " ahead, " or " around, ", #e.contents, " in it" } end`)
+	v.ann.Expect("north", "Garden ahead, 0 in it")
+	v.bob.Expect("look out", "Garden around, 0 in it")
 }
 
 func TestRidersSeeWhereTheyArrive(t *testing.T) {
@@ -205,7 +213,7 @@ func TestRidersSeeWhereTheyArrive(t *testing.T) {
 				v.hush()
 				v.ann.Must(line)
 			}
-			if got := v.bob.Heard(); strings.Count(got, "boat has moved. Outside is:\nGarden\nRoses.") != 1 {
+			if got := v.bob.Heard(); strings.Count(got, "boat has moved. Outside, you see:\nGarden\nRoses.") != 1 {
 				t.Errorf("Bob read:\n%s", got)
 			}
 			v.wantAt(v.bob, "/boat/Garden")
@@ -218,7 +226,7 @@ func TestDriving(t *testing.T) {
 	v.ann.Must("@success $north=Off you go.", "@osuccess $north=rolls north.", "@odrop $north=rolls in.", "@lock $north=me")
 	v.bob.Expect("north", "You can't drive boat: it is Ann's.", "leave")
 	v.wantAt(v.bob, "/boat/Hall")
-	mucktest.Equal(t, v.ann.Type("n"), "Off you go.\nboat has moved. Outside is:\n"+v.ann.Must("@lua world.find('$garden').name")+"(#6R)\nRoses.")
+	mucktest.Equal(t, v.ann.Type("n"), "Off you go.\nboat has moved. Outside, you see:\n"+v.ann.Must("@lua world.find('$garden').name")+"(#6R)\nRoses.")
 	mucktest.Equal(t, v.cy.Heard(), "boat rolls north.\nboat has left.")
 
 	for _, rider := range []*mucktest.Client{v.ann, v.bob} { // the boat's home has a north

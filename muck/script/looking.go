@@ -115,6 +115,9 @@ func (rt *Runtime) layOut(t *act.Turn, c call, view *act.View) (program.Result, 
 				return !match.Visible(e.in.rights, o)
 			}))
 		}
+		if view.Viewer.Within(view.Place) { // for a rider too, here is the place that is shown
+			e.in.here = view.Place
+		}
 		e.object("room", view.Place)
 		e.set("arriving", lua.LBool(view.Arriving))
 		e.set("description", e.in.passages(view.Description))
