@@ -94,6 +94,7 @@ func (c *Call) examineMessages(o *world.Object) {
 		{"Chown lock", world.PropChownLock}, {"Link lock", world.PropLinkLock}, {"Read lock", world.PropReadLock}, {"Ownership lock", world.PropOwnLock},
 		{"Success", world.PropSuccess}, {"Osuccess", world.PropOSuccess}, {"Fail", world.PropFail}, {"Ofail", world.PropOFail},
 		{"Drop", world.PropDrop}, {"Odrop", world.PropODrop}, {"Doing", world.PropDoing},
+		{"Outside prefix", act.PropOutsideEcho}, {"Puppet prefix", act.PropPuppetEcho},
 	} {
 		value, holder := c.World.Inherited(o, f[1])
 		c.field(f[0]+from(o, holder), c.showValue(value))
