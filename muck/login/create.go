@@ -1,11 +1,9 @@
 package login
 
 import (
-	"context"
 	"strings"
 
 	"muckle/muck/act"
-	"muckle/muck/password"
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
@@ -22,14 +20,7 @@ func (l *Login) create(t *act.Turn) error {
 }
 
 func (l *Login) register(t *act.Turn, name, secret string) error {
-	if err := password.Check(secret); err != nil {
-		return err
-	}
-	if err := l.limits.newPlayer(t.Conn.Addr, t.Now); err != nil {
-		return err
-	}
-	var hash string
-	t.Offload(func(ctx context.Context) { hash = l.passwords.Hash(ctx, secret) }, func(t *act.Turn) error {
+	return l.withNewHash(t, secret, func(t *act.Turn, hash string) error {
 		if err := mayRegister(t, name); err != nil {
 			return err
 		}
@@ -41,7 +32,6 @@ func (l *Login) register(t *act.Turn, name, secret string) error {
 		act.Invitations.Delete(t.Tx, invitationOf(t.Conn))
 		return l.Enter(t, player)
 	})
-	return nil
 }
 
 type invitationKey struct{}
