@@ -16,7 +16,7 @@ import (
 // eventFields is every field that some handler's argument has.
 var eventFields = []string{
 	"this", "link", "verb", "args", "kind", "text", "who", "by", "from", "to", "cause", "count", "old", "data", "key", "caller",
-	"thing", "action", "reason", "room", "arriving", "description", "exits", "contents", "command", "signal",
+	"thing", "action", "reason", "room", "arriving", "description", "exits", "contents", "command", "signal", "channel",
 }
 
 func (in *invocation) warn(l *lua.LState) int {

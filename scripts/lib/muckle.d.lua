@@ -16,13 +16,14 @@
 ---What a handler is told. The comments name the handlers that get each field.
 ---@class Event
 ---@field this Object The link's source, the hooked or locked object, or else the script. Where a kind has those, it is the instance. Timers and questions keep it.
----@field link Object use: the link that led here. before_move, refused: the link taken, if any.
+---@field link Object use: the link that led here. before_move, refused: the link taken, if any; so too leave and arrive, with wizard powers.
 ---@field verb string use: the link's name that was typed, in lower case. unknown: the first word, in lower case.
 ---@field command string use: the name to dispatch on. It is verb if `link` has that alias, and else the first alias of `link`. A package's link has the aliases that the package gave it, however a builder has renamed it.
 ---@field signal string? use: the signal whose @when activated the link.
----@field args string use, unknown: what followed it, trimmed.
+---@field args string use, unknown: what followed it, trimmed. help_topic: the name asked for, in lower case.
 ---@field kind "say"|"pose"|"other" speech, before_speech: how the player makes the room hear it.
----@field text string speech, before_speech, missed_page: what is said. A question's handler: the answer, trimmed unless the question is raw.
+---@field channel string? speech: what Object:speak was given, such as "spoof", "roll" or "ooc". Only a script with wizard powers can cause one.
+---@field text string speech, before_speech, missed_page: what is said, with "\n" between paragraphs. application: the name applied for. A question's handler: the answer, trimmed unless the question is raw.
 ---@field who Object Every event: whom or what it is about. After recycle only its id can be read. The before handlers and refused: who tries it. A fact: the player.
 ---@field by Object? leave, arrive, rename, recycle, missed_page: the player whose command did it.
 ---@field from any leave, arrive, the before handlers: the Object left. install: the version installed before, or nil the first time.
@@ -55,7 +56,7 @@
 ---@field disconnect fun(e: Event) A player disconnected. A shutdown or crash sends none.
 ---@field rename fun(e: Event) An object was renamed.
 ---@field recycle fun(e: Event) An object was recycled, or a player deleted.
----@field missed_page fun(e: Event) `by` paged `who`, who is not connected. Only for watch(world).
+---@field missed_page fun(e: Event) `by` paged `who`, who is not connected. It runs for each player who missed the page. Only for watch(world).
 ---@field before_get fun(e: Event): boolean?, Text? A thing is about to be picked up. Like every before handler, it may change nothing, and stops the action by refuse or by returning false and a reason.
 ---@field before_drop fun(e: Event): boolean?, Text? A thing is about to be dropped, or put into e.to.
 ---@field before_give fun(e: Event): boolean?, Text? A thing is about to be handed to e.to. A thing accepts a gift by returning true.
@@ -64,6 +65,9 @@
 ---@field refused fun(e: Event) One of those five was stopped by a script or a lock, or a gift was not taken. It has the same fields, and e.reason.
 ---@field layout fun(e: Event): Text? The hooked room, or one inside it, is to be shown: return all that `me` is to read, or nil to leave it to the next room around. It may change nothing.
 ---@field unknown fun(e: Event): boolean? Nothing matched a line typed in the hooked room, or in one inside it. Return true if you took it; otherwise your work is undone.
+---@field application fun(e: Event) A visitor applied for the name in e.text. Only for the script that called world.take_applications.
+---@field help_topics fun(e: Event): string[]? `me` typed help: return the names of your topics. Only for watch(world). It may change nothing.
+---@field help_topic fun(e: Event): Text? `me` asked for help on e.args: return the page, or nil. It is shown after any other help of that name. Only for watch(world). It may change nothing.
 ---@field start fun(e: Event) The server started and nobody is connected yet, or the script was saved in the editor.
 ---@field install fun(e: Event) Packages: on @install, and again after each load that changed the files.
 ---@field uninstall fun(e: Event) Packages: on @uninstall, before all that the install made is recycled.
@@ -132,7 +136,7 @@ function should_yield() end
 ---Makes the script hear an object's connect, disconnect, rename and recycle wherever it is, until unwatch. With wizard
 ---powers, watch(world) hears those of every player, and missed_page. No event is heard twice because of a watch.
 ---@param target Object|World
----@param area? Object Packages: a room of the owner's. Anywhere under it, the script also hears that player's speech, leave and arrive, and may locate them, tell them and let them idle.
+---@param area? Object Packages: a room of the owner's. Anywhere under it, the script also hears that player's or puppet's speech, leave and arrive, and may locate a player, tell them and let them idle. watch(room, room) hears those of everyone in that room itself, before any hook, with the room as e.this.
 function watch(target, area) end
 
 ---Ends a watch.
@@ -152,6 +156,8 @@ function unwatch(target) end
 ---@field connected boolean Whether it is a player who is connected, and not hidden from the script by being DARK.
 ---@field pennies integer A player's pennies, or what is in an install's purse.
 ---@field wizard boolean Whether it is a player or script with wizard powers now.
+---@field powers string[] The powers that a player was granted with `@power`, in order, even while they are set aside.
+---@field sees_who boolean Whether `@tune secure_who` lets this player see who is connected. If not, list nobody to them.
 ---@field muted boolean Whether it is a player whom a wizard has muted.
 ---@field width integer The columns in a player's window; 80 if unknown.
 ---@field key string? The key that this install gave it in pkg.ensure.
@@ -190,6 +196,13 @@ function Object:add(path, amount) end
 ---@return string[]
 function Object:keys(path) end
 
+---Reads a property as text: a number or a boolean as it prints, and "" for none or a table. It never copies what lies
+---below, so it is the safe way to read what another player has set.
+---@param path string|integer
+---@param most? integer Gives only the first line, cleaned, and cut to this many characters.
+---@return string
+function Object:get_text(path, most) end
+
 ---What is inside, leaving out what is dark and not the owner's. The script must control it or be there.
 ---@param type? "thing"|"player"|"script"
 ---@return Object[]
@@ -215,6 +228,15 @@ function Object:passes(object) end
 ---@return boolean
 function Object:sees(object) end
 
+---The players whom this player or thing sees where it stands, itself included: the awake ones first, each in order of
+---arrival. The script must be there, and see them too. It makes no handle for those who are only counted.
+---@param most integer How many to list.
+---@param start? string Only those whose names start this way, in any case.
+---@return Object[] players
+---@return integer awake How many there are in all.
+---@return integer asleep
+function Object:players_near(most, start) end
+
 ---A fact about a player, from the scripts of this object. It is an error if none of them has that fact or can run.
 ---@param name string
 ---@param player? Object The default is `me`. A puppet stands for its owner.
@@ -239,6 +261,7 @@ function Object:look(what) end
 
 ---Has a thing of the owner's speak, or the player who used the script, once and with words that they typed. It does all
 ---that say does: it refuses if they are muted, asks before_speech, spares those who ignore them, and raises speech.
+---A "\n" in the words starts a marked paragraph, and so does a %r that the speaker typed.
 ---@param words string
 ---@param options? SpeechOptions
 ---@return boolean heard False if a script has refused it, and told them why.
@@ -250,6 +273,23 @@ function Object:say(words, options) end
 ---@return boolean moved
 ---@return string? reason Why it was refused, if it was.
 function Object:go(link) end
+
+---Has this player or thing take the link by which a leader has just gone, as if they had typed it: with its lock, its
+---messages and before_move. With no link they leave their vehicle. A link that is out of their reach, that does more
+---than move them, or that would not bring them to the leader is not tried. It needs wizard powers, so ask their consent.
+---@param leader Object
+---@param link? Object
+---@return boolean arrived
+---@return string? reason Why it was refused, if it was tried. They have been told.
+function Object:follow(leader, link) end
+
+---Whether this player could go straight to a host without getting round a lock, a bound room, a GUEST room or
+---before_move. A place that either controls is open. It needs wizard powers, and moves nobody.
+---@param host Object
+---@return boolean may
+---@return "leave"|"enter"|"script"|nil obstacle
+---@return string? reason What the script gave.
+function Object:may_join(host) end
 
 ---Has a thing of the owner's type a line, as @force does: with its owner's rights, and never with wizard powers.
 ---A line that reaches another's script runs just after this turn instead, so that you cannot see the result and undo it.
@@ -267,6 +307,12 @@ function Object:flag(name) end
 ---@param object Object
 ---@return boolean
 function Object:controls(object) end
+
+---Whether a player can use a power just now; with no name, any power. An unquelled wizard has them all.
+---A quelled, forced or guest player has none, and nor has a puppet or a script.
+---@param name? string
+---@return boolean
+function Object:has_power(name) end
 
 ---Moves a thing or player. A script may move its owner's things, and a player who used its link or stands in its
 ---owner's room, to wherever a link of the owner's could lead. It may hand that player the owner's things.
@@ -329,12 +375,25 @@ function Object:gmcp(name, data) end
 ---@param allowed boolean
 function Object:allow_idle(allowed) end
 
----Sends a line as this player's speech on a channel, with Comm.Channel.Text. It refuses if the player is muted, and
----skips listeners who ignore them. It needs wizard powers.
+---Sends a line as this player's or puppet's speech on a channel, with Comm.Channel.Text. It refuses if they are muted,
+---and skips listeners who ignore them. It needs wizard powers.
 ---@param channel string
----@param listeners Object[]
+---@param listeners Object[]|Object With the speaker's location in place of a list, it also asks before_speech and raises speech. On the channel "roll", before_speech is not shown the text.
 ---@param ... Text
+---@return boolean heard False if a script has refused it, and told them why.
 function Object:speak(channel, listeners, ...) end
+
+---A line from a player's recall.
+---@class Received
+---@field time integer When they got it.
+---@field channel string "say", "pose", "page", "whisper", a channel's name, or "other".
+---@field text string The line as they were shown it.
+
+---The server's own record of what this player got from another, oldest first, as far as recall still has it. The words
+---of a message or a script count as its owner's. It needs wizard powers, and this player must have just used the script.
+---@param author Object
+---@return Received[]
+function Object:received(author) end
 
 ---Whether this player ignores another. It needs control of this player, except in a package.
 ---@param other Object
@@ -450,9 +509,46 @@ function world.get(id) end
 ---@return Object?
 function world.player(name) end
 
----The players that WHO lists, by number.
+---The players that WHO lists, by number. It is empty if WHO is closed to the owner, but for a package or a WIZARD script.
 ---@return Object[]
 function world.online() end
+
+---The connected players in a room or vehicle, by number. The script must control it or be there.
+---@param place Object
+---@return Object[]
+function world.online_in(place) end
+
+---The connected players, DARK or not, whose own property has a word, by number. The server keeps an index, so only a
+---path's first use looks at every player: make that in on.start. It needs wizard powers.
+---@param path string
+---@param word? string Whole, between spaces, and in the same case. With none, any word will do.
+---@return Object[]
+function world.online_with(path, word) end
+
+---A place, and connected players who are in it.
+---@class Gathering
+---@field place Object A room, or whatever else holds them.
+---@field players Object[] By number.
+
+---What world.gatherings takes.
+---@class GatheringOptions
+---@field with? string Only places that have a property at this path.
+---@field viewer? Object Leaves out those who are DARK to this player, ignore them or are ignored by them.
+---@field except? Object[] Leaves these out too.
+
+---Where the connected players are, the fullest place first. It needs wizard powers.
+---@param most integer How many places.
+---@param options? GatheringOptions
+---@return Gathering[]
+function world.gatherings(most, options) end
+
+---The wizards and the holders of any power, by number, quelled or not.
+---@return Object[]
+function world.staff() end
+
+---Every power that `@power` can grant, built in or the world's own.
+---@return table<string, string> purposes By name.
+function world.powers() end
 
 ---A slice of all players, by number. Give the last of one slice to get the next; an empty one is the end.
 ---@param after? Object|integer
@@ -464,9 +560,45 @@ function world.players(after, count) end
 ---@return boolean
 function world.throttled() end
 
----If a wizard typed the link that led here, puts that line in the audit log.
----Call it when you let a wizard do what others may not.
+---If a wizard or a holder of a power typed the link that led here, puts that line in the audit log.
+---Call it when you let them do what others may not.
 function world.audit() end
+
+---A visitor's request for a character. The server keeps it, and no script sees its password.
+---@class Application
+---@field name string The name applied for.
+---@field address string Where it came from.
+---@field time integer When it was sent.
+---@field expires integer When it lapses.
+---@field question? string What the applicant was asked. Only world.application gives it.
+---@field answer? string What they wrote, likewise.
+
+---Offers "apply" at the welcome screen while registration is closed, and makes this the one script whose on.application
+---runs. Like the four that follow, it needs wizard powers.
+---@param question string? What applicants are asked; nil ends the offer.
+function world.take_applications(question) end
+
+---The applications that wait, oldest first.
+---@return Application[]
+---@return boolean offered Whether a visitor can apply just now.
+function world.applications() end
+
+---The waiting application for a name, in any case.
+---@param name string
+---@return Application? found
+---@return string? reason Why not, in words for the player.
+function world.application(name) end
+
+---Makes the character that was applied for, with the applicant's password. It refuses if none waits, the name has been
+---taken, or the address is banned.
+---@param name string
+---@return Object
+function world.approve(name) end
+
+---Turns an application down and frees its name. It refuses if none waits.
+---@param name string
+---@param reason string What the applicant reads on trying to connect.
+function world.decline(name, reason) end
 
 ---Timers belong to the script, outlast restarts, and are undone with the command that set them.
 timer = {}
@@ -556,6 +688,30 @@ function text.wrap(content, width) end
 ---@param s string
 ---@return string
 function text.clean(s) end
+
+---Reads what a player typed as say does: %r is a new line and %t an indent of four spaces, and %%r and %%t are a literal %r and %t.
+---It refuses a result of over 100 lines. Use it once, on typed text, and store the result.
+---@param typed string
+---@return string
+function text.paragraphs(typed) end
+
+---A pose as the server spaces it everywhere: the name, a space unless the action starts with ' , or -, and the action.
+---@param who Object
+---@param action string
+---@return string
+function text.pose(who, action) end
+
+---Puts "(name) " before each line after the first, so that none can pass for another player's. Object:say and Object:speak do that themselves.
+---@param name string|Object
+---@param content Text
+---@return Span
+function text.continued(name, content) end
+
+---Fills in a player's or thing's %s, %o, %p, %a, %r and %n, as an o-message does.
+---@param who Object
+---@param s string
+---@return string
+function text.pronouns(who, s) end
 
 ---The number of characters.
 ---@param s string|Object|Span
