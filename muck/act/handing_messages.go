@@ -25,7 +25,7 @@ func (a *Actor) handingMessage(path string, o, to *world.Object) *text.Message {
 	if !strings.Contains(format, "[o]") || a.Muted(a.Self) {
 		return nil
 	}
-	a.Meter.Charge(len(format) + strings.Count(format, "[") * (len(o.Name()) + len(to.Name()) + len(a.Self.Name())) / 8)
+	a.Meter.Charge(len(format) + strings.Count(format, "[")*(len(o.Name())+len(to.Name())+len(a.Self.Name()))/8)
 	action := strings.TrimSpace(fillHanding(strings.TrimPrefix(format, "[m]N"), o.Name(), a.PronounsOf(a.Self), a.PronounsOf(to)))
 	return text.New(Name(a.Self), text.Plain(a.PoseGap(a.Self, action)+action))
 }

@@ -12,7 +12,7 @@ import (
 func lookingCommands() []Command {
 	return []Command{{
 		Name: "look", Aliases: []string{"l", "read"}, Syntax: "look [OBJECT]\nlook out [OBJECT]\nlook sleepers", Group: Playing, Run: runLook,
-		Help:     `Shows the room, or something in it or in your hands, with what that holds. "look at" and "look in" work too.` + "\n" +
+		Help: `Shows the room, or something in it or in your hands, with what that holds. "look at" and "look in" work too.` + "\n" +
 			`"look out" shows what is outside the vehicle that you are in. "look sleepers" lists the players who are asleep here.`,
 		Examples: []string{"look", "look lamp", "look in chest", "look me"},
 	}, {
