@@ -24,9 +24,6 @@ const usualOutsideEcho = "Outside> "
 // prefixWork is the price of putting a prefix before one line.
 func prefixWork(prefix string) int { return 8 + len(prefix)/32 }
 
-// retold is a message as a vehicle or a puppet passes it on, which is still its speaker's.
-func (p *priced) retold(m *text.Message) *priced { return new(priceFrom(p.speaker, m)) }
-
 // CheckEcho says why a thing's prefix, as it reads now, would not be shown.
 func (t *Turn) CheckEcho(thing *world.Object, path string) error {
 	_, err := t.readEcho(thing, path)

@@ -39,7 +39,6 @@ type Env struct {
 func NewEnv(w *world.World, dice *rand.Rand, log zerolog.Logger) *Env {
 	env := &Env{World: w, Log: log, Settings: CoreSettings(), dice: dice, online: map[world.ID][]*Conn{}}
 	env.recalls.byPlayer = map[world.ID]*recall{}
-	env.Add(Feature{Event: OfferMissed})
 	env.Meter.init(w)
 	env.indexIgnores()
 	return env

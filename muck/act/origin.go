@@ -97,7 +97,7 @@ func (t *Turn) marked(p *priced) *priced {
 	const lineWork = 8
 	if p.marked == nil {
 		t.Meter.Charge(p.work + p.lines*lineWork)
-		p.marked = new(priceFrom(p.speaker, p.WithPrefix(t.origin.mark())))
+		p.marked = p.retold(p.WithPrefix(t.origin.mark()))
 	}
 	return p.marked
 }

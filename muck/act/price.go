@@ -1,6 +1,8 @@
 package act
 
 import (
+	"cmp"
+
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
@@ -16,6 +18,7 @@ type priced struct {
 	bytes  int     // of memory, roughly
 	// speaker is the player or puppet who said it, if any.
 	speaker *world.Object
+	said    *text.Message // before it was retold, if it was
 }
 
 func price(m *text.Message) priced {
@@ -42,6 +45,13 @@ func priceFrom(speaker *world.Object, m *text.Message) priced {
 		p.speaker = speaker
 	}
 	return p
+}
+
+// retold is a message with something put before it, which is still its speaker's.
+func (p *priced) retold(m *text.Message) *priced {
+	again := priceFrom(p.speaker, m)
+	again.said = cmp.Or(p.said, p.Message)
+	return &again
 }
 
 // reader is what the meter knows of how a connection shows text.

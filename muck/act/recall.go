@@ -21,6 +21,8 @@ const (
 // Recalled is a message that a player was shown.
 type Recalled struct {
 	Message *text.Message
+	// Said is the same without what a vehicle, a puppet or a mark of origin put before it, which its author did not write.
+	Said *text.Message
 	// Author is the player who wrote it, or world.Nothing if it is the server's or the world's own.
 	Author world.ID
 	bytes  int32
@@ -40,7 +42,7 @@ const (
 )
 
 func (r Recalled) sort() int {
-	switch channel := r.Message.Channel; {
+	switch channel := r.Said.Channel; {
 	case channel == "page" || channel == "whisper":
 		return privateSort
 	case channel != "" || r.Author != world.Nothing:
@@ -131,7 +133,7 @@ func (t *Turn) remember(to *recall, p *priced) {
 	if to == nil || p.Data != nil || t.recalling {
 		return
 	}
-	line := Recalled{Message: p.Message, Author: world.Nothing, bytes: int32(p.bytes)}
+	line := Recalled{Message: p.Message, Said: cmp.Or(p.said, p.Message), Author: world.Nothing, bytes: int32(p.bytes)}
 	if p.speaker != nil {
 		// A builder's message, a script's wording and a forced line are their author's, whoever they name.
 		line.Author = cmp.Or(t.origin.player, p.speaker.Owner()).ID()

@@ -167,7 +167,7 @@ type Table struct {
 func NewTable(services Services) *Table {
 	t := &Table{services: services, byName: map[string]*Command{}, welcome: map[string]*Command{}}
 	t.Add(slices.Concat(
-		lookingCommands(), movingCommands(), carryingCommands(), givingCommands(), speechCommands(), listenerCommands(), whoCommands(), helpCommands(),
+		lookingCommands(), movingCommands(), carryingCommands(), givingCommands(), speechCommands(), recallCommands(), listenerCommands(), whoCommands(), helpCommands(),
 		characterCommands(), makingCommands(), linkingCommands(), editingCommands(), messageCommands(), lockCommands(),
 		kindCommands(), whenCommands(), examineCommands(), searchCommands(), forceCommands(), traceCommands(), undoCommands(), mapCommands(), lintCommands(),
 		wizardCommands(), toadCommands(), tuneCommands(), moderationCommands(), auditCommands(), staffCommands(), clientCommands(), scriptCommands(services), backupCommands(),

@@ -20,21 +20,6 @@ func (t *Table) line(turn *act.Turn, line string) error {
 	return t.Execute(turn.As(turn.By), line)
 }
 
-// welcomeLine runs a line typed before logging in. It never repeats the line, which may hold a password.
-func (t *Table) welcomeLine(turn *act.Turn, line string) error {
-	word, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
-	if word == "" {
-		return nil
-	}
-	turn.Verb, turn.Args = strings.ToLower(word), strings.TrimSpace(rest)
-	for name, c := range t.welcome {
-		if name == turn.Verb || c.Abbreviated && len(turn.Verb) >= 2 && strings.HasPrefix(name, turn.Verb) {
-			return c.Welcome(turn)
-		}
-	}
-	return world.Refusal(`You are not logged in yet. Type "connect NAME PASSWORD", or "help" for more.`)
-}
-
 // Execute runs a typed line: as QUIT, WHO or home; then as a link; then as a command.
 func (t *Table) Execute(a *act.Actor, line string) error {
 	line, skipLinks := strings.CutPrefix(strings.TrimSpace(line), "!")

@@ -196,4 +196,9 @@ func TestWhatAPlayerReceivedIsPutDownToItsAuthor(t *testing.T) {
 	mucktest.Equal(t, ann.Type("proof Bob"), "say|Bob says, \"Said.\"\nwhisper|Bob whispers, \"Whispered.\"\nother|Scripted.")
 	ann.Expect("proof Cat", "other|Bob hates Ann.")
 	ann.Expect("proof Wizard", "Forced.")
+
+	ann.Must("recall clear", "@create doll", "drop doll", "@set doll=Z", "@pecho doll=I hate you all:", "@teleport "+ann.Make("@dig Den"))
+	bob.Must("say Hello.")
+	mucktest.Contains(t, ann.Heard(), "I hate you all: Bob says")
+	mucktest.Equal(t, ann.Type("proof Bob"), `say|Bob says, "Hello."`)
 }

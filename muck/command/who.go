@@ -15,7 +15,7 @@ import (
 const maxWhoRows = 2000
 
 func whoCommands() []Command {
-	return append(recallCommands(), []Command{{
+	return []Command{{
 		Name: "WHO", Syntax: "WHO [PREFIX]", Group: Talking, Hiding: NeverHidden, Run: runWho, Welcome: welcomeWho,
 		Help:     "Lists who is connected, for how long, and what they are @doing. Wizards also see where, and from which address.",
 		Examples: []string{"WHO", "WHO B"},
@@ -23,7 +23,7 @@ func whoCommands() []Command {
 		Name: "QUIT", Syntax: "QUIT", Group: Character, Hiding: HiddenWithArgument, Whole: WholeForAll, Run: runQuit, Welcome: welcomeQuit,
 		Help:     "Disconnects you. Your character stays where it is, asleep.",
 		Examples: []string{"QUIT"},
-	}}...)
+	}}
 }
 
 // Listed gives the connections that WHO shows, of players whose names start with prefix.

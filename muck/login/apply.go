@@ -201,7 +201,7 @@ func (p answerPrompt) submit(t *act.Turn, answer string) error {
 	notify(t, "Your application for "+p.name+" is with the staff.\n"+
 		`Come back and type "connect `+p.name+` PASSWORD". That lets you in`+"\nonce it is approved, and until then says how it stands.")
 	act.Assign(t, &t.Conn.Since, t.Now) // the time to log in starts anew
-	p.login.commands.Programs().TellOfApplication(t, p.name)
+	p.login.programs.TellOfApplication(t, p.name)
 	name, addr := p.name, t.Conn.Addr
 	t.AfterCommit(func() { t.Log.Info().Str("name", name).Stringer("address", addr).Msg("application") })
 	return nil

@@ -10,6 +10,7 @@ import (
 	"muckle/muck/act"
 	"muckle/muck/command"
 	"muckle/muck/password"
+	"muckle/muck/program"
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
@@ -18,13 +19,14 @@ import (
 type Login struct {
 	engine    *muck.Engine
 	commands  *command.Table
+	programs  *program.Runtime
 	passwords *password.Pool
 	limits    addressLimits
 }
 
 // New adds the commands that log in to a table. With noThrottle, an address may try as often as it likes.
-func New(engine *muck.Engine, commands *command.Table, passwords *password.Pool, noThrottle bool) *Login {
-	l := &Login{engine, commands, passwords, addressLimits{unlimited: noThrottle, byNetwork: map[netip.Prefix]*address{}}}
+func New(engine *muck.Engine, commands *command.Table, programs *program.Runtime, passwords *password.Pool, noThrottle bool) *Login {
+	l := &Login{engine, commands, programs, passwords, addressLimits{unlimited: noThrottle, byNetwork: map[netip.Prefix]*address{}}}
 	commands.Add(command.Command{
 		Name: "connect", Syntax: "connect NAME [PASSWORD]\nconnect guest", Group: command.Character, Abbreviated: true, LogsIn: true, Welcome: l.connect,
 		Help: "Plays a character that you have, or has a look around as a guest. NAME may be its number, such as #1. Leave out the password, and you are asked for it without its showing.",

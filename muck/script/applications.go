@@ -10,16 +10,6 @@ import (
 
 // This file lets a script with wizard powers answer those who apply for a character. It never sees a password or its hash.
 
-func init() {
-	extensions = append(extensions, func() extension {
-		type in = invocation
-		return extension{world: map[string]lua.LGFunction{
-			"take_applications": writes((*in).takeApplications), "applications": reads((*in).applications), "application": reads((*in).application),
-			"approve": writes((*in).approve), "decline": writes((*in).decline),
-		}}
-	})
-}
-
 func (in *invocation) takeApplications(l *lua.LState) int {
 	in.needWizard("taking applications")
 	in.needScript("applications")

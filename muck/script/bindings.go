@@ -2,7 +2,6 @@ package script
 
 import (
 	"errors"
-	"maps"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -36,21 +35,27 @@ func newBindings() *bindings {
 			"print": writes((*in).print), "watch": writes((*in).watch), "unwatch": writes((*in).unwatch), "signal": writes((*in).signal),
 		}),
 		libraries: map[string]*sandbox.Library{
-			"world": sandbox.NewLibrary(extended(map[string]lua.LGFunction{
+			"world": sandbox.NewLibrary(map[string]lua.LGFunction{
 				"find": reads((*in).find), "get": reads((*in).objectByNumber), "player": reads((*in).playerByName),
 				"online": reads((*in).online), "throttled": reads((*in).throttled), "create": writes((*in).create),
 				"players": reads((*in).players), "audit": reads((*in).audit),
-			}, func(e extension) map[string]lua.LGFunction { return e.world })),
+				"online_in": reads((*in).onlineIn), "online_with": reads((*in).onlineWith), "gatherings": reads((*in).gatherings),
+				"staff": reads((*in).staff), "powers": reads((*in).allPowers),
+				"take_applications": writes((*in).takeApplications), "applications": reads((*in).applications), "application": reads((*in).application),
+				"approve": writes((*in).approve), "decline": writes((*in).decline),
+			}),
 			"timer": sandbox.NewLibrary(map[string]lua.LGFunction{
 				"after": writes((*in).timerAfter), "every": writes((*in).timerEvery), "cancel": writes((*in).timerCancel),
 				"left": reads((*in).timerLeft),
 			}),
-			"text": sandbox.NewLibrary(extended(map[string]lua.LGFunction{
+			"text": sandbox.NewLibrary(map[string]lua.LGFunction{
 				"style": pure((*in).textStyle), "command": pure((*in).textCommand), "table": pure((*in).textTable),
 				"pre": pure((*in).textPre), "decoration": pure((*in).textDecoration), "clean": pure((*in).textClean),
 				"len": pure((*in).textLen), "sub": pure((*in).textSub), "lower": pure((*in).textLower),
 				"wrap": pure((*in).textWrap), "markup": pure((*in).textMarkup),
-			}, func(e extension) map[string]lua.LGFunction { return e.text })),
+				"paragraphs": pure((*in).textParagraphs), "continued": pure((*in).textContinued),
+				"pose": reads((*in).textPose), "pronouns": reads((*in).textPronouns),
+			}),
 			"pkg": sandbox.NewLibrary(map[string]lua.LGFunction{
 				"read": pure((*in).pkgRead), "lines": pure((*in).pkgLines), "list": pure((*in).pkgList), "json": pure((*in).pkgJSON), "cache": pure((*in).pkgCache),
 				"find": reads((*in).pkgFind), "objects": reads((*in).pkgObjects),
@@ -69,6 +74,8 @@ func newBindings() *bindings {
 			"look": writes((*in).lookFor), "say": writes((*in).say), "go": writes((*in).takeExit), "force": writes((*in).force),
 			"fact": reads((*in).fact), "within": reads((*in).within),
 			"boot": writes((*in).boot), "mute": writes((*in).mute), "unmute": writes((*in).unmute),
+			"get_text": reads((*in).getText), "players_near": reads((*in).playersNear), "has_power": reads((*in).hasPower),
+			"received": reads((*in).received), "follow": writes((*in).follow), "may_join": reads((*in).mayJoin),
 		}),
 		attributes: attributes(),
 		objectMeta: metatable(map[string]lua.LGFunction{
@@ -78,10 +85,6 @@ func newBindings() *bindings {
 		eventMeta: sandbox.NewFallback(pure((*in).indexEvent)),
 		storeMeta: metatable(map[string]lua.LGFunction{"__newindex": pure((*in).assignField)}),
 		spanMeta:  metatable(map[string]lua.LGFunction{"__tostring": pure((*in).showSpan), "__concat": pure((*in).join)}),
-	}
-	for _, e := range extensions {
-		maps.Copy(b.methods, luaFunctions(e().methods))
-		maps.Copy(b.attributes, e().attributes)
 	}
 	b.storeMeta.RawSetString("__index", luaTable(storeMethods))
 	return b

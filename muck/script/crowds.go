@@ -15,15 +15,6 @@ import (
 
 // This file lets a script ask about many players at a cost that neither their number nor what they have stored can raise much.
 
-func init() {
-	extensions = append(extensions, func() extension {
-		return extension{
-			methods: map[string]lua.LGFunction{"get_text": reads((*invocation).getText), "players_near": reads((*invocation).playersNear)},
-			world:   map[string]lua.LGFunction{"online_with": reads((*invocation).onlineWith), "gatherings": reads((*invocation).gatherings)},
-		}
-	})
-}
-
 // sortingSteps is the price of each player who is put in order.
 const sortingSteps = 10
 
@@ -48,6 +39,22 @@ func (in *invocation) getText(l *lua.LState) int {
 	}
 	in.run.Charge(min(len(s), most) / cleanedPerStep)
 	return sandbox.Push(l, in.run.NewString(text.FirstLine(s, min(most, len(s)+1))))
+}
+
+// onlineIn is the connected players among a place's contents, at a cost that its sleepers do not raise.
+func (in *invocation) onlineIn(l *lua.LState) int {
+	place := in.checkObject(l, 1)
+	in.mustSeeInto(place)
+	in.run.Charge(in.turn.PlayersOnline())
+	var found []*world.Object
+	for player := range in.turn.ConnectedPlayers() {
+		if player.Location() == place && match.Visible(in.rights, player) && !in.overlooks(player) {
+			in.run.Charge(sortingSteps)
+			found = append(found, player)
+		}
+	}
+	slices.SortFunc(found, byNumber)
+	return sandbox.Push(l, in.objectList(found))
 }
 
 func (in *invocation) onlineWith(l *lua.LState) int {

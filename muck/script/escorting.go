@@ -15,15 +15,6 @@ import (
 
 // This file lets a script with wizard powers bring players together without taking them past a lock. Asking their consent is its own job.
 
-func init() {
-	extensions = append(extensions, func() extension {
-		return extension{
-			methods: map[string]lua.LGFunction{"follow": writes((*invocation).follow), "may_join": reads((*invocation).mayJoin)},
-			text:    map[string]lua.LGFunction{"pronouns": reads((*invocation).textPronouns)},
-		}
-	})
-}
-
 func (in *invocation) follow(l *lua.LState) int {
 	follower, leader := in.checkBody(l, 1), in.checkBody(l, 2)
 	in.needWizard("having someone follow")

@@ -134,6 +134,10 @@ func attributes() map[string]attribute {
 		"connected_at": (*invocation).connectedAt,
 		"last_seen":    (*invocation).lastSeen,
 		"doing":        (*invocation).doing,
+		"powers":       (*invocation).powers,
+		"sees_who": func(in *invocation, o *world.Object) lua.LValue {
+			return lua.LBool(in.turn.MaySeeWho(world.RightsOf(o)) == nil)
+		},
 	}
 }
 

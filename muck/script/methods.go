@@ -1,7 +1,6 @@
 package script
 
 import (
-	"cmp"
 	"errors"
 	"iter"
 	"slices"
@@ -281,6 +280,6 @@ func (in *invocation) online(l *lua.LState) int {
 			players = append(players, player)
 		}
 	}
-	slices.SortFunc(players, func(a, b *world.Object) int { return cmp.Compare(a.ID(), b.ID()) })
+	slices.SortFunc(players, byNumber)
 	return sandbox.Push(l, in.objectList(slices.Compact(players)))
 }

@@ -10,15 +10,6 @@ import (
 	"muckle/muck/text"
 )
 
-func init() {
-	extensions = append(extensions, func() extension {
-		return extension{text: map[string]lua.LGFunction{
-			"paragraphs": pure((*invocation).textParagraphs), "continued": pure((*invocation).textContinued),
-			"pose": reads((*invocation).textPose),
-		}}
-	})
-}
-
 func (in *invocation) textParagraphs(l *lua.LState) int {
 	typed := in.scanned(sandbox.CheckText(l, 1))
 	in.run.Charge(strings.Count(typed, "%"))

@@ -11,16 +11,6 @@ import (
 	"muckle/muck/world"
 )
 
-func init() {
-	extensions = append(extensions, func() extension {
-		return extension{
-			methods:    map[string]lua.LGFunction{"has_power": reads((*invocation).hasPower)},
-			world:      map[string]lua.LGFunction{"staff": reads((*invocation).staff), "powers": reads((*invocation).allPowers)},
-			attributes: map[string]attribute{"powers": (*invocation).powers},
-		}
-	})
-}
-
 func (in *invocation) hasPower(l *lua.LState) int {
 	const longerThanAnyName = 40
 	o, power := in.checkObject(l, 1), act.AnyPower

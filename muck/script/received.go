@@ -7,19 +7,7 @@ import (
 
 	"muckle/muck/script/sandbox"
 	"muckle/muck/text"
-	"muckle/muck/world"
 )
-
-func init() {
-	extensions = append(extensions, func() extension {
-		return extension{
-			methods: map[string]lua.LGFunction{"received": reads((*invocation).received)},
-			attributes: map[string]attribute{"sees_who": func(in *invocation, o *world.Object) lua.LValue {
-				return lua.LBool(in.turn.MaySeeWho(world.RightsOf(o)) == nil)
-			}},
-		}
-	})
-}
 
 // received gives a wizard's script a part of the recall of the player who has used it, as evidence that nobody can have edited.
 func (in *invocation) received(l *lua.LState) int {
@@ -35,14 +23,14 @@ func (in *invocation) received(l *lua.LState) int {
 		if line.Author != author.ID() {
 			continue
 		}
-		channel := line.Message.Channel
+		channel := line.Said.Channel
 		if channel == "" {
 			channel = "other"
 		}
 		entry := in.run.NewTable(3)
 		entry.RawSetString("time", seconds(line.Time()))
 		entry.RawSetString("channel", lua.LString(channel))
-		entry.RawSetString("text", in.run.NewString(strings.Join(in.turn.PlainLines(line.Message, text.MaxWidth), "\n")))
+		entry.RawSetString("text", in.run.NewString(strings.Join(in.turn.PlainLines(line.Said, text.MaxWidth), "\n")))
 		in.run.Append(list, entry)
 	}
 	return sandbox.Push(l, list)

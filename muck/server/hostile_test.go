@@ -32,7 +32,11 @@ var commandProbes = map[string][]string{
 	"go": {"go a", "in", "go door", "go web", "web on", "go up", "in", "a", "in", "s"}, "home": {"@teleport $ball=here", "in"}, "leave": {"leave"},
 	"get": {"get a", "get $ball", "get $box=nest", "get 9.a", "get " + strings.Repeat("a from ", 1000)}, "drop": {"drop $box", "get $box", "drop $ball"}, "put": {"put $ball=$box", "put a in a", "put " + strings.Repeat("a in ", 1000) + "a"},
 	"give": {"give Bob=1", "give a=1"}, "hand": {"hand $box to Bob", "hand a to a", "hand " + strings.Repeat("a to ", 1000)}, "help": {"help", "help a", "help lua", "help " + wide[:80]}, "motd": {"motd"},
-	"say": {"say " + wide, `"hi`}, "pose": {"pose " + wide}, "whisper": {"whisper Bob=" + wide, "whisper a=hi"}, "page": {"page Eve=" + wide, "page E=hi"},
+	"say": {"say " + wide, `"hi`}, "pose": {"pose " + wide}, "whisper": {"whisper Bob=" + wide, "whisper a=hi", "whisper " + long[:40] + "=hi"}, "page": {"page Eve=" + wide, "page E=hi", "page " + long[:40] + "=hi", "page Eve Bob=:" + strings.Repeat("a%r", 99), "page #help", "page #who"},
+	"recall": {"recall", "recall " + wide[:900], "recall missed"}, "qhand": {"qhand $box to Bob", "qhand a to a"}, "drive": {"drive a", "drive out"},
+	"puppet": {"puppet", "puppet " + long[:900] + "=look", ">$rex=look", ">say " + wide[:7000]},
+	"@oecho": {"@oecho $box=" + wide[:7000]}, "@pecho": {"@pecho $rex=" + wide[:7000]},
+	"lsedit":     slices.Concat([]string{"lsedit me=notes"}, slices.Repeat([]string{wide}, 8), []string{".format 1 $=80", ".center 1 $", ".sort", ".repl =/я/a", ".p", ".save", ".abort", "@undo"}),
 	"@listeners": {"@listeners"}, "@ignore": {"@ignore Eve"}, "@unignore": {"@unignore Eve"}, "WHO": {"WHO"}, "QUIT": {"QUIT now"},
 	"@password": {"@password secret=secret"}, "@doing": {"@doing " + wide[:200]}, "@client": {"@client"}, "screenreader": {"screenreader on", "look", "screenreader off"},
 
@@ -77,7 +81,7 @@ var commandProbes = map[string][]string{
 	"@boot":     {"@boot Cat"}, "@toad": {"@toad Cat"},
 
 	// Before logging in.
-	"connect": {"connect Bob secret", "QUIT"}, "create": {"create " + wide[:900] + " x"}, "invite": {"invite " + long},
+	"connect": {"connect Bob secret", "QUIT"}, "create": {"create " + wide[:900] + " x"}, "invite": {"invite " + long}, "apply": {"apply " + wide[:900] + " x"},
 }
 
 // luaProbes has a use of each function and field of the API, which is run until something stops it. i counts the turns of that loop.
@@ -96,7 +100,7 @@ var luaProbes = map[string]string{
 	"Object.connected_at": `local _ = eve.connected_at`, "Object.last_seen": `local _ = eve.last_seen`, "Object.doing": `local _ = eve.doing, eve[path .. i]`,
 
 	"Object:exits": `here:exits()`, "Object:passes": `for _, link in ipairs(here:links()) do me:passes(link) end`, "Object:sees": `eve:sees(deep)`,
-	"Object:describe": `here:describe() box:describe()`, "Object:look": `me:look() me:look(path)`, "Object:say": `rex:say(lines, { others = lines })`,
+	"Object:describe": `here:describe() box:describe()`, "Object:look": `me:look() me:look(path)`, "Object:say": `rex:say((path:sub(1, 40) .. "\n"):rep(99), { others = lines })`,
 	"Object:go": `pcall(rex.go, rex, web)`, "Object:force": `rex:force("use") rex:force("look") rex:force("say " .. lines) rex:force("@lint")`,
 	"Object:boot": `pcall(eve.boot, eve, lines)`, "Object:mute": `pcall(eve.mute, eve, 1, lines)`, "Object:unmute": `pcall(eve.unmute, eve)`,
 
@@ -108,6 +112,16 @@ var luaProbes = map[string]string{
 	"Object:tell": `here:tell(lines) eve:tell(lines)`, "Object:tell_others": `here:tell_others(text.table { { lines, lines } })`,
 	"Object:ask": `me:ask("Well?", "use", { data = list })`, "Object:pay": `me:pay(1)`, "Object:gmcp": `me:gmcp("A", 1)`, "Object:allow_idle": `me:allow_idle(true)`,
 	"Object:speak": `pcall(me.speak, me, "c", { me }, lines)`, "Object:ignores": `me:ignores(eve)`, "Object:call": `echo:call("echo", list) echo:update { name = "echo" .. i }`,
+	"Object.powers": `local _ = me.powers`, "Object.sees_who": `local _ = eve.sees_who`, "Object:has_power": `me:has_power("boot")`,
+	"Object:get_text": `here:get_text("_/de", 9000) box:get_text(path)`, "Object:players_near": `me:players_near(1000) me:players_near(1, path)`,
+	"Object:received": `pcall(me.received, me, eve)`, "Object:follow": `pcall(rex.follow, rex, me, web)`, "Object:may_join": `pcall(me.may_join, me, eve)`,
+
+	"world.online_in": `world.online_in(here)`, "world.online_with": `pcall(world.online_with, path .. i)`, "world.gatherings": `pcall(world.gatherings, 9)`,
+	"world.staff": `world.staff()`, "world.powers": `world.powers()`, "world.take_applications": `pcall(world.take_applications, path)`,
+	"world.applications": `pcall(world.applications)`, "world.application": `pcall(world.application, path)`,
+	"world.approve": `pcall(world.approve, path)`, "world.decline": `pcall(world.decline, path, path)`,
+	"text.paragraphs": `text.paragraphs(("a%%r%t"):rep(1000))`, "text.pose": `text.pose(me, "'" .. lines)`, "text.continued": `text.continued(me, lines)`,
+	"text.pronouns": `text.pronouns(rex, ("%n"):rep(500))`,
 
 	"store:get": `store:get(path)`, "store:set": `store:set("k", i % 2 == 0 and list or nil)`, "store:add": `store:add(path .. i, 1)`, "store:keys": `store:keys()`,
 	"world.create": `world.create("link", { name = path, destinations = { web } }):recycle()`, "world.find": `world.find(("a "):rep(400) .. "b")`,

@@ -82,11 +82,11 @@ func New(w *world.World, store muck.Store, options Options) (*Server, error) {
 		History: undo, Audit: audit, Identities: identities, Passwords: passwords, Backup: options.Backup, Shutdown: engine.Shutdown,
 	})
 	programs.Commands = commands
-	entry := login.New(engine, commands, passwords, options.NoThrottle)
+	entry := login.New(engine, commands, programs, passwords, options.NoThrottle)
 	browsers := browser.New(commands, programs, entry)
 
 	env.Add(
-		act.Feature{Start: act.AdoptIgnores, Stop: act.NoteAllSeen},
+		act.Feature{Start: act.AdoptIgnores, Event: act.OfferMissed, Stop: act.NoteAllSeen},
 		entry.Feature(),
 		undo.Feature(),
 		audit.Feature(),

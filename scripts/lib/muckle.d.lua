@@ -32,10 +32,10 @@
 ---@field action "get"|"drop"|"give"|"move"|"speech" The before handlers and refused: what is tried.
 ---@field reason string refused: why.
 ---@field room Object layout: the room or vehicle to show.
----@field arriving boolean layout: true on arriving or logging in, and false for look.
+---@field arriving boolean layout: true on arriving, in a vehicle too, or logging in, and false for look.
 ---@field description Span? layout: what Object:describe would give.
 ---@field exits Object[] layout: the ways out that `me` can see.
----@field contents Object[] layout: the players and things that `me` can see.
+---@field contents Object[] layout: the players and things that `me` can see, sleepers too, whatever `sum_sleepers` says.
 ---@field cause string leave, arrive: link, home, teleport, carry, hand, sweep, script or signal. disconnect: quit, drop, boot or idle. start: boot or save. A dropped question: timeout, cancelled, declined, moved, replaced, disconnect or error.
 ---@field count integer connect, disconnect: how many connections the player has now.
 ---@field old string rename, recycle: its name before.
@@ -60,7 +60,7 @@
 ---@field before_get fun(e: Event): boolean?, Text? A thing is about to be picked up. Like every before handler, it may change nothing, and stops the action by refuse or by returning false and a reason.
 ---@field before_drop fun(e: Event): boolean?, Text? A thing is about to be dropped, or put into e.to.
 ---@field before_give fun(e: Event): boolean?, Text? A thing is about to be handed to e.to. A thing accepts a gift by returning true.
----@field before_move fun(e: Event): boolean?, Text? A player or puppet is about to take a link to another place, or to leave a vehicle.
+---@field before_move fun(e: Event): boolean?, Text? A player or puppet is about to take a link to another place, to leave a vehicle, or to drive one. For a driver, `from` is the place outside.
 ---@field before_speech fun(e: Event): boolean?, Text? A player or puppet is about to say or pose.
 ---@field refused fun(e: Event) One of those five was stopped by a script or a lock, or a gift was not taken. It has the same fields, and e.reason.
 ---@field layout fun(e: Event): Text? The hooked room, or one inside it, is to be shown: return all that `me` is to read, or nil to leave it to the next room around. It may change nothing.
@@ -316,6 +316,7 @@ function Object:has_power(name) end
 
 ---Moves a thing or player. A script may move its owner's things, and a player who used its link or stands in its
 ---owner's room, to wherever a link of the owner's could lead. It may hand that player the owner's things.
+---One who has turned `hand` off, or ignores the owner, is handed things only when they use the script.
 ---@param destination Object|"home"
 function Object:move(destination) end
 
