@@ -44,7 +44,7 @@ func (t *Turn) resumeRecall(c *Conn) {
 	t.expireRecalls()
 	r := all.byPlayer[id]
 	if r == nil {
-		r = &recall{}
+		r = &recall{player: c.player}
 		all.byPlayer[id] = r
 		t.Tx.OnRollback(func() { delete(all.byPlayer, id) })
 	}

@@ -111,7 +111,6 @@ func (env *Env) PlayersOnline() int { return len(env.online) }
 
 // Online lists every logged-in connection, oldest first.
 func (env *Env) Online() []*Conn {
-	const sortWork = 10
 	all := make([]*Conn, 0, len(env.online))
 	for _, conns := range env.online {
 		env.Meter.Charge(sortWork * len(conns))

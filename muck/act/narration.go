@@ -15,10 +15,10 @@ const rollChannel = "roll"
 const spoofChannel = "spoof"
 
 // Narrate shows all who are here a line that a script has made of the actor's doing, such as a spoof or a roll of dice.
-// It counts as their speech on a channel. It reports false if a script has refused.
-func (a *Actor) Narrate(m *text.Message) (heard bool, err error) {
+// It counts as their speech on a channel. It lists the players whom it reached, and reports false if a script has refused.
+func (a *Actor) Narrate(m *text.Message) (reached []*world.Object, heard bool, err error) {
 	if err := a.MaySpeak(a.Self); err != nil {
-		return false, err
+		return nil, false, err
 	}
 	words := text.String(m.Spans)
 	attempt := Attempt{Action: Speaking, Kind: narrated, Words: words}
@@ -26,7 +26,7 @@ func (a *Actor) Narrate(m *text.Message) (heard bool, err error) {
 		attempt.Words = ""
 	}
 	if !a.Permitted(attempt) {
-		return false, nil
+		return nil, false, nil
 	}
 	author := a.Self
 	if a.By != nil && a.By != a.Self.Owner() { // who has forced them
@@ -37,9 +37,10 @@ func (a *Actor) Narrate(m *text.Message) (heard bool, err error) {
 	if m.Channel == spoofChannel {
 		mark = spoofChannel
 	}
+	before := a.Savepoint()
 	a.TellRoomFrom(a.Self, a.Here(), nil, m.Continued(mark))
 	a.Emit(Event{Kind: Speech, Who: a.Self, Where: a.Here(), Cause: narrated, Text: words, Channel: m.Channel})
-	return true, nil
+	return a.reachedSince(before), true, nil
 }
 
 // PassesForNarration reports whether a thing is named like the start of a narrated line, as "<Roll>" is. Its pose would supply the rest.

@@ -18,6 +18,9 @@ const (
 	recallBytes, leastRecallBytes, mostRecallBytes = 64 << 20, 16 << 10, 128 << 10
 )
 
+// sortWork is the price of each of the things that are put in order.
+const sortWork = 10
+
 // Recalled is a message that a player was shown.
 type Recalled struct {
 	Message *text.Message
@@ -107,6 +110,7 @@ func (r *ring) dropAfter(serial int64) {
 
 // recall is what is kept for one player.
 type recall struct {
+	player *world.Object
 	rings [sorts]ring
 	// typed is the serial number at the end of their last command. They may not have seen what is newer.
 	typed  int64
@@ -139,6 +143,17 @@ func (t *Turn) remember(to *recall, p *priced) {
 		line.Author = cmp.Or(t.origin.player, p.speaker.Owner()).ID()
 	}
 	t.recalls.pending = append(t.recalls.pending, pendingRecall{to, line})
+}
+
+// reachedSince lists, by number, the players who have been given text since a savepoint, by whatever way.
+func (t *Turn) reachedSince(s Savepoint) []*world.Object {
+	var players []*world.Object
+	for _, p := range t.recalls.pending[s.recalled:] {
+		players = append(players, p.to.player)
+	}
+	t.Meter.Charge(sortWork * len(players))
+	slices.SortFunc(players, world.ByNumber)
+	return slices.Compact(players)
 }
 
 // keepRecalled ends a turn that is kept.
@@ -179,7 +194,6 @@ func (t *Turn) Recall(player *world.Object) ([]Recalled, error) {
 }
 
 func (t *Turn) recalled(r *recall) (lines []Recalled) {
-	const sortWork = 4
 	for i := range r.rings {
 		t.Meter.Charge(sortWork * r.rings[i].count)
 		lines = r.rings[i].appendTo(lines)

@@ -2,7 +2,6 @@
 package atlas
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -106,7 +105,7 @@ func Parts(w *world.World, start *world.Object, include func(link *world.Object)
 			}
 		}
 	}
-	slices.SortFunc(links, func(a, b *world.Object) int { return cmp.Compare(a.ID(), b.ID()) })
+	slices.SortFunc(links, world.ByNumber)
 	return links
 }
 

@@ -2,7 +2,6 @@
 package gmcp
 
 import (
-	"cmp"
 	"slices"
 
 	"muckle/muck"
@@ -147,7 +146,7 @@ func concerned(t *act.Turn) (players []*world.Object, places map[*world.Object]b
 			}
 		}
 	}
-	slices.SortFunc(players, func(a, b *world.Object) int { return cmp.Compare(a.ID(), b.ID()) })
+	slices.SortFunc(players, world.ByNumber)
 	return slices.Compact(players), places
 }
 

@@ -18,8 +18,6 @@ import (
 // sortingSteps is the price of each player who is put in order.
 const sortingSteps = 10
 
-func byNumber(a, b *world.Object) int { return cmp.Compare(a.ID(), b.ID()) }
-
 // getText reads a property as text, or the start of its first line. Unlike get, it never copies what lies below.
 func (in *invocation) getText(l *lua.LState) int {
 	t := tree{in, in.checkObject(l, 1), false}
@@ -53,7 +51,7 @@ func (in *invocation) onlineIn(l *lua.LState) int {
 			found = append(found, player)
 		}
 	}
-	slices.SortFunc(found, byNumber)
+	slices.SortFunc(found, world.ByNumber)
 	return sandbox.Push(l, in.objectList(found))
 }
 
@@ -135,12 +133,12 @@ func (in *invocation) gatherings(l *lua.LState) int {
 		}
 	}
 	groups := slices.SortedFunc(maps.Values(byPlace), func(a, b []*world.Object) int {
-		return cmp.Or(len(b)-len(a), byNumber(a[0].Location(), b[0].Location()))
+		return cmp.Or(len(b)-len(a), world.ByNumber(a[0].Location(), b[0].Location()))
 	})
 	groups = groups[:min(max(most, 0), len(groups))]
 	list := in.run.NewTable(len(groups))
 	for _, players := range groups {
-		slices.SortFunc(players, byNumber)
+		slices.SortFunc(players, world.ByNumber)
 		entry := in.run.NewTable(0)
 		in.run.Set(entry, lua.LString("place"), in.handle(players[0].Location()))
 		in.run.Set(entry, lua.LString("players"), in.objectList(players))

@@ -280,6 +280,6 @@ func (in *invocation) online(l *lua.LState) int {
 			players = append(players, player)
 		}
 	}
-	slices.SortFunc(players, byNumber)
+	slices.SortFunc(players, world.ByNumber)
 	return sandbox.Push(l, in.objectList(slices.Compact(players)))
 }

@@ -130,9 +130,9 @@ func (in *invocation) speak(l *lua.LState) int {
 		if in.checkObject(l, 3) != speaker.Location() {
 			sandbox.ArgError(l, 3, "a player speaks only where they are")
 		}
-		heard, err := in.turn.As(speaker).Narrate(m)
+		reached, heard, err := in.turn.As(speaker).Narrate(m)
 		in.must(err)
-		return sandbox.Push(l, lua.LBool(heard))
+		return sandbox.Push(l, lua.LBool(heard), in.objectList(reached))
 	}
 	if speaker == in.user && speaker == in.turn.By { // they typed it
 		defer in.turn.From(nil).End()

@@ -3,6 +3,7 @@
 package world
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strconv"
@@ -175,3 +176,6 @@ func (w *World) Referrers(o *Object) []ID {
 
 // HasReferrers reports whether Referrers would list any.
 func (o *Object) HasReferrers() bool { return len(o.referrers) > 0 }
+
+// ByNumber orders objects for a sort.
+func ByNumber(a, b *Object) int { return cmp.Compare(a.id, b.id) }

@@ -382,6 +382,7 @@ function Object:allow_idle(allowed) end
 ---@param listeners Object[]|Object With the speaker's location in place of a list, it also asks before_speech and raises speech. On the channel "roll", before_speech is not shown the text.
 ---@param ... Text
 ---@return boolean heard False if a script has refused it, and told them why.
+---@return Object[]? reached With a location: the players who got it, there or through a puppet or a vehicle, by number.
 function Object:speak(channel, listeners, ...) end
 
 ---A line from a player's recall.

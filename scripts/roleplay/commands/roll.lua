@@ -23,10 +23,12 @@ local function run(args)
   if not result then return false end
   require("checks").pace(limits.rolling, 1, me.owner)
   local roller = me.type == "player" and me or require("screens.party").name(me)
-  if me:speak("roll", here, text.style("<Roll> ", "notice"), roller, " rolls ", result, aside(reason)) then
+  local heard, reached =
+    me:speak("roll", here, text.style("<Roll> ", "notice"), roller, " rolls ", result, aside(reason))
+  if heard then
     local whole = result .. aside(reason)
     local fits = text.len(whole) <= limits.recent_length
-    require("state.recent").add("roll", fits and whole or result:gsub(":.*=", " =") .. aside(reason))
+    require("state.recent").add("roll", fits and whole or result:gsub(":.*=", " =") .. aside(reason), reached)
   end
   return nil
 end

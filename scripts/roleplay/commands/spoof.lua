@@ -59,8 +59,9 @@ local function run(args)
     check_start(paragraph)
   end
   require("checks").pace(limits.spoofing, 1, me.owner)
-  if me:speak("spoof", here, "( ", shown, " )") then
-    require("state.recent").add("spoof", words)
+  local heard, reached = me:speak("spoof", here, "( ", shown, " )")
+  if heard then
+    require("state.recent").add("spoof", words, reached)
     tell_tales(places)
   end
   return nil

@@ -18,21 +18,6 @@ local recent = {}
 ---@return string
 local function ring(kind, room) return "recent/" .. kind .. "/" .. room end
 
----The numbers of the players who hear `me` just now, for themselves or through a puppet.
----@return integer[]
-local function witnesses()
-  local ids = { me.owner.id }
-  for _, o in ipairs(here:contents()) do
-    if o.connected then
-      ids[#ids + 1] = o.id
-    elseif o.type == "thing" and o:flag("zombie") and not o:flag("dark") and not here:flag("zombie") then
-      ids[#ids + 1] = o.owner.connected and o.owner.id or nil
-    end
-  end
-  if here.type == "player" then ids[#ids + 1] = here.id end
-  return ids
-end
-
 ---@param player integer
 local function note_room(player)
   local path, room = "recent/seen/" .. player, " " .. here.id .. " "
@@ -45,8 +30,12 @@ end
 ---Records what `me` has just shown the room.
 ---@param kind string
 ---@param shown string
-function recent.add(kind, shown)
-  local path, ids = ring(kind, here.id), witnesses()
+---@param reached Object[] The players who saw it.
+function recent.add(kind, shown, reached)
+  local path, ids = ring(kind, here.id), { me.owner.id }
+  for i, player in ipairs(reached) do
+    ids[i + 1] = player.id
+  end
   ---@type table
   local entry = {
     time = now(),
