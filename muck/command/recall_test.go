@@ -197,7 +197,8 @@ func TestWhatAPlayerReceivedIsPutDownToItsAuthor(t *testing.T) {
 	ann.Expect("proof Cat", "other|Bob hates Ann.")
 	ann.Expect("proof Wizard", "Forced.")
 
-	ann.Must("recall clear", "@create doll", "drop doll", "@set doll=Z", "@pecho doll=I hate you all:", "@teleport "+ann.Make("@dig Den"))
+	ann.Must("recall clear", "@create doll", "drop doll", "@set doll=Z", "@pecho doll=I hate you all:")
+	w.Wizard.Must("@teleport *Ann=" + ann.Make("@dig Den"))
 	bob.Must("say Hello.")
 	mucktest.Contains(t, ann.Heard(), "I hate you all: Bob says")
 	mucktest.Equal(t, ann.Type("proof Bob"), `say|Bob says, "Hello."`)
