@@ -1,6 +1,6 @@
 -- Asking for another's consent, as meet, follow and ride all do.
 local checks = require "checks"
-local limits = require "data.company_limits"
+local limits = require "data.limits"
 local offers = require "state.consent"
 local players = require "rules.players"
 
@@ -22,7 +22,7 @@ end
 function asking.askers(topic)
   local askers = {}
   for _, asker in ipairs(offers.others(topic, "to", me)) do
-    if #askers == limits.offers then break end
+    if #askers == limits.OFFERS then break end
     if asking.received(topic, asker) then askers[#askers + 1] = asker end
   end
   return askers
@@ -50,10 +50,10 @@ end
 function asking.ask(topic, asked, offer, ...)
   if me.owner.muted then refuse("You are muted, so you can't ask that until it ends.") end
   local before = offers.get(topic, me, asked)
-  if not before and #offers.others(topic, "from", me) >= limits.offers then
-    refuse("You can have at most ", limits.offers, " requests open. Withdraw one, or wait until it lapses.")
+  if not before and #offers.others(topic, "from", me) >= limits.OFFERS then
+    refuse("You can have at most ", limits.OFFERS, " requests open. Withdraw one, or wait until it lapses.")
   end
-  checks.pace(limits.asking, 1, me.owner)
+  checks.pace(limits.ASK_RATE, 1, me.owner)
   offer.unheard = offer.unheard or not players.reaches(me, asked)
   offers.put(topic, me, asked, offer)
   local is_new = not before or before.kind ~= offer.kind or before.asker_at ~= offer.asker_at

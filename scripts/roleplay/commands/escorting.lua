@@ -1,6 +1,6 @@
 -- Starting and stopping, for follow and ride alike. A style is "follow" or "ride".
 local asking = require "commands.asking"
-local limits = require "data.company_limits"
+local limits = require "data.limits"
 local match = require "match"
 local offers = require "state.consent"
 local party = require "state.party"
@@ -52,8 +52,8 @@ local function check_room_in_party(follower, leader)
       refuse("That would make a circle: ", screen.name(leader), " already goes along with ", screen.name(follower), ".")
     end
   end
-  if party.count_behind(line[#line]) + 1 + party.count_behind(follower) > limits.party then
-    refuse("At most ", limits.party, " can go along behind one leader.")
+  if party.count_behind(line[#line]) + 1 + party.count_behind(follower) > limits.PARTY then
+    refuse("At most ", limits.PARTY, " can go along behind one leader.")
   end
 end
 
@@ -112,7 +112,7 @@ function escorting.arrange(typed, style, leads)
   asking.check(other)
   local follower, leader = leads and other or me, leads and me or other
   local tie = party.tie(follower.id)
-  if tie and tie.leader == leader.id and tie.style == style and now() < tie.since + limits.party_seconds then
+  if tie and tie.leader == leader.id and tie.style == style and now() < tie.since + limits.PARTY_SECONDS then
     refuse(screen.name(follower), " is already ", screen.mode(leader, style).doing, " ", screen.name(leader), ".")
   end
   local verbs, at = VERBS[style], require("rules.surroundings").mark(me)
@@ -121,7 +121,7 @@ function escorting.arrange(typed, style, leads)
     return start(follower, leader, style)
   end
   if other.owner == me or follower.owner == leader then -- an owner agrees for their puppet
-    require("checks").pace(limits.asking, 1, me.owner)
+    require("checks").pace(limits.ASK_RATE, 1, me.owner)
     return start(follower, leader, style)
   end
   offer = { kind = leads and verbs.ahead or verbs.behind, asker_at = at }

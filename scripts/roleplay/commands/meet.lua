@@ -1,6 +1,6 @@
 -- mjoin and msummon: going straight to another player, once both have agreed.
 local asking = require "commands.asking"
-local limits = require "data.company_limits"
+local limits = require "data.limits"
 local name_lists = require "commands.name_lists"
 local offers = require "state.consent"
 local players = require "rules.players"
@@ -148,7 +148,7 @@ local function named(args, verb)
     local player = players.named(name)
     found[#found + 1] = not listed[player] and player or nil
     listed[player] = true
-    if #found > limits.offers then refuse("Name at most ", limits.offers, " players at once.") end
+    if #found > limits.OFFERS then refuse("Name at most ", limits.OFFERS, " players at once.") end
   end
   return found
 end

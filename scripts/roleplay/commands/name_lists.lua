@@ -1,5 +1,5 @@
 -- A property that lists players as Fuzzball's programs do: "#12 #34", in which a bare number or a name counts too.
-local limits = require "data.company_limits"
+local limits = require "data.limits"
 local properties = require "rules.properties"
 
 local name_lists = {}
@@ -11,11 +11,11 @@ local LONGEST_ENTRY = 17
 ---@return Object[]
 function name_lists.read(holder, path)
   local listed = {}
-  for word in properties.line(holder, path, limits.listed_names * LONGEST_ENTRY):gmatch("%S+") do
+  for word in properties.line(holder, path, limits.LISTED_NAMES * LONGEST_ENTRY):gmatch("%S+") do
     local number = word:match("^#?(%d+)$")
     local player = number and world.get(number) or world.player(word)
     if player and player.type == "player" then listed[#listed + 1] = player end
-    if #listed == limits.listed_names then break end
+    if #listed == limits.LISTED_NAMES then break end
   end
   return listed
 end
@@ -46,7 +46,7 @@ function name_lists.change(holder, path, names, adds)
     if kept[player] ~= false then entries[#entries + 1] = "#" .. player.id end
     kept[player] = false
   end
-  if #entries > limits.listed_names then refuse("That list can hold at most ", limits.listed_names, " players.") end
+  if #entries > limits.LISTED_NAMES then refuse("That list can hold at most ", limits.LISTED_NAMES, " players.") end
   holder:set(path, #entries > 0 and table.concat(entries, " ") or nil)
 end
 

@@ -1,5 +1,5 @@
 -- Bringing followers and riders along when a leader moves.
-local limits = require "data.company_limits"
+local limits = require "data.limits"
 local party = require "state.party"
 local players = require "rules.players"
 local screen = require "screens.party"
@@ -34,7 +34,7 @@ end
 local function take_along(follower, leader, e)
   local tie, place = assert(party.tie(follower.id)), leader.location
   if follower.location ~= e.from or not are_company(follower, leader) then return "You are left behind." end
-  if math.max(now() - tie.since, follower.owner.idle or 0) >= limits.party_seconds then
+  if math.max(now() - tie.since, follower.owner.idle or 0) >= limits.PARTY_SECONDS then
     return "You agreed too long ago, and are left behind."
   end
   if surroundings.say_yes(place, "_noride") and not leader:controls(place) and not follower:controls(place) then

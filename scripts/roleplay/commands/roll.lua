@@ -1,6 +1,6 @@
 -- roll: dice that the whole room sees. The line starts with a mark, as no pose can.
 local dice = require "rules.dice_notation"
-local limits = require "data.company_limits"
+local limits = require "data.limits"
 
 ---@param args string
 ---@return string? result
@@ -21,13 +21,13 @@ local function aside(reason) return reason ~= "" and " (" .. text.paragraphs(rea
 local function run(args)
   local result, reason = throw(args)
   if not result then return false end
-  require("checks").pace(limits.rolling, 1, me.owner)
+  require("checks").pace(limits.ROLL_RATE, 1, me.owner)
   local roller = me.type == "player" and me or require("screens.party").name(me)
   local heard, reached =
     me:speak("roll", here, text.style("<Roll> ", "notice"), roller, " rolls ", result, aside(reason))
   if heard then
     local whole = result .. aside(reason)
-    local fits = text.len(whole) <= limits.recent_length
+    local fits = text.len(whole) <= limits.RECENT_LENGTH
     require("state.recent").add("roll", fits and whole or result:gsub(":.*=", " =") .. aside(reason), reached)
   end
   return nil

@@ -1,5 +1,5 @@
 -- spoof: narration with no name before it. It is always in brackets, so that it cannot pass for any other line.
-local limits = require "data.company_limits"
+local limits = require "data.limits"
 local name_lists = require "commands.name_lists"
 local players = require "rules.players"
 local properties = require "rules.properties"
@@ -26,7 +26,7 @@ end
 ---@param words string
 ---@return string
 local function formatted(words)
-  local before, after = properties.line(here, FORMAT, limits.spoof_format):match("^(.-)%%m(.*)$")
+  local before, after = properties.line(here, FORMAT, limits.SPOOF_FORMAT):match("^(.-)%%m(.*)$")
   return before and before .. words .. after or words
 end
 
@@ -58,7 +58,7 @@ local function run(args)
   for paragraph in shown:gmatch("[^\n]+") do
     check_start(paragraph)
   end
-  require("checks").pace(limits.spoofing, 1, me.owner)
+  require("checks").pace(limits.SPOOF_RATE, 1, me.owner)
   local heard, reached = me:speak("spoof", here, "( ", shown, " )")
   if heard then
     require("state.recent").add("spoof", words, reached)
@@ -91,7 +91,7 @@ end
 local function set_format(args)
   check_owner()
   if args ~= "" and not args:find("%m", 1, true) then refuse("Put %m where the spoof goes: On the stage, %m") end
-  require("checks").length(args, limits.spoof_format, "A format")
+  require("checks").length(args, limits.SPOOF_FORMAT, "A format")
   here:set(FORMAT, args ~= "" and args or nil)
   show_settings()
 end

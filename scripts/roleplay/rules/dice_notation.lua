@@ -1,5 +1,5 @@
 -- Dice notation: 2d6+3, d20, d%, 4dF, 4d6kh3, 2d20kl, 4d6dl1, 3d6!, and sums of these.
-local limits = require "data.company_limits"
+local limits = require "data.limits"
 
 local dice = {}
 
@@ -55,11 +55,11 @@ end
 local function check(term)
   local count = require("format").number
   if term.number then
-    if term.number > limits.dice_number then refuse("A roll can add at most ", count(limits.dice_number), ".") end
-  elseif term.count < 1 or term.count > limits.dice then
-    refuse("A roll can have from 1 to ", limits.dice, " dice.")
-  elseif term.sides ~= "F" and (term.sides < 2 or term.sides > limits.dice_number) then
-    refuse("A die can have from 2 to ", count(limits.dice_number), " sides.")
+    if term.number > limits.DICE_NUMBER then refuse("A roll can add at most ", count(limits.DICE_NUMBER), ".") end
+  elseif term.count < 1 or term.count > limits.DICE then
+    refuse("A roll can have from 1 to ", limits.DICE, " dice.")
+  elseif term.sides ~= "F" and (term.sides < 2 or term.sides > limits.DICE_NUMBER) then
+    refuse("A die can have from 2 to ", count(limits.DICE_NUMBER), " sides.")
   elseif term.keep < 1 or term.keep > term.count then
     refuse("That must keep at least one die, and no more than the ", term.count, " that it rolls.")
   elseif term.explodes and term.sides == "F" then
@@ -85,9 +85,9 @@ function dice.parse(typed)
     check(term)
     term.sign, at, count = sign == "-" and -1 or 1, after, count + (term.count or 0)
     terms[#terms + 1] = term
-    if #terms > limits.dice_terms then refuse("A roll can have at most ", limits.dice_terms, " parts.") end
+    if #terms > limits.DICE_TERMS then refuse("A roll can have at most ", limits.DICE_TERMS, " parts.") end
   end
-  if count > limits.dice then refuse("A roll can have from 1 to ", limits.dice, " dice.") end
+  if count > limits.DICE then refuse("A roll can have from 1 to ", limits.DICE, " dice.") end
   if count == 0 or s:find("^%s*[*/]%s*%d", at) then return nil, "" end
   return terms, typed:match("^%s*[=#:,-]?%s*(.*)$", at)
 end
@@ -110,7 +110,7 @@ local function roll_die(term, random)
   local sides = term.sides
   local face = sides == "F" and random(-1, 1) or random(1, sides --[[@as integer]])
   local die = { faces = { face }, value = face }
-  while term.explodes and face == sides and #die.faces <= limits.dice_explosions do
+  while term.explodes and face == sides and #die.faces <= limits.DICE_EXPLOSIONS do
     face = random(1, face)
     die.faces[#die.faces + 1], die.value = face, die.value + face
   end

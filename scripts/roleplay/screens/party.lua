@@ -1,5 +1,5 @@
 -- How following and riding are told.
-local limits = require "data.company_limits"
+local limits = require "data.limits"
 local modes = require "data.ride_modes"
 local players = require "rules.players"
 local properties = require "rules.properties"
@@ -32,7 +32,7 @@ function screen.mode(leader, style) return style == "ride" and modes[chosen_mode
 ---@return string?
 function screen.custom(leader, style, key, riders)
   local mode = style == "ride" and not leader.owner.muted and chosen_mode(leader):match("^%w[%w_-]*$")
-  local written = mode and properties.line(leader, "RIDE/" .. mode .. "/" .. key, limits.ride_message)
+  local written = mode and properties.line(leader, "RIDE/" .. mode .. "/" .. key, limits.RIDE_MESSAGE)
   if not written or written == "" then return nil end
   local literal = riders:gsub("%%", "%%%%")
   return text.pronouns(leader, (written:gsub("%%(.)", { l = literal, L = literal })))

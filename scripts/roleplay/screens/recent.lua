@@ -1,12 +1,12 @@
 -- "spoof #recent" and "roll #recent".
 local format = require "format"
-local limits = require "data.company_limits"
+local limits = require "data.limits"
 
 ---@param kind string
 ---@param args string How many to show, if not the usual number.
 ---@return false? usage
 return function(kind, args)
-  local wanted = args == "" and limits.recent_shown or require("parse").integer(args)
+  local wanted = args == "" and limits.RECENT_SHOWN or require("parse").integer(args)
   if not wanted or wanted < 1 then return false end
   local seen, rows = require("state.recent").seen_by(kind, me.owner), {}
   for i = #seen, 1, -1 do

@@ -1,7 +1,7 @@
 -- Requests that wait for another's consent. A topic is "meet" or "party".
 --
 -- Stores:  offers/TOPIC/from/ASKER/ASKED, the offer; offers/TOPIC/to/ASKED/ASKER, true. A timer removes each.
-local limits = require "data.company_limits"
+local limits = require "data.limits"
 
 local offers = {}
 
@@ -39,7 +39,7 @@ function offers.get(topic, asker, asked) return store:get(path(topic, asker.id, 
 function offers.put(topic, asker, asked, offer)
   write(topic, asker.id, asked.id, offer)
   local data = { topic = topic, asker = asker.id, asked = asked.id }
-  timer.after(limits.offer_seconds, "offer_lapses", { key = path(topic, asker.id, asked.id), data = data })
+  timer.after(limits.OFFER_SECONDS, "offer_lapses", { key = path(topic, asker.id, asked.id), data = data })
 end
 
 ---@param topic string

@@ -2,7 +2,7 @@
 --
 -- Stores:  recent/KIND/ROOM/count and recent/KIND/ROOM/SLOT, a ring of entries, until a timer removes them;
 --          recent/seen/PLAYER, the rooms where they last saw one, as " 12 34 "
-local limits = require "data.company_limits"
+local limits = require "data.limits"
 
 local recent = {}
 
@@ -24,7 +24,7 @@ local function note_room(player)
   local rooms = store:get(path, " ")
   if rooms:sub(1, #room) == room then return end
   local earlier = rooms:gsub(room, " ")
-  store:set(path, room .. earlier:match("^ (" .. ("%d* ?"):rep(limits.recent_rooms - 1) .. ")"))
+  store:set(path, room .. earlier:match("^ (" .. ("%d* ?"):rep(limits.RECENT_ROOMS - 1) .. ")"))
 end
 
 ---Records what `me` has just shown the room.
@@ -41,14 +41,14 @@ function recent.add(kind, shown, reached)
     time = now(),
     author = me.owner.id,
     name = me.owner.name,
-    text = text.clean(text.sub(shown, 1, limits.recent_length)),
+    text = text.clean(text.sub(shown, 1, limits.RECENT_LENGTH)),
     witnesses = " " .. table.concat(ids, " ") .. " ",
   }
-  store:set(path .. "/" .. store:add(path .. "/count", 1) % limits.recent + 1, entry)
-  for i = 1, math.min(#ids, limits.recent_witnesses) do
+  store:set(path .. "/" .. store:add(path .. "/count", 1) % limits.RECENT + 1, entry)
+  for i = 1, math.min(#ids, limits.RECENT_WITNESSES) do
     note_room(ids[i])
   end
-  timer.after(limits.recent_seconds, "recent_lapses", { key = path, data = path })
+  timer.after(limits.RECENT_SECONDS, "recent_lapses", { key = path, data = path })
 end
 
 ---What a player saw, here and in the last rooms where they saw any, oldest first.
@@ -60,9 +60,9 @@ function recent.seen_by(kind, player)
   for room in (here.id .. store:get("recent/seen/" .. player.id, "")):gmatch("%d+") do
     local count = not done[room] and store:get(ring(kind, room) .. "/count") or 0
     done[room] = true
-    for n = math.max(1, count - limits.recent + 1), count do
-      local entry = store:get(ring(kind, room) .. "/" .. n % limits.recent + 1) --[[@as RecentEntry]]
-      local is_fresh = entry.time > now() - limits.recent_seconds
+    for n = math.max(1, count - limits.RECENT + 1), count do
+      local entry = store:get(ring(kind, room) .. "/" .. n % limits.RECENT + 1) --[[@as RecentEntry]]
+      local is_fresh = entry.time > now() - limits.RECENT_SECONDS
       if is_fresh and entry.witnesses:find(witness, 1, true) then seen[#seen + 1] = entry end
     end
   end
