@@ -2,7 +2,7 @@
 local links = {}
 
 -- Each is a module under commands/, and the key of its link.
-local COMMANDS = { "ws", "wf", "laston", "wa", "find", "pinfo", "morph", "away", "smell", "wizzes" }
+local COMMANDS = "ws wf laston wa find pinfo morph away smell wizzes meet follow ride spoof ooc roll"
 
 ---@param key string
 ---@param root Object
@@ -19,10 +19,8 @@ end
 
 function links.ensure()
   local root = require("checks").root()
-  for _, keys in ipairs { COMMANDS, require("commands.company").COMMANDS } do
-    for _, key in ipairs(keys) do
-      ensure(key, root)
-    end
+  for key in COMMANDS:gmatch("%a+") do
+    ensure(key, root)
   end
 end
 

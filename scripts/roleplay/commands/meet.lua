@@ -56,15 +56,23 @@ local function ask(other, kind)
   print(KINDS[kind].own:format(other.name), " ", asking.hint("mcancel", other), " takes that back.")
 end
 
+---@param visitor Object
+---@param host Object
+---@return "leave"|"enter"|"script"|nil obstacle
+---@return string? reason What a script gave.
+local function obstacle_to(visitor, host)
+  if is_barred(visitor, host) then return "leave" end
+  if is_barred(host, visitor) then return "enter" end
+  local _, obstacle, reason = visitor:may_join(host)
+  return obstacle, reason
+end
+
 ---Refuses a move that the owner of either place would not allow. It names neither place.
 ---@param visitor Object
 ---@param host Object
 local function check_way(visitor, host)
-  local may, obstacle, reason = false, is_barred(visitor, host) and "leave" or is_barred(host, visitor) and "enter", nil
-  if not obstacle then
-    may, obstacle, reason = visitor:may_join(host)
-  end
-  if may then return end
+  local obstacle, reason = obstacle_to(visitor, host)
+  if not obstacle then return end
   if obstacle == "script" then
     refuse(visitor == me and reason or { "Something keeps ", visitor, " from coming just now." })
   end

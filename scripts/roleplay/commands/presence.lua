@@ -1,6 +1,4 @@
--- What a player is told at login, and what their watchers are told of them.
-local limits = require "data.limits"
-
+-- Logins, logouts and removals, and what watchers are told. Most players have none, so modules load only as needed.
 local presence = {}
 
 local LIST, AWAY = "_prefs/wf/list", "_prefs/away/away"
@@ -33,7 +31,7 @@ end
 local function wording(notice, watcher)
   local who = notice.who
   local verb = notice.message and not who.muted and notice.verb .. " (" .. notice.message .. ")" or notice.verb
-  local own = watcher:get_text(require("rules.watching").FORMAT, limits.WATCH_FORMAT)
+  local own = watcher:get_text(require("rules.watching").FORMAT, require("data.limits").WATCH_FORMAT)
   if own == "" then return "Watchfor: " .. who.name .. " has " .. verb .. "." end
   local time = require("format").date(now())
   local hour, minute = time:match("(%d+):(%d+)$")
@@ -45,9 +43,10 @@ end
 ---Tells some of a player's watchers, and leaves the rest for a later turn.
 ---@param notice RoleplayNotice
 function presence.go_on(notice)
-  if not notice.who.valid then return end
-  local left, after = limits.NOTICES_AT_ONCE, notice.after or -1
-  for _, watcher in ipairs(world.online_with(LIST, "#" .. notice.who.id)) do
+  local watchers = notice.who.valid and world.online_with(LIST, "#" .. notice.who.id) or {}
+  if #watchers == 0 then return end
+  local left, after = require("data.limits").NOTICES_AT_ONCE, notice.after or -1
+  for _, watcher in ipairs(watchers) do
     if watcher.id > after then
       if left == 0 then
         timer.after(0, "wf_notices", { key = "wf/" .. notice.who.id, data = notice })
@@ -60,13 +59,9 @@ function presence.go_on(notice)
 end
 
 ---@param who Object
----@param verb string
-function presence.announce(who, verb) presence.go_on { who = who, verb = verb } end
-
----@param who Object
 ---@param count integer How many connections they have now.
 function presence.connect(who, count)
-  presence.announce(who, count == 1 and "connected" or "reconnected")
+  presence.go_on { who = who, verb = count == 1 and "connected" or "reconnected" }
   if who:get_text(LIST, 1) ~= "" and who.sees_who then
     local watching = require "rules.watching"
     local awake = not require("rules.properties").is_no(who, watching.NOTICES) and watching.awake(who) or {}
@@ -75,6 +70,28 @@ function presence.connect(who, count)
   if who:get_text(AWAY, 1) ~= "" and require("rules.profiles").is_away(who) then
     who:tell(text.style("You are still marked as away.", "notice"), ' Type "', text.command("back"), '".')
   end
+end
+
+---A player has left, and takes back their requests and their consent to go along.
+---@param who Object
+function presence.disconnect(who)
+  presence.go_on { who = who, verb = "disconnected" }
+  for _, topic in ipairs { "meet", "party" } do
+    if store:get("offers/" .. topic .. "/from/" .. who.id) then require("state.consent").withdraw(topic, who) end
+  end
+  if store:get("party/behind/" .. who.id) or store:get("party/ahead/" .. who.id) then
+    require("commands.party_moves").disconnect(who)
+  end
+end
+
+---@param id integer A player who was removed, or a puppet that led or followed.
+function presence.remove(id)
+  local party = require "state.party"
+  party.untie(id)
+  party.forget_followers(id)
+  require("checks").forget(id)
+  require("state.staff_list").forget(id)
+  store:set("recent/seen/" .. id, nil)
 end
 
 return presence

@@ -4,7 +4,7 @@ local lists = require "screens.lists"
 local players = require "rules.players"
 local profiles = require "rules.profiles"
 local properties = require "rules.properties"
-local roster = require "state.roster"
+local roster = require "state.staff_list"
 
 ---@param player Object
 ---@return string state
