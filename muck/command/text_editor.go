@@ -45,8 +45,9 @@ type textEditor struct {
 	// opening is the command that opened it, under whose name and rights it saves.
 	opening Call
 	buffer  buffer
-	// stored is what the document held when the editor last looked.
-	stored []string
+	// stored is what the document held when the editor last looked, and saved what the buffer held then.
+	// They differ where storing changes a text, as a description loses a blank line at its end.
+	stored, saved []string
 	// replacing is set while the next line is to take the place of the one at the cursor.
 	replacing bool
 }
@@ -65,7 +66,7 @@ func (c *Call) openTextEditor(d document) error {
 	}
 	saving := *c.Command
 	saving.Undoable = true
-	e := &textEditor{document: d, opening: *c, stored: stored, buffer: newBuffer(slices.Clip(stored), len(stored))}
+	e := &textEditor{document: d, opening: *c, stored: stored, saved: stored, buffer: newBuffer(slices.Clip(stored), len(stored))}
 	e.opening.Command = &saving
 	if source, found := d.unsaved(c.Self); found {
 		e.buffer = bufferOf(source)
@@ -115,7 +116,12 @@ func (e *textEditor) add(t *act.Turn, line string) error {
 	return nil
 }
 
-func (e *textEditor) changed() bool { return !slices.Equal(e.buffer.lines, e.stored) }
+func (e *textEditor) changed() bool { return !slices.Equal(e.buffer.lines, e.saved) }
+
+func (e *textEditor) noteStored(t *act.Turn, stored, saved []string) {
+	act.Assign(t, &e.stored, stored)
+	act.Assign(t, &e.saved, slices.Clip(saved))
+}
 
 func (e *textEditor) keep(a *act.Actor) {
 	if e.changed() {
@@ -147,13 +153,17 @@ func (e *edit) store() (saved bool, err error) {
 	err = e.withDocument(func(c *Call, o *world.Object, stored []string) error {
 		saved = slices.Equal(stored, e.stored)
 		if !saved {
-			act.Assign(e.Turn, &e.stored, stored)
+			e.noteStored(e.Turn, stored, stored)
 			e.Warn(world.Refusal("Not saved: it has changed since you opened it.\nSaving again replaces that change, and .revert loads it."))
 			return nil
 		}
-		act.Assign(e.Turn, &e.stored, slices.Clip(e.buffer.lines))
+		if err := e.write(c, o, e.buffer.lines); err != nil {
+			return err
+		}
+		written, err := e.read(c, o)
+		e.noteStored(e.Turn, written, e.buffer.lines)
 		e.Printf("Saved %s: %s.", e.title(o), count(len(e.buffer.lines), "line"))
-		return e.write(c, o, e.buffer.lines)
+		return err
 	})
 	if refusal, refused := errors.AsType[world.Refusal](err); refused {
 		return false, world.Refuse("Not saved. %s\nYou are still in the editor: .l shows your lines, and .abort leaves.", refusal)
@@ -185,7 +195,7 @@ func (e *edit) abort() error {
 
 func (e *edit) revert() error {
 	return e.withDocument(func(_ *Call, _ *world.Object, stored []string) error {
-		act.Assign(e.Turn, &e.stored, stored)
+		e.noteStored(e.Turn, stored, stored)
 		return e.become(newBuffer(slices.Clip(stored), len(stored)), "Back to what is stored: %s.", count(len(stored), "line"))
 	})
 }

@@ -113,6 +113,14 @@ func TestASaveChecksAgain(t *testing.T) {
 	ann.Expect(".l", "work")
 }
 
+func TestASaveIsNotTakenForAnothersChange(t *testing.T) {
+	_, ann := stage(t)
+	for opening, last := range map[string]string{"@edit lamp": "", "lsedit lamp=a": " "} {
+		ann.Must(opening, ".clear", "Brass.", last, ".save")
+		mucktest.Contains(t, ann.Must(".end"), "Saved", "Left the editor.")
+	}
+}
+
 func TestUnsavedTextOutlastsTheConnection(t *testing.T) {
 	w, ann := stage(t)
 	ann.Must("lsedit lamp=a", "one", "")
