@@ -88,11 +88,12 @@ func isReply(word string) bool {
 	return word == "#r" || word == "#R" || strings.EqualFold(word, "#reply")
 }
 
-// cutPose takes the colon off a pose. That of a smiley, such as :) or :D, stays.
+// cutPose takes the colon off a pose. That of a smiley, such as :) or :D, stays, whatever follows it.
 func cutPose(typed string) (words string, posed bool) {
 	action, marked := strings.CutPrefix(typed, ":")
 	first, size := utf8.DecodeRuneInString(action)
-	if marked && len(action) > size && (unicode.IsLetter(first) || strings.ContainsRune(` ,'’"*%`, first)) {
+	isSmiley := len(action) == size || strings.ContainsRune("DPpOoSsXx", first) && action[size] == ' '
+	if marked && !isSmiley && (unicode.IsLetter(first) || strings.ContainsRune(` ,'’"*%`, first)) {
 		return strings.TrimSpace(action), true
 	}
 	return typed, false

@@ -111,11 +111,12 @@ func (l *nameList) split(typed string) (names []string) {
 		switch bare := strings.TrimSuffix(word, ","); {
 		case len(names) > maxAddressees:
 			return names
+		case names != nil && strings.EqualFold(word, "and"): // or a player called And would get such pages
 		case l.World.PlayerCalled(word) != nil:
 			names = append(names, word)
 		case l.World.PlayerCalled(bare) != nil:
 			names = append(names, bare)
-		case word != "and" || names == nil:
+		default:
 			names = append(names, strings.FieldsFunc(word, func(r rune) bool { return r == ',' })...)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"muckle/muck/mucktest"
+	"muckle/muck/text"
 )
 
 // trio is Ann, Bob and Cat in one room called Hall.
@@ -25,6 +26,7 @@ func TestFormsOfPageAndWhisper(t *testing.T) {
 		{"several", "", "p bob, Ca and *Wizard bob = hi", `You page, "hi" to Bob, Cat and Wizard.`, `Ann pages from Hall: "hi" (to you, Cat and Wizard)`},
 		{"a pose", "", "page Bob=:waves.", `You page-pose, "Ann waves." to Bob.`, "In a page-pose to you, Ann waves."},
 		{"a smiley is no pose", "", "page Bob=:D", `You page, ":D" to Bob.`, `Ann pages from Hall: ":D"`},
+		{"nor with words after it", "", "page Bob=:P so there", `You page, ":P so there" to Bob.`, `Ann pages from Hall: ":P so there"`},
 		{"the last paged", "page Bob=x", "page =hi", `You page, "hi" to Bob.`, `Ann pages from Hall: "hi"`},
 		{"a summons", "", "page Bob", "You send a summons to Bob.", "You sense that Ann is paging you from Hall."},
 		{"a hidden place", "page #hide", "page Bob=hi", `You page, "hi" to Bob.`, `Ann pages: "hi"`},
@@ -204,4 +206,50 @@ func TestAWhisperToOneselfLeavesNoMark(t *testing.T) {
 	mucktest.Equal(t, ann.Must("!whisper me=mark"), "You whisper, \"mark\" to Ann.\nAnn whispers, \"mark\"")
 	ann.Expect("whisper =c", "to Cat.")
 	ann.Expect("whisper #r=d", "to Bob.")
+}
+
+func TestAndBetweenNamesIsNoPlayer(t *testing.T) {
+	w, ann, _, _ := trio(t)
+	and := w.Player("And")
+	ann.Heard()
+	mucktest.Equal(t, ann.Must("page Bob and Cat=hi"), `You page, "hi" to Bob and Cat.`)
+	mucktest.Equal(t, ann.Must("whisper Bob And Cat=hi"), `You whisper, "hi" to Bob and Cat.`)
+	mucktest.Equal(t, and.Heard(), "")
+	ann.Expect("page and=hi", "to And.")
+	ann.Expect("page Bob *and=hi", "to Bob and And.")
+}
+
+// FuzzPageForms holds that nobody hears what was refused, nor anything that the sender was not told went to them.
+func FuzzPageForms(f *testing.F) {
+	for _, typed := range []string{
+		"Bob=hi", "Bo, Cat and me=:waves", "=:D x", "#r=x", "#R,Bob=%r%t", "Cat", "Zed Ca=x", "crew *crew=:", "#3=x", "&x", "#", "#!", "#a x=Cat", "#ping Cat", "#idletime =1", ",=",
+	} {
+		f.Add(typed)
+	}
+	f.Fuzz(func(t *testing.T, typed string) {
+		_, ann, bob, cat := trio(t) // a panic is logged as an error, which fails the test
+		ann.Must("page #alias crew=Bob Cat")
+		for _, medium := range []string{"page ", "whisper "} {
+			bob.Must(medium + "Ann=first")
+			ann.Heard()
+			reply, refused := ann.Try(medium + text.Clean(text.Shorten(typed, 200)))
+			for name, listener := range map[string]*mucktest.Client{"Bob": bob, "Cat": cat} {
+				heard := listener.Heard()
+				if heard == "" {
+					continue
+				}
+				if !strings.Contains(reply, name) || refused && !strings.Contains(reply, "You ") {
+					t.Errorf("%q: %s heard %q, and the sender read %q", medium+typed, name, heard, reply)
+				}
+				for _, later := range strings.Split(heard, "\n")[1:] {
+					if strings.TrimSpace(later) != "" && !strings.HasPrefix(later, "(Ann) ") {
+						t.Errorf("%q: the later line %q is not marked as Ann's", medium+typed, later)
+					}
+				}
+			}
+			if reply == "" {
+				t.Errorf("%q got no answer", medium+typed)
+			}
+		}
+	})
 }
