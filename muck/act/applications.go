@@ -158,13 +158,13 @@ func (t *Turn) DropApplication(name string) {
 	applicationTexts.Delete(t.Tx, key)
 }
 
-// Approve makes the character that was applied for, with the applicant's password.
-func (t *Turn) Approve(name string) (*world.Object, error) {
+// Approve makes the character that was applied for, with the applicant's password, unless banned refuses their address.
+func (t *Turn) Approve(name string, banned func(addr netip.Addr, now time.Time) error) (*world.Object, error) {
 	application, _, err := WaitingApplication(t.World, name)
 	if err != nil {
 		return nil, err
 	}
-	if t.isBanned(application.Address) {
+	if banned(application.Address, t.Now) != nil {
 		return nil, world.Refuse("%s applied from an address that is now banned. Decline the application, or lift the ban first.", application.Name)
 	}
 	if CheckPlayerName(t.World, nil, application.Name) != nil {
@@ -172,18 +172,6 @@ func (t *Turn) Approve(name string) (*world.Object, error) {
 	}
 	t.DropApplication(name)
 	return t.CreatePlayer(application.Name, application.Hash)
-}
-
-func (t *Turn) isBanned(addr netip.Addr) bool {
-	addr = addr.Unmap()
-	for bits := range addr.BitLen() + 1 {
-		t.Meter.Charge(10)
-		prefix, _ := addr.Prefix(bits) // the length fits
-		if ban, ok := Bans.Get(t.World, prefix.String()); ok && ban.Holds(t.Now) {
-			return true
-		}
-	}
-	return false
 }
 
 // Decline frees the name, and keeps the reason for the applicant to read. The oldest such is forgotten if there are too many.

@@ -195,6 +195,17 @@ func TestApplicationsRespectBans(t *testing.T) {
 	sue.Expect("@applications", "No applications")
 }
 
+func TestApplicationsRespectABanByPlayer(t *testing.T) {
+	w := mucktest.Start(t, mucktest.Config{})
+	visitorFrom(t, w, "203.0.113.9").Must("create Troll x")
+	sue := closed(w)
+	visitorFrom(t, w, "203.0.113.9").Must("apply Ann x", "hi")
+	w.Wizard.Must("@ban Troll")
+	sue.Expect("@approve Ann", "now banned")
+	w.Wizard.Must("@unban Troll")
+	sue.Must("@approve Ann")
+}
+
 func TestOnlyWizardPowersReachApplications(t *testing.T) {
 	w := mucktest.Start(t, mucktest.Config{})
 	sue := closed(w)

@@ -65,7 +65,7 @@ func (in *invocation) application(l *lua.LState) int {
 
 func (in *invocation) approve(l *lua.LState) int {
 	in.needWizard("approving an application")
-	player, err := in.turn.Approve(in.checkLine(l, 1))
+	player, err := in.turn.Approve(in.checkLine(l, 1), in.rt.options.Banned)
 	in.refuseOn(err)
 	in.recordUse("approve %s", player.Name())
 	return sandbox.Push(l, in.handle(player))

@@ -4,6 +4,7 @@ package script
 
 import (
 	"io/fs"
+	"net/netip"
 	"strings"
 	"time"
 
@@ -25,9 +26,10 @@ type Options struct {
 	Files []fs.FS
 	// NoThrottle tells packages to lift their own limits on rates.
 	NoThrottle bool
-	// Audit and Passwords are for scripts with wizard powers.
+	// Audit, Passwords and Banned are for scripts with wizard powers.
 	Audit     *history.Audit
 	Passwords *password.Pool
+	Banned    func(addr netip.Addr, now time.Time) error
 }
 
 // Runtime is the Lua of one world. It is a program.Editable, and only the engine's goroutine uses it.

@@ -74,7 +74,7 @@ func New(w *world.World, store muck.Store, options Options) (*Server, error) {
 	undo, audit, identities := history.Open(w), history.OpenAudit(w), history.OpenIdentities(w)
 	passwords := password.NewPool(password.Hasher{Fast: options.FastHashing})
 	programs := program.New(env, program.Options{NoThrottle: options.NoThrottle, SafeMode: options.SafeMode})
-	lua := script.New(env, programs, script.Options{Files: files, NoThrottle: options.NoThrottle, Audit: audit, Passwords: passwords})
+	lua := script.New(env, programs, script.Options{Files: files, NoThrottle: options.NoThrottle, Audit: audit, Passwords: passwords, Banned: engine.Banned})
 	programs.Languages = program.Languages{Lua: lua, MPI: mpi.New(programs), MUF: muf.Language{}}
 
 	commands := command.NewTable(command.Services{
