@@ -65,10 +65,10 @@ func runPuppet(c *Call) error {
 
 // puppets lists the ZOMBIE things that the actor owns.
 func (c *Call) puppets() (puppets []*world.Object) {
-	owned := c.World.Owned(c.Rights.Owner)
-	c.Meter.Charge(len(owned) / 2)
-	for _, id := range owned {
-		if o := c.World.Get(id); o.Is(world.Thing) && o.Has(world.Zombie) {
+	zombies := c.World.Zombies(c.Rights.Owner)
+	c.Meter.Charge(len(zombies))
+	for _, id := range zombies {
+		if o := c.World.Get(id); o.Is(world.Thing) {
 			puppets = append(puppets, o)
 		}
 	}

@@ -1,6 +1,7 @@
 package command_test
 
 import (
+	"strings"
 	"testing"
 
 	"muckle/muck/mucktest"
@@ -38,6 +39,31 @@ func TestCommandingAPuppet(t *testing.T) {
 	w.Wizard.Must("@chown " + tib + "=Bob")
 	ann.Expect(">:obeys.", "You have 2 puppets")
 	ann.Expect(">"+tib+"=:obeys.", "You have 2 puppets")
+}
+
+func TestThePuppetsOfAPlayerFollowEveryChange(t *testing.T) {
+	w, ann, bob := annAndBob(t)
+	rex := ann.Make("@create Rex")
+	for _, step := range []struct {
+		by         *mucktest.Client
+		line       string
+		anns, bobs bool
+	}{
+		{ann, "@trace @set Rex=Z", false, false},
+		{ann, "@set Rex=Z", true, false},
+		{ann, "@recycle Rex", false, false},
+		{ann, "@undo", true, false},
+		{ann, "@set Rex=!Z", false, false},
+		{ann, "@undo", true, false},
+		{w.Wizard, "@chown " + rex + "=Bob", false, true},
+	} {
+		step.by.Must(step.line)
+		for owner, want := range map[*mucktest.Client]bool{ann: step.anns, bob: step.bobs} {
+			if got := owner.Type("puppet"); strings.Contains(got, "Rex("+rex) != want {
+				t.Errorf("after %q, puppet gave %q", step.line, got)
+			}
+		}
+	}
 }
 
 func TestAPuppetsLimitsHoldForTheShortWay(t *testing.T) {

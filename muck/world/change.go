@@ -90,7 +90,9 @@ func (w *World) write(o *Object, field Field, path string, v Value) {
 	case FieldOwner:
 		w.reassign(o, w.Get(v.Ref()))
 	case FieldFlags:
+		w.indexZombie(o, removeID)
 		o.flags = Flags(v.Int())
+		w.indexZombie(o, insertID)
 		w.indexFlags(o)
 	case FieldHome:
 		w.refer(o, removeID, o.home)
@@ -109,6 +111,7 @@ func (w *World) write(o *Object, field Field, path string, v Value) {
 
 func (w *World) reassign(o, owner *Object) {
 	w.countStored(o, -1)
+	w.indexZombie(o, removeID)
 	if old := o.owner; old != nil {
 		if w.owned[old.id] = removeID(w.owned[old.id], o.id); len(w.owned[old.id]) == 0 {
 			delete(w.owned, old.id)
@@ -117,7 +120,19 @@ func (w *World) reassign(o, owner *Object) {
 	if o.owner = owner; owner != nil {
 		w.owned[owner.id] = insertID(w.owned[owner.id], o.id)
 	}
+	w.indexZombie(o, insertID)
 	w.countStored(o, 1)
+}
+
+func (w *World) indexZombie(o *Object, edit func([]ID, ID) []ID) {
+	if o.owner == nil || o.flags&Zombie == 0 {
+		return
+	}
+	owner := o.owner.id
+	w.zombies[owner] = edit(w.zombies[owner], o.id)
+	if len(w.zombies[owner]) == 0 {
+		delete(w.zombies, owner)
+	}
 }
 
 // revert takes back changes, newest first.

@@ -44,6 +44,8 @@ func (w *World) Faults(o *Object) []Fault {
 	expect(o.typ != Player || w.Player(o.name) == o && o.owner == o, "the player is not listed by name, or not its own owner")
 	_, listed := slices.BinarySearch(w.owned[o.owner.ID()], o.id)
 	expect(o.owner.Is(Player) && listed, "owner %v is not a player who lists it", o.owner.ID())
+	_, listed = slices.BinarySearch(w.zombies[o.owner.ID()], o.id)
+	expect(listed == o.Has(Zombie), "its owner's list of ZOMBIE objects is wrong about it")
 	if o.id != Root {
 		expect(o.location.CanHold(o.typ), "location %v cannot hold it", o.location.ID())
 		expect(o.location == nil || o.prev != nil && (o.prev.next == o || o.location.listFor(o.typ).first == o), "its location does not list it")

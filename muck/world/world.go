@@ -15,6 +15,7 @@ type World struct {
 	arrivals int64
 	players  map[string]*Object // by lower-case name
 	owned    map[ID][]ID        // by owner, sorted
+	zombies  map[ID][]ID        // likewise, those that are ZOMBIE
 	everyone []ID               // players, sorted
 	dark     []ID               // players, sorted
 	wizards  []ID               // players, sorted
@@ -36,7 +37,7 @@ type World struct {
 
 func newWorld() *World {
 	return &World{
-		players: map[string]*Object{}, owned: map[ID][]ID{}, stored: map[ID]int64{}, kinds: kindIndex{map[ID]ID{}, map[ID][]ID{}},
+		players: map[string]*Object{}, owned: map[ID][]ID{}, zombies: map[ID][]ID{}, stored: map[ID]int64{}, kinds: kindIndex{map[ID]ID{}, map[ID][]ID{}},
 		whens: map[ID][]ID{}, records: map[string]map[string]string{}, watchers: map[string][]func(key, before, after string){},
 	}
 }
@@ -91,6 +92,9 @@ func (w *World) From(first ID) iter.Seq[*Object] {
 
 // Owned lists by number what a player owns, the player too. It holds until the next change.
 func (w *World) Owned(player *Object) []ID { return w.owned[player.id] }
+
+// Zombies is those of Owned that have the flag ZOMBIE.
+func (w *World) Zombies(player *Object) []ID { return w.zombies[player.id] }
 
 // Environment yields o's location, then its parent, and so on to the root.
 // From inside a vehicle it goes on at the vehicle's home.
