@@ -2,7 +2,6 @@ package act
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"muckle/muck/text"
@@ -105,14 +104,14 @@ func welcomeList(w *world.World, name string) (lines []string, whole bool) {
 	if !(world.Rights{}).CanRead(root, name) {
 		return nil, true
 	}
-	for n := 1; ; n++ {
-		line := root.Get(name + "/" + strconv.Itoa(n))
-		size += len(line.String())
-		if !line.IsSet() || n > maxWelcomeLines || size > maxWelcomeBytes {
-			return lines, !line.IsSet()
+	for line := range ListLines(root, name) {
+		size += len(line)
+		if len(lines) == maxWelcomeLines || size > maxWelcomeBytes {
+			return lines, false
 		}
-		lines = append(lines, text.Clean(line.String()))
+		lines = append(lines, text.Clean(line))
 	}
+	return lines, true
 }
 
 // OwnWelcomeScreen is the screen that a founder has written, or nil.

@@ -21,8 +21,7 @@ const (
 
 var errDocumentTooLong = world.Refuse("The editor holds at most %d lines and %d KB, and that would be more.", maxDocumentLines, maxDocumentBytes>>10)
 
-// document is a list on an object or, with no list, its description.
-// The list "x" is stored as Fuzzball does: its length in "x#", and its lines in "x#/1", "x#/2" and so on.
+// document is a list on an object, as act.ListLines reads it, or with no list its description.
 type document struct {
 	object world.ID
 	list   string
@@ -61,16 +60,17 @@ func (d document) holder(c *Call) (*world.Object, error) {
 // read gives the stored lines. A list's blank line is stored as a space, since an empty property is none.
 func (d document) read(c *Call, o *world.Object) (lines []string, err error) {
 	const lineWork = 10
-	stored := o.Get(d.path())
 	if d.list == "" {
+		stored := o.Get(d.path())
 		c.Meter.Charge(len(stored.Text()) / 8)
 		lines = sourceLines(stored.String())
 		return lines, checkDocument(lines)
 	}
-	length, _ := strconv.Atoi(strings.TrimSpace(stored.String()))
-	for n := 1; n <= maxDocumentLines+1 && (n <= length || !stored.IsSet() && o.Get(d.linePath(n)).IsSet()); n++ {
+	for line := range act.ListLines(o, d.path()) {
+		if len(lines) == maxDocumentLines {
+			return nil, errDocumentTooLong
+		}
 		c.Meter.Charge(lineWork + len(d.list)/8)
-		line := o.Get(d.linePath(n)).String()
 		if line == " " {
 			line = ""
 		}

@@ -75,3 +75,15 @@ func TestWhoSeesWho(t *testing.T) {
 	mucktest.Lacks(t, w.Visitor().Type("help"), "WHO")
 	w.Wizard.Expect("@tune secure_who=friends", "stays as it was", "members")
 }
+
+func TestTheWelcomeListIsWhatItsEditorShows(t *testing.T) {
+	w := mucktest.Start(t, mucktest.Config{})
+	w.Wizard.Must("@set #0=welcome#:3", "@set #0=welcome#/1:Top", "@set #0=welcome#/3:Bottom", "@set #0=welcome#/4:Stale", "@tune welcome_screen=welcome#")
+	w.Wizard.Must("lsedit #0=welcome")
+	mucktest.Equal(t, w.Wizard.Must(".l"), "Top\n\nBottom")
+	visitor, err := w.Connect("192.0.2.1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	mucktest.Equal(t, visitor.Heard(), "Top\n\nBottom")
+}
