@@ -36,7 +36,7 @@ end
 ---@param findable boolean
 function places.set_findable(findable)
   for _, path in ipairs { places.NEVER, places.ALWAYS, places.FINDABLE, places.PRIVATE } do
-    properties.set(path, nil)
+    if me:get_text(path, 1) ~= "" then properties.set(path, nil) end -- a folder called _private is no switch
   end
   properties.set(places.UNFINDABLE, not findable and "yes" or nil)
 end
