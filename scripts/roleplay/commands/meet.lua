@@ -152,7 +152,7 @@ local function named(args, verb)
   if args == "" and verb == "mcancel" then return offers.others(TOPIC, "from", me) end
   if args == "" and verb == "mdecline" then return asking.askers(TOPIC) end
   local found, listed = {}, {}
-  for name in args:gmatch("[^%s,]+") do
+  for _, name in ipairs(players.words(args)) do
     local player = players.named(name)
     found[#found + 1] = not listed[player] and player or nil
     listed[player] = true

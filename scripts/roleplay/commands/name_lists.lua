@@ -1,5 +1,6 @@
 -- A property that lists players as Fuzzball's programs do: "#12 #34", in which a bare number or a name counts too.
 local limits = require "data.limits"
+local players = require "rules.players"
 local properties = require "rules.properties"
 
 local name_lists = {}
@@ -38,8 +39,9 @@ end
 ---@param adds boolean
 function name_lists.change(holder, path, names, adds)
   local listed, kept, entries = name_lists.read(holder, path), {}, {}
-  for negation, name in names:gmatch("(!?)([^%s,]+)") do
-    local player = require("rules.players").named(name)
+  for _, word in ipairs(players.words(names)) do
+    local negation, name = word:match("^(!?)(.+)$")
+    local player = players.named(name)
     listed[#listed + 1], kept[player] = player, adds and negation == ""
   end
   for _, player in ipairs(listed) do

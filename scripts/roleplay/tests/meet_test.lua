@@ -138,3 +138,16 @@ test("requests are limited, and bad input gets a cause", function(t)
   t:advance(0)
   t:equal(install.store:get("offers"), nil)
 end)
+
+test("names may be an alias of page's, and only so many are looked up", function(t)
+  local ann, bob = apart(t)
+  local cy = t:player("Cy")
+  ann:type("page #alias pals=Bob Cy")
+  t:contains(ann:type("msummon pals"), "You ask Bob to join you.", "You ask Cy to join you.")
+  t:contains(cy:heard(), "Ann asks you")
+  t:equal(ann:type("meet #ignore pals"), "You ignore requests to meet from Bob and Cy.")
+  t:equal(ann:type("meet #ignore !pals"), "You ignore requests to meet from nobody.")
+  for _, command in ipairs { "msummon", "meet #ignore", "spoof #lock" } do
+    t:contains(bob:type(command .. (" An"):rep(21)), "at most 20 names")
+  end
+end)
