@@ -34,9 +34,13 @@ local function beside_me(typed)
   local named, seen = typed:lower() == "me" and me or world.player(typed), {}
   if named and (named == me or is_seen(named)) then return named end
   local part = text.lower((typed:gsub("^%*", "")))
-  for _, o in ipairs(here:contents()) do
-    local fits = text.lower(o):find(part, 1, true) and (o.type == "player" or o.type == "thing" and o:flag("zombie"))
-    if fits and is_seen(o) then seen[#seen + 1] = o end
+  for _, player in ipairs((me:players_near(3, part))) do -- `me`, and enough others to tell that it is ambiguous
+    if is_seen(player) then seen[#seen + 1] = player end
+  end
+  for _, thing in ipairs(here:contents("thing")) do
+    if thing:flag("zombie") and text.lower(thing):find(part, 1, true) and is_seen(thing) then
+      seen[#seen + 1] = thing
+    end
   end
   local found = among(typed, seen)
   if not found then refuse('You see no player or puppet called "', text.sub(typed, 1, 30), '" here.') end

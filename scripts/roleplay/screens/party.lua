@@ -58,8 +58,8 @@ end
 ---@param involved Object[]
 ---@param line string?
 function screen.tell_others(room, involved, line)
-  for _, reader in ipairs(line and room:contents("player") or {}) do
-    local hears = reader.connected
+  for _, reader in ipairs(line and world.online_in(room) or {}) do
+    local hears = true
     for _, who in ipairs(involved) do
       hears = hears and reader ~= who and players.reaches(who, reader)
     end

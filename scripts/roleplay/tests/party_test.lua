@@ -176,3 +176,19 @@ test("a follower boards, is driven and gets out with their leader", function(t)
   ann:type("leave", "south")
   t:equal(bob.location.name, "Hall")
 end)
+
+test("sleepers add little to the cost of agreeing to follow", function(t)
+  local ann, bob = hall(t)
+  local function steps()
+    ann:type("lead Bo")
+    local cost = t:cost(function() t:contains(bob:type("follow An"), "You are now following Ann.") end)
+    bob:type("unfollow")
+    return cost.steps
+  end
+  local alone = steps()
+  for i = 1, 50 do
+    t:player("P" .. i):quit()
+    t.wizard:type("@tel *P" .. i .. "=*Ann")
+  end
+  t:near(steps(), alone, 50 * 4)
+end)
