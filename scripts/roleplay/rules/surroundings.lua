@@ -21,7 +21,7 @@ end
 ---@return boolean
 function surroundings.say_yes(place, path)
   for _, around in ipairs(surroundings.of(place)) do
-    if around:get(path) ~= nil then return properties.is_yes(around, path) end
+    if around:get_text(path, 1) ~= "" then return properties.is_yes(around, path) end
   end
   return false
 end

@@ -12,7 +12,7 @@ local usage = require "state.usage"
 
 local running = {}
 
-local SETTING = "_scenes"
+local SETTING, SETTING_LENGTH = "_scenes", 10
 local NO = { no = true, n = true, off = true, ["false"] = true, ["0"] = true }
 
 ---The nearest room with the setting decides.
@@ -20,8 +20,8 @@ local NO = { no = true, n = true, off = true, ["false"] = true, ["0"] = true }
 ---@return boolean
 local function allows_scenes(room)
   while room do
-    local setting = room:get(SETTING)
-    if setting ~= nil then return not NO[tostring(setting):lower()] end
+    local setting = room:get_text(SETTING, SETTING_LENGTH)
+    if setting ~= "" then return not NO[setting:lower()] end
     room = room.location
   end
   return true
