@@ -35,6 +35,12 @@ function format.list(words, conjunction)
   return table.concat(words, ", ", 1, #words - 1) .. " " .. (conjunction or "and") .. " " .. words[#words]
 end
 
+---A text cut to so many characters, the last three of which are then "...".
+---@param s string
+---@param most integer At least 3.
+---@return string
+function format.shorten(s, most) return text.len(s) > most and text.sub(s, 1, most - 3) .. "..." or s end
+
 ---A length of time in its two largest units, rounded up to the second: "45s", "2m 5s", "3d 4h".
 ---@param seconds number
 ---@return string

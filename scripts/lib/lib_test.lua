@@ -102,3 +102,13 @@ test("commands and confirmations", function(t)
   t:lacks(ann:type("shop help"), "close")
   t:contains(t.wizard:type("shop close", "no", "shop close", "Y"), "nothing has changed", "Closed.")
 end)
+
+test(
+  "a text is shortened by characters, and only if it must be",
+  function(t)
+    t:equal(
+      { format.shorten("café!", 5), format.shorten("éclairs", 5), format.shorten("", 3) },
+      { "café!", "éc...", "" }
+    )
+  end
+)

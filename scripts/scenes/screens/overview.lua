@@ -111,8 +111,7 @@ end
 local function show_list(heads, next, list)
   local rows = {}
   for i, scene in ipairs(heads) do
-    local title = notices.detail(scene, "title", me) or "(untitled)"
-    if text.len(title) > TITLE_WIDTH then title = text.sub(title, 1, TITLE_WIDTH - 3) .. "..." end
+    local title = format.shorten(notices.detail(scene, "title", me) or "(untitled)", TITLE_WIDTH)
     local number = text.command(tostring(scene.id), "scene " .. scene.id)
     rows[i] = {
       number,

@@ -10,17 +10,12 @@ local sending = {}
 
 local OPENING = 30 -- characters of the text that stand in for a subject
 
----@param s string
----@param most integer
----@return string
-local function shortened(s, most) return text.len(s) > most and text.sub(s, 1, most - 3) .. "..." or s end
-
 ---A subject with "Re: " or "Fwd: " before it, once.
 ---@param prefix string
 ---@param subject string
 ---@return string
 function sending.prefixed(prefix, subject)
-  return subject:sub(1, #prefix) == prefix and subject or shortened(prefix .. subject, limits.SUBJECT)
+  return subject:sub(1, #prefix) == prefix and subject or format.shorten(prefix .. subject, limits.SUBJECT)
 end
 
 ---Spaces and commas part names, but a player from an older world may have a comma in theirs.
@@ -86,7 +81,7 @@ function sending.send(ids, subject, body)
   checks.voice("send mail")
   checks.length(body, limits.TEXT, "A message")
   checks.pace(limits.MAIL_RATE, #ids)
-  subject = subject or shortened(body:match("%S[^\n]*") or "(no subject)", OPENING)
+  subject = subject or format.shorten(body:match("%S[^\n]*") or "(no subject)", OPENING)
   local header = { by = me.id, name = me.name, to = ids, subject = subject, time = now(), unread = true }
   print("Mail sent to ", sending.names(ids), ".")
   for _, id in ipairs(ids) do

@@ -1,5 +1,6 @@
 -- The reporter's side of the queue, which gripe and @report share. Guests and muted players have it too.
 local checks = require "checks"
+local format = require "format"
 local limits = require "data.limits"
 local notices = require "screens.notices"
 local reports = require "state.reports"
@@ -16,11 +17,6 @@ function filing.words(typed)
   return (text.paragraphs(typed):gsub("  +", " "))
 end
 
----@param s string
----@param most integer
----@return string
-local function shortened(s, most) return text.len(s) > most and text.sub(s, 1, most - 3) .. "..." or s end
-
 ---The newest lines that `me` has received from a player, as many as a report has room for.
 ---@param about Object
 ---@return StaffRecord
@@ -28,7 +24,7 @@ local function record_of(about)
   local received, lines, bytes = me:received(about), {}, 0
   for i = #received, math.max(#received - limits.RECORD_LINES + 1, 1), -1 do
     local line = received[i]
-    line.text = shortened(line.text, limits.RECORD_LINE)
+    line.text = format.shorten(line.text, limits.RECORD_LINE)
     bytes = bytes + #json.encode(line.text)
     if bytes > limits.RECORD_BYTES then break end
     table.insert(lines, 1, line)
@@ -66,7 +62,7 @@ function filing.send(about, typed)
     refuse("Nothing was sent: the staff's queue is full. Try again later, or page one of them.")
   end
   checks.pace(limits.REPORT_RATE)
-  local report = reports.open(about, shortened((words:gsub("%s+", " ")), GIST), about and record_of(about))
+  local report = reports.open(about, format.shorten((words:gsub("%s+", " ")), GIST), about and record_of(about))
   if words ~= "" then reports.add(report, "words", words) end
   local what = about and "report" or "gripe"
   tell_staff(report, ("%s has sent a %s."):format(me.name, what))

@@ -1,4 +1,5 @@
 -- Going through the lines of a theme or a save.
+local format = require "format"
 local parse = require "parse"
 
 local textfile = {}
@@ -29,6 +30,6 @@ end
 ---The start of a text in quotes, for a warning.
 ---@param s string
 ---@return string
-function textfile.quote(s) return '"' .. (text.len(s) > 30 and text.sub(s, 1, 27) .. "..." or s) .. '"' end
+function textfile.quote(s) return '"' .. format.shorten(s, 30) .. '"' end
 
 return textfile
