@@ -18,7 +18,7 @@ local ACCESS = {
 
 ---@param channel SocialChannel
 ---@return string
-local function openness(channel) return ACCESS[channel.access] or "open to " .. ranks.holders(channel.access) end
+local function openness(channel) return ACCESS[channel.access] or ("open to " .. ranks.holders(channel.access)) end
 
 ---@param typed string
 ---@return SocialChannel

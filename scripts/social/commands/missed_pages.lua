@@ -38,10 +38,12 @@ function missed_pages.offer(by, to, said)
   ---@type SocialPage?
   local page = store:get(path)
   if page and is_shared(page, to, said) then
-    store:set(path .. "/also", { to.id, unpack(page.also or {}) })
+    page.also = { to.id, unpack(page.also or {}) }
+    store:set(path, page)
     return by:tell("The mail would go to ", to, " too.")
   end
-  store:set(path, { to = to.id, text = said, time = now() })
+  page = { to = to.id, text = said, time = now() }
+  store:set(path, page)
   by:tell("To send that to ", to, ' as mail, type "', text.command("@mail/page"), '".')
 end
 
