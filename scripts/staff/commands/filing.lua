@@ -14,7 +14,9 @@ local GIST = 24 -- characters of the words that a list shows
 ---@return string
 function filing.words(typed)
   checks.length(typed, limits.WORDS, "The text")
-  return (text.paragraphs(typed):gsub("  +", " "))
+  local words = text.paragraphs(typed):gsub("  +", " ")
+  if typed ~= "" and not words:find("%S") then refuse("Nothing was sent, as there were no words in that.") end
+  return words
 end
 
 ---The newest lines that `me` has received from a player, as many as a report has room for.

@@ -219,6 +219,8 @@ test("bad input gets a usage line or a cause", function(t)
   for line, want in pairs {
     ["@report"] = "Usage: @report NAME[=WHY]",
     ["@report =x"] = "Usage",
+    ["gripe %r%t"] = "no words",
+    ["@reports/reply 1=%r"] = "no words",
     ["@report Bob is rude"] = "no player",
     ["@report #0"] = "no player",
     ["@report me"] = "yourself",
