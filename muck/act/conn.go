@@ -155,7 +155,8 @@ func (t *Turn) Login(c *Conn, player *world.Object) {
 
 // HangUp logs a connection out and closes it. The reason, if any, is its last line.
 func (t *Turn) HangUp(c *Conn, cause Cause, reason string) {
-	if c.closed {
+	// To rehearse the end of another's connection would show that they have one, and where they are.
+	if c.closed || t.Trace != nil && !t.Trace.Shows(c.player) {
 		return
 	}
 	if reason != "" {

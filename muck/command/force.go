@@ -75,5 +75,8 @@ func (c *Call) mayForce(o *world.Object) error {
 	if passes, _ := c.Passes(c.Self, o, world.PropForceLock); !passes || !o.Get(world.PropForceLock).IsSet() {
 		return world.Refuse("You do not pass the force lock of %s. Its owner can let you with @flock.", o.Name())
 	}
+	if o.Owner() != c.Rights.Owner && c.Muted(c.Rights.Owner) { // it would be heard as its owner's
+		return world.Refuse("You are muted, so you can't force %s, or anything else of another's, until that ends.", o.Name())
+	}
 	return act.MayActAsPuppet(o)
 }

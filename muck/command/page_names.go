@@ -141,7 +141,7 @@ func (l *nameList) meaning(name string) ([]*world.Object, error) {
 		return nil, world.Refuse("Nobody is left in the alias %s.", bare)
 	}
 	o, err := l.find(name)
-	if err != nil && !l.local {
+	if err != nil && !l.local && l.MaySeeWho(l.Rights) == nil {
 		o, err = l.onlineByPrefix(name, err)
 	}
 	if err != nil {
