@@ -4,6 +4,7 @@ local format = require "format"
 local limits = require "data.limits"
 local notices = require "screens.notices"
 local reports = require "state.reports"
+local unread = require "state.unread"
 
 local filing = {}
 
@@ -109,7 +110,7 @@ function filing.show_own(usage)
     end
   end
   if #closed + #open == 0 then print("You have sent the staff nothing. Usage: ", usage) end
-  reports.set_answered(me.id, false)
+  unread.set_answered(me.id, false)
 end
 
 return filing

@@ -1,5 +1,4 @@
 -- What happens when a player connects or is removed. A login writes nothing.
-local reports = require "state.reports"
 local unread = require "state.unread"
 
 local presence = {}
@@ -17,14 +16,15 @@ end
 ---@param player Object
 function presence.connect(player)
   mention(player, select(2, unread.editions(player.id)), "unread news item", "You have %s.", "news")
-  if reports.answered(player.id) then
+  if unread.answered(player.id) then
     require("screens.notices").tell(player, "The staff have answered you.", "@report")
   end
   if player:has_power("approve") then
     mention(player, #world.applications(), "application", "The staff have %s to answer.", "@applications")
   end
   if player:has_power("reports") then
-    mention(player, #reports.numbers("open", player), "open report", "The staff have %s.", "@reports")
+    local open = require("state.reports").numbers("open", player)
+    mention(player, #open, "open report", "The staff have %s.", "@reports")
   end
 end
 

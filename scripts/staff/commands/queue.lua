@@ -7,6 +7,7 @@ local notices = require "screens.notices"
 local parse = require "parse"
 local reports = require "state.reports"
 local screens = require "screens.reports"
+local unread = require "state.unread"
 
 ---The report with a number. It refuses one about `me` just as one that does not exist.
 ---@param typed string
@@ -85,7 +86,7 @@ end
 local function tell_reporter(report, did)
   local reporter = world.get(report.by.id)
   if not reporter or reporter:ignores(me) then return end
-  reports.set_answered(reporter.id, true)
+  unread.set_answered(reporter.id, true)
   local what = report.about and "report" or "gripe"
   notices.tell(reporter, ("The staff have %s your %s, number %d."):format(did, what, report.number), "@report")
 end

@@ -3,7 +3,7 @@
 -- Stores:  reports/all/<number>/head, entries and record
 --          reports/open/<number> and closed/<number>: whom it is about, or 0
 --          reports/closings, a count; reports/closing/<count>, the number that was closed then
---          reports/by/<player>/<number>, "open" or "closed"; reports/answered/<player>, true until they look
+--          reports/by/<player>/<number>, "open" or "closed"
 --          reports/kinds/<kind>, how many are open; reports/last, the last number given out
 local limits = require "data.limits"
 
@@ -196,19 +196,8 @@ function reports.reopen(report)
   reports.save(report)
 end
 
----@param id integer A reporter.
----@return boolean
-function reports.answered(id) return store:get(path("answered", id), false) end
-
----@param id integer A reporter.
----@param answered boolean Whether they have something new to read.
-function reports.set_answered(id, answered) store:set(path("answered", id), answered or nil) end
-
 ---Their reports stay in the queue.
 ---@param id integer A player who was removed.
-function reports.forget(id)
-  store:set(path("by", id), nil)
-  reports.set_answered(id, false)
-end
+function reports.forget(id) store:set(path("by", id), nil) end
 
 return reports

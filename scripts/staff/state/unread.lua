@@ -1,6 +1,7 @@
--- Which news each player has read.
+-- What each player has yet to read: news, and answers from the staff.
 --
 -- Stores:  read/<player>, the editions, with spaces between
+--          answered/<player>, true until they look
 local unread = {}
 
 ---@return string
@@ -37,7 +38,18 @@ function unread.mark(id, pages)
   store:set("read/" .. id, read[1] and table.concat(read, " "))
 end
 
+---@param id integer A reporter.
+---@return boolean
+function unread.answered(id) return store:get("answered/" .. id, false) end
+
+---@param id integer A reporter.
+---@param answered boolean Whether they have something new to read.
+function unread.set_answered(id, answered) store:set("answered/" .. id, answered or nil) end
+
 ---@param id integer A player who was removed.
-function unread.forget(id) store:set("read/" .. id, nil) end
+function unread.forget(id)
+  store:set("read/" .. id, nil)
+  unread.set_answered(id, false)
+end
 
 return unread
