@@ -61,7 +61,7 @@ function screen.tell_others(room, involved, line)
   for _, reader in ipairs(line and world.online_in(room) or {}) do
     local hears = true
     for _, who in ipairs(involved) do
-      hears = hears and reader ~= who and players.reaches(who, reader)
+      hears = hears and reader ~= who and players.reaches(who, reader) and not players.is_hidden(who, reader)
     end
     if hears then reader:tell(line) end
   end

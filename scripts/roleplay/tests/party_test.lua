@@ -192,3 +192,12 @@ test("sleepers add little to the cost of agreeing to follow", function(t)
   end
   t:near(steps(), alone, 50 * 4)
 end)
+
+test("the room is not told that a DARK player follows a wizard", function(t)
+  t:install("roleplay")
+  local sam, ann = t:player("Sam"), t:player("Ann")
+  t.wizard:type("@set *Sam=DARK", "lead Sam")
+  ann:heard()
+  t:contains(sam:type("follow Wizard"), "You are now following Wizard.")
+  t:equal(ann:heard(), "")
+end)
