@@ -14,7 +14,11 @@ local IGNORED, OFF, BARRED = "_prefs/meetme/ignore", "_prefs/meetme/off", "_nome
 local KINDS = {
   mjoin = { own = "You ask to join %s.", other = "%s asks to join you.", answers = { "msummon" } },
   msummon = { own = "You ask %s to join you.", other = "%s asks you to come and join them.", answers = { "mjoin" } },
-  meet = { own = "You ask to meet %s.", other = "%s asks to meet you.", answers = { "mjoin", "msummon" } },
+  meet = {
+    own = "You ask to meet %s, who will choose which of you goes.",
+    other = "%s asks to meet you.",
+    answers = { "mjoin", "msummon" },
+  },
 }
 
 ---@param asker Object
@@ -105,7 +109,9 @@ local function arrange(other, kind)
   asking.check(other)
   if other.location == here and me:sees(other) then refuse(other, " is here already.") end
   local offer = asking.received(TOPIC, other)
-  if not offer or offer.kind == kind and kind ~= "meet" then return ask(other, kind) end
+  -- "meet" does not say who is to go, so it agrees only to one who has asked to come.
+  if offer and kind == "meet" and offer.kind ~= "mjoin" then return print(request(other, offer.kind)) end
+  if not offer or offer.kind == kind then return ask(other, kind) end
   local other_comes = kind == "msummon" or offer.kind == "mjoin"
   -- Each agreed to places as they were, though one who goes now may set out from anywhere.
   if offer.asker_at ~= surroundings.mark(other) or other_comes and offer.asked_at ~= surroundings.mark(me) then
