@@ -32,14 +32,16 @@ local function edit(path, typed, removes)
   local list, added, removed = properties.players(me, path), {}, {}
   for _, word in ipairs(players.words(typed)) do
     local player, reason = players.find((word:gsub("^!", "")))
-    local at
+    local adds, at = not (removes or word:find("^!")), nil
     for i, listed in ipairs(list) do
       if listed == player then at = i end
     end
     if not player then
       print(text.style(assert(reason), "refusal"))
-    elseif not (removes or word:find("^!")) then
-      list[at or #list + 1], added[#added + 1] = player, player
+    elseif adds and at then
+      print(player, " is on ", TITLES[path], " already.")
+    elseif adds then
+      list[#list + 1], added[#added + 1] = player, player
     elseif at then
       removed[#removed + 1] = table.remove(list, at)
     else
