@@ -6,7 +6,7 @@ return {
   unique = true,
   help = [[
 These work everywhere, once a wizard has typed "@install roleplay". Each explains itself: try "ws #help".
-  ws, pinfo, smell          who is here, and what they are like
+  ws, status, pinfo, smell  who is here, and what they are like
   wf, laston, wizzes        who is connected, or when they last were
   wa, find                  where people are
   mjoin, msummon            going to someone, or fetching them, if they agree

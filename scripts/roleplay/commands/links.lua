@@ -2,7 +2,7 @@
 local links = {}
 
 -- Each is a module under commands/, and the key of its link.
-local COMMANDS = "ws wf laston wa find pinfo morph away smell wizzes meet follow ride spoof ooc roll"
+local COMMANDS = "ws status wf laston wa find pinfo morph away smell wizzes meet follow ride spoof ooc roll"
 
 ---@param key string
 ---@param root Object

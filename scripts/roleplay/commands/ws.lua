@@ -140,5 +140,5 @@ return {
     { option = "idle", usage = "SECONDS", help = "Shows only idle times longer than that.", run = set_idle },
   },
   notes = '#!object, #!doing and #!bright undo those. Set your own details with "@set me=species:fox", '
-    .. "and likewise sex and status.",
+    .. 'and likewise sex. "status IC" sets your status.',
 }

@@ -126,3 +126,13 @@ test("morph #update saves over no other morph once the last one worn is removed"
   t:contains(ann:type("morph #update"), "Usage: morph #update [NAME]")
   t:equal(ann:get("_morph/foxtrot/desc"), "A dancer.")
 end)
+
+test("status sets what ws shows, and alone clears it", function(t)
+  local ann, bob = kit.start(t)
+  t:equal(bob:type("status IC"), 'Your status is now "IC".')
+  t:contains(kit.squeezed(ann:type("ws")), "Bob IC")
+  t:contains(bob:type("stat " .. ("x"):rep(21)), "at most 20")
+  t:equal(bob:type("status"), 'Your status is cleared. It was "IC".')
+  t:equal(bob:get("status"), nil)
+  t:contains(bob:type("status"), "no status")
+end)

@@ -17,3 +17,16 @@ test("a trader who is led walks their own run, and nobody skips the gate", funct
   t:equal(days, 1)
   t:contains(bob:heard(), "you follow", "Day 2 of")
 end)
+
+for game, start in pairs { idlerpg = "register rogue", karma = "office", trading = "trade short" } do
+  test("status is still " .. game .. "'s in its rooms", function(t)
+    t.wizard:type("@dig Porch==porch", "@open in=$porch", "in")
+    t:install(game)
+    local ann = t:player("Ann")
+    ann:type("in", start, "@set me=status:IC")
+    local before = ann:type("status")
+    t:install("roleplay")
+    t:equal(ann:type("status"), before)
+    t:equal(ann:get("status"), "IC")
+  end)
+end

@@ -21,7 +21,8 @@ test("installed in any room, it works in all, hides no built-in command, and its
   t:install("roleplay")
   for alias in each_alias(t) do
     t:contains(t.wizard:type("!" .. alias), "Huh?")
-    local own, general = ann:type(alias .. " #help"), ann:type("help " .. alias)
+    local topic = alias == "stat" and "status" or alias -- "help stat" goes on to @stats
+    local own, general = ann:type(alias .. " #help"), ann:type("help " .. topic)
     if alias ~= "find" then t:contains(general, own:match("[^\n]*")) end -- "help find" is about @find
     for line in (own .. "\n" .. (alias ~= "find" and general or "")):gmatch("[^\n]+") do
       t:ok(text.len(line) < 80, alias .. ": " .. line)
