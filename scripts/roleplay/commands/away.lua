@@ -13,7 +13,12 @@ local SAVED = "_prefs/away/msg"
 
 ---@param name string
 ---@return boolean
-local function is_name(name) return name == "" or properties.is_label("m" .. name) and not name:find(" ") end
+local function is_name(name) return name == "" or properties.is_label(name) and not name:find(" ") end
+
+---@return string[]
+local function saved_keys()
+  return properties.labels(me, SAVED, limits.AWAY_MESSAGES, function(key) return is_name(key:sub(2)) end)
+end
 
 ---@param name string
 ---@return string
@@ -25,7 +30,7 @@ end
 ---@param message string
 local function keep(name, message)
   checks.length(message, limits.AWAY_MESSAGE, "An away message")
-  local is_full = #properties.labels(me, SAVED, limits.AWAY_MESSAGES) == limits.AWAY_MESSAGES
+  local is_full = #saved_keys() == limits.AWAY_MESSAGES
   if is_full and message ~= "" and saved(name) == "" then
     refuse("You have the limit of ", limits.AWAY_MESSAGES, ' away messages. "away #set NAME=" removes one.')
   end
@@ -106,9 +111,7 @@ local function set(args)
   if not message then
     name, message = "", args
   end
-  if not is_name(name) then
-    refuse("A message's name is one word of up to ", limits.LABEL - 1, " letters or digits.")
-  end
+  if not is_name(name) then refuse("A message's name is one word of up to ", limits.LABEL, " letters or digits.") end
   keep(name, message)
   local what = name == "" and "Your usual away message" or 'The away message "' .. name .. '"'
   print(what, message == "" and " is removed." or " is saved.")
@@ -116,7 +119,7 @@ end
 
 local function list()
   local rows = {}
-  for _, key in ipairs(properties.labels(me, SAVED, limits.AWAY_MESSAGES)) do
+  for _, key in ipairs(saved_keys()) do
     local name = key:sub(2)
     if saved(name) ~= "" then rows[#rows + 1] = { name == "" and "(usual)" or name, saved(name) } end
   end

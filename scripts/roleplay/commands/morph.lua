@@ -160,7 +160,7 @@ local function remove(args)
   if #me:keys(path_of(name)) == 0 then refuse('You have no morph called "', name, '". "morph" lists yours.') end
   properties.set(path_of(name), nil)
   -- Or "#update" would take the name for the start of another's, and save over that one.
-  if properties.line(me, CURRENT, limits.LABEL):lower() == name then properties.set(CURRENT, nil) end
+  if text.lower(properties.line(me, CURRENT, limits.LABEL)) == name then properties.set(CURRENT, nil) end
   print('Removed the morph "', name, '".')
 end
 

@@ -11,7 +11,7 @@ local BASICS = { "species", "sex", "status" }
 
 ---@param label string
 ---@return string
-local function title(label) return label:sub(1, 1):upper() .. label:sub(2) .. ":" end
+local function title(label) return label:gsub("^[a-z]", string.upper) .. ":" end
 
 ---@param player Object
 local function show(player)

@@ -4,7 +4,8 @@ local limits = require "data.limits"
 
 local properties = {}
 
-local LABEL = "^%w[%w _%-]*$"
+-- Bytes past 127 are those of the other alphabets. None has a meaning in a path.
+local LABEL = "^[%w\128-\255][%w\128-\255 _%-]*$"
 -- The characters that a full list of object numbers can take.
 local LIST_LENGTH = limits.WATCH_LIST * 12
 
@@ -84,7 +85,7 @@ end
 ---Whether a word may name a property: a morph, a field or a message.
 ---@param word string
 ---@return boolean
-function properties.is_label(word) return #word <= limits.LABEL and word:find(LABEL) ~= nil end
+function properties.is_label(word) return text.len(word) <= limits.LABEL and word:find(LABEL) ~= nil end
 
 ---Gives such a word in lower case, or refuses.
 ---@param typed string
@@ -92,21 +93,22 @@ function properties.is_label(word) return #word <= limits.LABEL and word:find(LA
 ---@return string
 function properties.label(typed, what)
   if not properties.is_label(typed) then
-    refuse(what, " is 1 to ", limits.LABEL, " letters from A to Z, digits, spaces, _ or -.")
+    refuse(what, " is 1 to ", limits.LABEL, " letters, digits, spaces, _ or -.")
   end
-  return typed:lower()
+  return text.lower(typed)
 end
 
 ---The first names in a folder that are such words, and so neither private nor a wizard's.
 ---@param object Object
 ---@param folder string
 ---@param most integer
+---@param is_wanted? fun(name: string): boolean The default is properties.is_label.
 ---@return string[]
-function properties.labels(object, folder, most)
+function properties.labels(object, folder, most, is_wanted)
   local labels = {}
   for _, name in ipairs(object:keys(folder)) do
     if #labels == most then break end
-    if properties.is_label(name) then labels[#labels + 1] = name end
+    if (is_wanted or properties.is_label)(name) then labels[#labels + 1] = name end
   end
   return labels
 end

@@ -136,3 +136,18 @@ test("status sets what ws shows, and alone clears it", function(t)
   t:equal(bob:get("status"), nil)
   t:contains(bob:type("status"), "no status")
 end)
+
+test("a morph, a field or an away message has a name of 20 letters in any alphabet", function(t)
+  local ann = kit.start(t)
+  local longest = ("é"):rep(20)
+  ann:type("@describe me=Grey.", "morph #add WÖLF", "@describe me=Pink.", "morph #add " .. longest)
+  t:contains(ann:type("morph wölf"), 'You morph into "wölf".')
+  t:equal(ann.description, "Grey.")
+  t:contains(ann:type("pinfo #set Größe=big", "pinfo #set Über=all", "pinfo"), "Größe:", "big", "über:", "all")
+  t:contains(ann:type("away #set " .. longest .. "=Out.", "away #list", "away " .. longest), longest, "away: Out.")
+  t:contains(ann:type("away #set x" .. longest .. "=Out."), "up to 20")
+  for _, blank in ipairs { "\194\160", "\227\128\128", "\226\128\139" } do -- no-break, wide and zero-width spaces
+    ann:type("pinfo #set " .. blank .. "=x", "morph #add " .. blank, "morph #remove " .. blank)
+  end
+  t:equal({ ann:get("_pinfo/größe"), ann:get("_morph/wölf/desc") }, { "big", "Grey." })
+end)
