@@ -44,6 +44,11 @@ end
 local function set(args)
   local field, typed = parse.split(args)
   if not typed then
+    -- It may be a field's name whose text was forgotten.
+    if not args:find(" ") then return false end
+    if me:get_text(path_of("about")) ~= "" then
+      refuse('That has no FIELD=. To replace your about field, type "pinfo #set about=TEXT".')
+    end
     field, typed = "about", args
   end
   if typed == "" then return clear(field) end
@@ -75,5 +80,5 @@ return {
     },
     { option = "clear", aliases = { "remove", "delete" }, usage = "FIELD", help = "Removes one.", run = clear },
   },
-  notes = 'With no FIELD=, it writes "about". %r starts a new line. Species, sex and status are those that ws shows.',
+  notes = "%r starts a new line. Species, sex and status are those that ws shows.",
 }

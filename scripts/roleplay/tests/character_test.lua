@@ -151,3 +151,10 @@ test("a morph, a field or an away message has a name of 20 letters in any alphab
   end
   t:equal({ ann:get("_pinfo/größe"), ann:get("_morph/wölf/desc") }, { "big", "Grey." })
 end)
+
+test("a field's name with no text replaces nothing", function(t)
+  local ann = kit.start(t)
+  t:contains(ann:type("pinfo #set age"), "Usage: pinfo #set FIELD=TEXT")
+  t:contains(ann:type("pinfo #set A tall woman.", "pinfo #set eye colour"), "is set", "pinfo #set about=TEXT")
+  t:equal(ann:get("_pinfo"), { about = "A tall woman." })
+end)
