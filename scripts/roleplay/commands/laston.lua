@@ -14,14 +14,14 @@ local function show(listed)
   for i, player in ipairs(listed) do
     local seen = player.last_seen
     if players.is_awake(player, me) then
-      rows[i] = { player, "online now", "since " .. format.date(player.connected_at) }
+      rows[i] = { player, "online now", "since " .. format.date(player.connected_at) .. " UTC" }
     elseif seen then
-      rows[i] = { player, format.duration(math.floor(now()) - seen) .. " ago", format.date(seen) }
+      rows[i] = { player, format.duration(math.floor(now()) - seen) .. " ago", "at " .. format.date(seen) .. " UTC" }
     else
       rows[i] = { player, "never connected", "" }
     end
   end
-  lists.print(rows, { "Name", "Last on", "Time (UTC)" })
+  lists.print(rows, { "Name", "Last seen", "" })
 end
 
 local function show_watched()

@@ -13,9 +13,9 @@ return function(kind, args)
     local entry = seen[i]
     local author = world.get(entry.author)
     if #rows < wanted and not (author and me.owner:ignores(author)) then
-      table.insert(rows, 1, { format.duration(now() - entry.time), author or entry.name, entry.text })
+      table.insert(rows, 1, { format.duration(now() - entry.time) .. " ago", author or entry.name, entry.text })
     end
   end
   if #rows == 0 then return print("You have seen no ", kind, " lately.") end
-  return print(text.table(rows, { { title = "Ago", align = "right" }, "By", kind == "roll" and "Roll" or "Spoof" }))
+  return print(text.table(rows, { { title = "When", align = "right" }, "By", kind == "roll" and "Roll" or "Spoof" }))
 end

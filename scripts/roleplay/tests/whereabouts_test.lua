@@ -116,3 +116,14 @@ test("find #hide and #show leave a folder called _private alone", function(t)
   ann:type("@set me=_private/diary:Dear diary.", "find #hide", "find #show")
   t:equal(ann:get("_private/diary"), "Dear diary.")
 end)
+
+test("each cell of laston and #recent reads on from its column's title", function(t)
+  local ann, bob = kit.start(t)
+  bob:type("spoof Rain.", "QUIT")
+  t:advance(60)
+  t:contains(
+    kit.squeezed(ann:type("laston Ann Bob", "spoof #recent")),
+    "Name Last seen\nAnn online now since 2026-01-01 00:00 UTC\nBob 1m ago at 2026-01-01 00:00 UTC",
+    "When By Spoof\n1m ago Bob Rain."
+  )
+end)
