@@ -38,18 +38,21 @@ local function show(listed, is_far, order)
   end
   local key = ORDERS[order or me:get_text(SORT, 10):lower()]
   local idle_after, with_doing = tonumber(me:get_text(IDLE, 10)), properties.is_yes(me, DOING)
-  local dims = not properties.is_no(me, DIM)
   for i, entry in ipairs(key and lists.sort(entries, key) or entries) do
     local who, basics = entry.who, entry.basics
     local state = entry.awake and profiles.absence(players.behind(who), idle_after)
       or entry.awake == false and "asleep"
       or ""
-    local name = who.type == "player" and who.name or { text.sub(who, 1, limits.ROOM_NAME), " (puppet)" }
+    local name = who.type == "player" and who.name or format.shorten(who.name, limits.PUPPET_NAME) .. " (puppet)"
     local doing = with_doing and entry.awake and players.reaches(who, me) and who.doing or ""
-    local shown = dims and entry.awake == false and text.style(name, "quiet") or name
-    rows[i] = { shown, state, basics.status, basics.sex, basics.species, doing }
+    rows[i] = { name, state, basics.status, basics.sex, basics.species, doing }
   end
-  lists.print(rows, { "Name", "State", "Status", "Sex", "Species", "Doing" })
+  local titles = { "Name", "State", "Status", "Sex", "Species", "Doing" }
+  lists.fit(rows, titles, 3)
+  for _, row in ipairs(properties.is_no(me, DIM) and {} or rows) do
+    if row[2] == "asleep" then row[1] = text.style(row[1], "quiet") end
+  end
+  lists.print(rows, titles)
 end
 
 ---Adds the puppets that `me` can see to a list, as far as there is room.

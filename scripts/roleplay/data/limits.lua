@@ -8,6 +8,7 @@ return {
   STATUS = 20,
   SEX = 20,
   SPECIES = 60,
+  PUPPET_NAME = 20, -- in ws
 
   WATCH_LIST = 200,
   WATCH_FORMAT = 100,

@@ -3,6 +3,39 @@ local format = require "format"
 
 local lists = {}
 
+-- The spaces that text.table puts between columns, and the characters below which none is cut.
+local GAP, NARROWEST = 2, 8
+
+---Cuts the widest cells, so that each row takes one line if the window allows.
+---@param rows string[][]
+---@param titles string[]
+---@param first integer The first column that may be cut.
+function lists.fit(rows, titles, first)
+  local widths, excess = {}, 1 - GAP - me.width
+  for column, title in ipairs(titles) do
+    local widest = 0
+    for _, row in ipairs(rows) do
+      if #row[column] > widest then widest = math.max(widest, text.len(row[column])) end
+    end
+    widths[column] = widest
+    if widest > 0 then excess = excess + math.max(widest, #title) + GAP end
+  end
+  if excess <= 0 then return end
+  for _ = 1, excess do
+    local widest = first
+    for column = first + 1, #titles do
+      if widths[column] > widths[widest] then widest = column end
+    end
+    if widths[widest] <= NARROWEST then break end
+    widths[widest] = widths[widest] - 1
+  end
+  for _, row in ipairs(rows) do
+    for column = first, #titles do
+      if #row[column] > widths[column] then row[column] = format.shorten(row[column], widths[column]) end
+    end
+  end
+end
+
 ---Prints a table without its empty columns.
 ---@param rows Text[][]
 ---@param columns (string|Column)[]

@@ -158,3 +158,19 @@ test("a field's name with no text replaces nothing", function(t)
   t:contains(ann:type("pinfo #set A tall woman.", "pinfo #set eye colour"), "is set", "pinfo #set about=TEXT")
   t:equal(ann:get("_pinfo"), { about = "A tall woman." })
 end)
+
+test("ws cuts long cells, and keeps each row on one line", function(t)
+  local ann, bob = kit.start(t)
+  local species = "snow leopard of the very highest and coldest mountain ranges"
+  bob:type(
+    "@set me=species:" .. species,
+    "@set me=sex:male",
+    "status IC",
+    "@doing Fishing by the old mill all day long"
+  )
+  ann:type("@create Rex", "@set Rex=ZOMBIE", "drop Rex", "ws #doing")
+  local screen = ann:type("ws")
+  t:contains(kit.squeezed(screen), "Bob IC male snow leopard of the", "... Fishing by the old", "...\nRex (puppet)\n")
+  t:equal(select(2, screen:gsub("\n", "")), 5, screen)
+  t:contains(ann:type("pinfo Bob"), species)
+end)
