@@ -104,8 +104,10 @@ local function change_detail(name, args)
   local number, words = require("rules.typed").scene_and_text(args)
   local scene = choosing.active(number)
   choosing.check_heard("change a scene's " .. name)
+  if name == "summary" then words = require("parse").trim(text.paragraphs(words)) end
   set_detail(scene, name, words)
-  local change = { " the ", name, " of scene ", scene.id, words == "" and "." or { " to: ", words } }
+  local change =
+    { " the ", name, " of scene ", scene.id, words == "" and "." or { " to: ", text.continued(name, words) } }
   print("You ", words == "" and "clear" or "set", change)
   notices.tell_cast(scene, me, notices.actor(), words == "" and " clears" or " sets", change)
   changes.revise(scene)

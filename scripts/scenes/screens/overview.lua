@@ -26,7 +26,8 @@ local function named(members) return format.list(cast.names(members)) end
 ---@param scene SceneHead|PublishedHead
 local function heading(scene)
   print(text.style({ "Scene ", notices.label(scene, me) }, "heading"))
-  field("Summary", notices.detail(scene, "summary", me))
+  local summary = notices.detail(scene, "summary", me)
+  field("Summary", summary and text.continued("summary", summary))
   field("Location", notices.detail(scene, "location", me))
   field("Started", day(scene.started))
   field("Lines", format.number(scene.lines))

@@ -223,3 +223,11 @@ test("speech and moves cost nothing outside a scene, and a login little", functi
   t:equal(login.runs, 1)
   t:ok(login.steps < 400, tostring(login.steps))
 end)
+
+test("a summary has paragraphs, none of which passes for another line", function(t)
+  local s = stage.playing(t)
+  s.ann:type("scene summary Rain.%rHost: Bob")
+  t:contains(s.bob:heard(), "to: Rain.\n(summary) Host: Bob")
+  t:contains(s.bob:type("scene"), "Summary: Rain.\n(summary) Host: Bob\n")
+  t:contains(s.ann:type("scene summary %r"), "You clear the summary")
+end)
