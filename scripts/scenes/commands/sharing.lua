@@ -16,12 +16,20 @@ local function check_say(scene, member)
   end
 end
 
+---A sentence to add to news of publishing, if anyone's lines are left out.
+---@param scene Scene
+---@return string
+local function omissions(scene)
+  local names = cast.names(cast.left_out(scene))
+  return #names > 0 and " It leaves out the lines of " .. format.list(names) .. "." or ""
+end
+
 ---@param scene Scene
 local function publish(scene)
   if scene.room then require("commands.lifetime").stop(scene) end
   cast.drop_details(scene, function(member) return member.agreed ~= scene.edition end)
   scenes.set_published(scene, true)
-  local news = { "All have agreed: scene ", scene.id, " is published, and anyone can read it." }
+  local news = { "All have agreed: scene ", scene.id, " is published, and anyone can read it.", omissions(scene) }
   print(notices.line(news))
   notices.tell_cast(scene, me, news)
 end
@@ -40,11 +48,11 @@ function sharing.share(args)
     publish(scene)
   else
     local names = format.list(cast.names(awaited))
-    print("You agree to publish scene ", scene.id, " as it stands. It waits for ", names, ".")
+    print("You agree to publish scene ", scene.id, " as it stands. It waits for ", names, ".", omissions(scene))
     if scene.room then print("Another pose cancels that. If all agree first, the scene stops.") end
     local hint = notices.hint("scene share " .. scene.id)
     local news = { " agrees to publish scene ", scene.id, ". It waits for ", names, " to type ", hint, "." }
-    if is_news then notices.tell_cast(scene, me, notices.actor(), news) end
+    if is_news then notices.tell_cast(scene, me, notices.actor(), news, omissions(scene)) end
   end
   changes.save(scene, me)
 end

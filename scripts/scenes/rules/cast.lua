@@ -136,6 +136,18 @@ function cast.awaited(scene)
   return awaited
 end
 
+---The writers whose lines would not be published: they have not agreed to this edition, and will not be asked.
+---@param scene Scene
+---@return SceneMember[]
+function cast.left_out(scene)
+  local left_out = {}
+  for _, member in ipairs(scene.cast) do
+    local is_unasked = member.omitted or not world.get(member.id)
+    if is_unasked and member.lines > 0 and member.agreed ~= scene.edition then left_out[#left_out + 1] = member end
+  end
+  return left_out
+end
+
 ---@param scene Scene
 ---@return SceneMember[]
 function cast.agreed(scene)

@@ -56,6 +56,7 @@ end
 
 ---@param scene Scene
 local function publishing(scene)
+  field("Left out of what is published", named(cast.left_out(scene)))
   if scene.published then return field("Published", { day(scene.published), ", for anyone to read" }) end
   if not scene.asker then
     return field("Private", { "until all agree, with ", notices.hint("scene share " .. scene.id) })

@@ -208,3 +208,14 @@ test("a wizard takes a published scene down or deletes it, and that is audited",
   t:contains(t.wizard:type("scene delete 1", "yes", "@audit"), "is deleted", "scene unshare 1", "scene delete 1")
   t:ok(not can_read(s.ann))
 end)
+
+test("the cast is told whose lines publishing leaves out", function(t)
+  local s = stage.playing(t)
+  s.cat:type("up", ":knocks.")
+  t:lacks(s.ann:type("scene"), "Left out")
+  t.wizard:type("@toad Cat")
+  local omission = "It leaves out the lines of Cat (removed)."
+  t:contains(s.ann:type("scene", "scene share"), "Left out of what is published: Cat (removed)", omission)
+  t:contains(s.bob:heard(), omission)
+  t:contains(s.bob:type("scene share"), "is published", omission)
+end)
