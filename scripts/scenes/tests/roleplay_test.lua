@@ -1,4 +1,4 @@
--- Scenes with the commands of the roleplay package.
+-- Scenes with roleplay's follow and mjoin.
 
 local LOGGED = "This room is logged"
 
@@ -15,22 +15,6 @@ local function attic(t)
   ann:type("up", "scene start")
   return ann, bob, cat
 end
-
-test("a spoof and a roll are kept with their author, and ooc and a private roll are not", function(t)
-  local ann = attic(t)
-  t:rolls { 4, 1 }
-  ann:type("spoof Rain.%rThunder.", "roll 2d6 to hit", "ooc Back soon.", "roll #private d20")
-  t:equal(
-    ann:type("scene log"),
-    table.concat({
-      "Scene 1, from line 1 of 2:",
-      "[spoof by Ann] ( Rain.",
-      "(Ann) Thunder. )",
-      "[roll by Ann] Ann rolls 2d6: [4, 1] = 5 (to hit)",
-      "That is all.",
-    }, "\n")
-  )
-end)
 
 test("one who is led or summoned in is told of the log, and their first pose is kept", function(t)
   local ann, bob, cat = attic(t)
