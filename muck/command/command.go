@@ -167,10 +167,13 @@ type Table struct {
 func NewTable(services Services) *Table {
 	t := &Table{services: services, byName: map[string]*Command{}, welcome: map[string]*Command{}}
 	t.Add(slices.Concat(
-		lookingCommands(), movingCommands(), carryingCommands(), givingCommands(), speechCommands(), recallCommands(), listenerCommands(), whoCommands(), helpCommands(),
-		characterCommands(), makingCommands(), linkingCommands(), editingCommands(), messageCommands(), lockCommands(),
-		kindCommands(), whenCommands(), examineCommands(), searchCommands(), forceCommands(), traceCommands(), undoCommands(), mapCommands(), lintCommands(),
-		wizardCommands(), toadCommands(), tuneCommands(), moderationCommands(), auditCommands(), staffCommands(), clientCommands(), scriptCommands(services), backupCommands(),
+		lookingCommands(), movingCommands(), vehicleCommands(), carryingCommands(), givingCommands(), puppetCommands(),
+		speechCommands(), pageCommands(), ignoreCommands(), recallCommands(), listenerCommands(), whoCommands(), helpCommands(), characterCommands(),
+		makingCommands(), linkingCommands(), editingCommands(), propsetCommands(), registerCommands(), quotaCommands(),
+		messageCommands(), echoCommands(), listEditCommands(), lockCommands(), kindCommands(), whenCommands(),
+		examineCommands(), searchCommands(), forceCommands(), traceCommands(), undoCommands(), mapCommands(), lintCommands(),
+		wizardCommands(), toadCommands(), tuneCommands(), moderationCommands(), auditCommands(), powerCommands(), banCommands(), identifyCommands(),
+		clientCommands(), scriptCommands(services), programCommands(), backupCommands(),
 	)...)
 	t.topics = slices.Concat(coreTopics(), clientTopics(), mpiTopics(services.MPIFunctions), luaTopics(ReadDefinitions(services.Definitions), services.Libraries))
 	return t

@@ -11,7 +11,7 @@ import (
 )
 
 func editingCommands() []Command {
-	return append([]Command{{
+	return []Command{{
 		Name: "@name", Syntax: "@name OBJECT=NAME\n@name me=NAME PASSWORD", Group: Building,
 		Who: NotGuests, Needs: NeedsBoth, Secret: true, OnlyForPlayers: true, Undoable: true, Run: runName,
 		Help:     "Renames something of yours. A link's name is its aliases, with semicolons between.",
@@ -27,7 +27,7 @@ func editingCommands() []Command {
 		Help: "Makes you the owner of a CHOWN_OK thing that you carry, or a CHOWN_OK room that you are in. You must pass its @chlock. The links on it keep their owner.\n" +
 			"Wizards give anything but a player to anyone.",
 		Examples: []string{"get gift", "@chown gift"},
-	}}, propsetCommand(), registerCommand(), quotaCommand(), programCommand())
+	}}
 }
 
 func runName(c *Call) error {

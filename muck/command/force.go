@@ -9,13 +9,13 @@ import (
 )
 
 func forceCommands() []Command {
-	return append(puppetCommands(), Command{
+	return []Command{{
 		Name: "@force", Syntax: "@force THING=LINE", Group: Building, Who: NotGuests, Needs: NeedsBoth, Run: runForce,
 		Help: "Makes an XFORCIBLE thing type a line, if you pass its @flock. It acts with its owner's control, and never with wizard powers.\n" +
 			"Set it ZOMBIE too, and you read what it is told, and what it hears while you are apart, unless it is DARK. One whose name starts with a player's cannot speak. Wizards force anything that they control.\n" +
 			`"puppet" and its mark ">" are shorter ways for a ZOMBIE thing of your own.`,
 		Examples: []string{"@set lamp=X", "@set lamp=Z", "@flock lamp=me", "@force lamp=say Who rubbed me?"},
-	})
+	}}
 }
 
 func runForce(c *Call) error {

@@ -32,7 +32,6 @@ func messageCommands() []Command {
 			"Sets what someone is told on arriving by a link, or on dropping a thing.", "north=The gate clangs shut."),
 		messageCommand("@odrop", "", world.PropODrop, "Odrop message",
 			"Sets what those at the far end of a link are told, or those who see a thing dropped."+oMessageHelp, "north=comes in through the gate."),
-		listEditCommand(),
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 func movingCommands() []Command {
-	return append([]Command{{
+	return []Command{{
 		Name: "go", Aliases: []string{"goto", "move"}, Syntax: "go LINK", Group: Playing, Needs: NeedsLeft, Run: runGo,
 		Help:     "Uses an exit or any other link. Typing its name alone does the same.",
 		Examples: []string{"go north"},
@@ -34,7 +34,7 @@ func movingCommands() []Command {
 		Name: "sweep", Aliases: []string{"@sweep"}, Syntax: "sweep", Group: Building, Who: NotGuests, Whole: WholeForWizards, Run: runSweep,
 		Help:     "Sends home everyone who is asleep in a room of yours.",
 		Examples: []string{"sweep"},
-	}}, vehicleCommands()...)
+	}}
 }
 
 func runGo(c *Call) error {

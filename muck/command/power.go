@@ -10,10 +10,6 @@ import (
 	"muckle/muck/world"
 )
 
-func staffCommands() []Command {
-	return slices.Concat(powerCommands(), banCommands(), identifyCommands())
-}
-
 func powerCommands() []Command {
 	return []Command{{
 		Name: "@power", Aliases: []string{"@powers", "@power/list"}, Syntax: "@power [PLAYER or POWER]\n@power PLAYER=[!]POWER ...",

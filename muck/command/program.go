@@ -9,15 +9,15 @@ import (
 	"muckle/muck/world"
 )
 
-func programCommand() Command {
-	return Command{
+func programCommands() []Command {
+	return []Command{{
 		// For anyone, since the source that follows a refused @program must not run as commands either.
 		Name: "@program", Syntax: "@program NAME[=REG]", Group: Scripting, Needs: NeedsLeft, Rank: Second, Undoable: true, Run: runProgram,
 		Help: "Takes in a MUF program that is pasted as for Fuzzball's editor. MUF does not run here: use @script to write Lua.\n" +
 			"No line is run until q, which ends it; those between i and a lone full stop are the source. " +
 			"A builder gets a script that links and locks can name, and that refuses to run. Its draft is the source, which @edit opens for rewriting in Lua.",
 		Examples: []string{"@program greet.muf", "1 i", `: main me @ "Hello." notify ;`, ".", "q"},
-	}
+	}}
 }
 
 func runProgram(c *Call) error {

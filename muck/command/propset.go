@@ -13,8 +13,8 @@ import (
 
 const errLargeNumber = world.Refusal("That number is too large: a property holds whole numbers of up to 18 digits.")
 
-func propsetCommand() Command {
-	return Command{
+func propsetCommands() []Command {
+	return []Command{{
 		Name: "@propset", Syntax: "@propset OBJECT=TYPE:PATH:VALUE\n@propset OBJECT=erase:PATH", Group: Building,
 		Who: NotGuests, Needs: NeedsBoth, Rank: Second, Undoable: true, Whole: WholeForWizards, Run: runPropset,
 		Help: "Sets a property to a value of one type: string, integer, float, dbref (an object), lock or boolean. Any prefix of the type will do.\n" +
@@ -22,7 +22,7 @@ func propsetCommand() Command {
 			"erase removes the property and all below it. See \"help properties\".",
 		Examples: []string{"@propset lamp=str:label:  Handle with care", "@propset lamp=int:oil/level:12", "@propset lamp=float:oil/price:0.25",
 			"@propset lamp=dbref:maker:me", "@propset lamp=lock:keeper:me|key", "@propset lamp=erase:oil"},
-	}
+	}}
 }
 
 // propertyType is the kind of value that a prefix names, or NoKind for erase. Beside Fuzzball's names it takes those that examine shows.

@@ -21,9 +21,7 @@ func puppetCommands() []Command {
 		Help: "Makes a puppet of yours type a line, wherever it is. A puppet is a thing that you own and have set ZOMBIE; it needs no XFORCIBLE or @flock for this.\n" +
 			"If you have several, name one. Later lines go to the one that you last named. Alone, the command lists them. See \"help puppets\".",
 		Examples: []string{"@set lamp=Z", "puppet :flickers.", "puppet lamp=say Who rubbed me?", "puppet"},
-	}, echoCommand("@pecho", act.PropPuppetEcho, "PUPPET", "Puppet prefix",
-		`Sets what goes before each line that a puppet passes to its owner. With no text it is the puppet's name and ">" again.`, "lamp=(lamp)"),
-	}
+	}}
 }
 
 func runPuppet(c *Call) error {

@@ -10,14 +10,14 @@ import (
 
 const maxQuota = 1_000_000_000
 
-func quotaCommand() Command {
-	return Command{
+func quotaCommands() []Command {
+	return []Command{{
 		Name: "@quota", Syntax: "@quota [PLAYER]\n@quota PLAYER=[NUMBER]", Group: Building, Who: NotGuests, Rank: Second, Undoable: true, Run: runQuota,
 		Help: "Shows how many objects you own, and how many you may.\n" +
 			"Wizards may name another player, and give one a quota of their own, higher or lower than \"@tune quota\". With no number, that one holds again. " +
 			"Whoever is over their quota keeps what they have, and can make no more.",
 		Examples: []string{"@quota"},
-	}
+	}}
 }
 
 func runQuota(c *Call) error {

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"slices"
 	"strings"
 
 	"muckle/muck/act"
@@ -11,7 +10,7 @@ import (
 const paragraphsHelp = "\n%r starts a new line and %t indents; %%r and %%t show as %r and %t. Each later line shows your name in brackets."
 
 func speechCommands() []Command {
-	return slices.Concat([]Command{{
+	return []Command{{
 		Name: "say", Syntax: "say TEXT\n\"TEXT", Group: Talking, Whole: WholeForAll, Run: runSay,
 		Help:     "Says something to everyone in the room." + paragraphsHelp,
 		Examples: []string{"say Good evening.", `"Is anyone awake?`},
@@ -19,7 +18,7 @@ func speechCommands() []Command {
 		Name: "pose", Syntax: "pose TEXT\n:TEXT", Group: Talking, Whole: WholeForAll, Run: runPose,
 		Help:     "Shows the room your name and then the text, to act something out." + paragraphsHelp,
 		Examples: []string{"pose waves.", ":'s hat falls off.", ":opens the door.%r%tRain blows in."},
-	}}, pageCommands(), ignoreCommands())
+	}}
 }
 
 func ignoreCommands() []Command {

@@ -13,8 +13,8 @@ import (
 const rangeHelp = "LINES is one line or two, as in 3 or 2 $. ^ is the first, $ the last, and . the\n" +
 	"one where you are; each may take +N or -N. To add a line that starts with a\ndot, type two."
 
-func listEditCommand() Command {
-	return Command{
+func listEditCommands() []Command {
+	return []Command{{
 		Name: "lsedit", Syntax: "lsedit OBJECT=LIST", Group: Describing, Who: NotGuests, Needs: NeedsBoth, Rank: Second, Run: runListEdit,
 		Help: "Edits a list of lines on something of yours.\n" +
 			"Scripts read the lines as the properties LIST#/1, LIST#/2 and so on. Where MPI is on, {list:LIST} shows them in any message. " +
@@ -23,7 +23,7 @@ func listEditCommand() Command {
 			"and .h lists the other commands, such as .p, .i, .del, .repl and .format. @undo takes a save back.\n" +
 			"If your connection ends first, the same command brings your work back.",
 		Examples: []string{"lsedit here=walls", "Oak panels line the hall.", "A stair climbs into the dark.", ".end", "examine here=walls#/"},
-	}
+	}}
 }
 
 func runListEdit(c *Call) error {
