@@ -70,7 +70,7 @@ func cutWord(line string) (word, arg string) {
 	switch line[0] {
 	case '"':
 		return "say", strings.TrimSpace(line[1:])
-	case ':':
+	case ':', ';':
 		return "pose", strings.TrimSpace(line[1:])
 	case '>':
 		return "puppet", strings.TrimSpace(line[1:])
@@ -117,8 +117,8 @@ func outranksLinks(found []*Command, arg string) bool {
 func (t *Table) linksFor(a *act.Actor, line, word, arg string, hidden *Command) (hits []match.Hit) {
 	search := func() {
 		hits = typedLinks(a, line, hidden)
-		if hits == nil && (line[0] == '"' || line[0] == ':') {
-			hits = a.Seeker().Links(word + " " + arg)
+		if typed, _ := cutAtSpace(line); hits == nil && hidden.isSpeech() && !strings.EqualFold(typed, hidden.Name) {
+			hits = a.Seeker().Links(hidden.Name + " " + arg) // a link called say or pose takes their marks and short forms too
 		}
 		hits = t.withoutEavesdroppers(a, line, hits)
 		for hidden != nil && len(hits) > 0 && !mayHide(a, hits[0].Link, hidden) {

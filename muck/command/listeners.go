@@ -113,7 +113,7 @@ func (c *Call) speechTakenBy(o *world.Object, arguments *match.Arguments) string
 	for alias := range o.Aliases() {
 		word, _ := cutWord(alias)
 		taken := c.Table.byName[strings.ToLower(word)]
-		if taken != nil && (taken.Name == "say" || taken.Name == "pose" || taken.Private && c.Confides(o)) {
+		if taken.isSpeech() || taken != nil && taken.Private && c.Confides(o) {
 			return taken.Name
 		}
 	}

@@ -27,14 +27,14 @@ func pageCommands() []Command {
 	page.options = slices.Concat(page.sharedOptions(), page.pageOptions())
 	whisper.options = slices.Concat(whisper.sharedOptions(), whisperOptions())
 	return []Command{{
-		Name: "whisper", Aliases: []string{"w"}, Group: Talking, Private: true, Run: whisper.run,
+		Name: "whisper", Aliases: []string{"w", "wh", "whi", "whis", "whisp"}, Group: Talking, Private: true, Run: whisper.run,
 		Syntax: "whisper PLAYER=TEXT\nwhisper PLAYERS=:POSE\nwhisper =TEXT\nwhisper #r=TEXT",
 		Help: "Says something to one player in the room, or to several.\n" +
 			"With no name it goes to those you last whispered to. #r answers the last whisper, and #R all who got it. " +
 			`%r starts a new line. "whisper #help" lists the other options.`,
 		Examples: []string{"whisper Bob=The butler did it.", "whisper =:winks."},
 	}, {
-		Name: "page", Aliases: []string{"p"}, Group: Talking, Private: true, Run: page.run,
+		Name: "page", Aliases: []string{"p", "pa", "pag"}, Group: Talking, Private: true, Run: page.run,
 		Syntax: "page PLAYER=TEXT\npage PLAYERS=:POSE\npage =TEXT\npage #r=TEXT\npage PLAYER",
 		Help: "Says something to connected players anywhere.\n" +
 			"With no name it goes to those you last paged. #r answers the last page, and #R all who got it. " +
@@ -88,12 +88,15 @@ func isReply(word string) bool {
 	return word == "#r" || word == "#R" || strings.EqualFold(word, "#reply")
 }
 
-// cutPose takes the colon off a pose. That of a smiley, such as :) or :D, stays, whatever follows it.
+// cutPose takes the colon or semicolon off a pose. That of a smiley, such as ;) or :D, stays, whatever follows it.
 func cutPose(typed string) (words string, posed bool) {
-	action, marked := strings.CutPrefix(typed, ":")
+	if !strings.HasPrefix(typed, ":") && !strings.HasPrefix(typed, ";") {
+		return typed, false
+	}
+	action := typed[1:]
 	first, size := utf8.DecodeRuneInString(action)
 	isSmiley := len(action) == size || strings.ContainsRune("DPpOoSsXx", first) && action[size] == ' '
-	if marked && !isSmiley && (unicode.IsLetter(first) || strings.ContainsRune(` ,'’"*%`, first)) {
+	if !isSmiley && (unicode.IsLetter(first) || strings.ContainsRune(` ,'’"*%`, first)) {
 		return strings.TrimSpace(action), true
 	}
 	return typed, false

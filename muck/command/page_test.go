@@ -27,6 +27,8 @@ func TestFormsOfPageAndWhisper(t *testing.T) {
 		{"a pose", "", "page Bob=:waves.", `You page-pose, "Ann waves." to Bob.`, "In a page-pose to you, Ann waves."},
 		{"a smiley is no pose", "", "page Bob=:D", `You page, ":D" to Bob.`, `Ann pages from Hall: ":D"`},
 		{"nor with words after it", "", "page Bob=:P so there", `You page, ":P so there" to Bob.`, `Ann pages from Hall: ":P so there"`},
+		{"a pose with a semicolon", "", "pa Bob=;'s hat", `You page-pose, "Ann's hat" to Bob.`, "In a page-pose to you, Ann's hat"},
+		{"a wink is no pose", "", "whis Bob=;)", `You whisper, ";)" to Bob.`, `Ann whispers, ";)"`},
 		{"the last paged", "page Bob=x", "page =hi", `You page, "hi" to Bob.`, `Ann pages from Hall: "hi"`},
 		{"a summons", "", "page Bob", "You send a summons to Bob.", "You sense that Ann is paging you from Hall."},
 		{"a hidden place", "page #hide", "page Bob=hi", `You page, "hi" to Bob.`, `Ann pages: "hi"`},
@@ -206,6 +208,29 @@ func TestAWhisperToOneselfLeavesNoMark(t *testing.T) {
 	mucktest.Equal(t, ann.Must("!whisper me=mark"), "You whisper, \"mark\" to Ann.\nAnn whispers, \"mark\"")
 	ann.Expect("whisper =c", "to Cat.")
 	ann.Expect("whisper #r=d", "to Bob.")
+}
+
+func TestShortFormsOfSpeech(t *testing.T) {
+	_, ann, bob, _ := trio(t)
+	for line, want := range map[string]string{"sa hi": `Ann says, "hi"`, "po nods.": "Ann nods.", "/me nods.": "Ann nods.", ";'s hat": "Ann's hat"} {
+		ann.Must(line)
+		mucktest.Equal(t, bob.Heard(), want)
+	}
+	ann.Command("pose", `function on.use(e) print("took ", e.args) end`)
+	for _, line := range []string{"po x", "/me x", ";x", ":x", "pose x"} {
+		mucktest.Equal(t, ann.Must(line), "took x")
+	}
+	bob.Must("ignore Ann")
+	ann.Must("sa hi")
+	mucktest.Equal(t, bob.Heard(), "")
+}
+
+func TestALinkKeepsTheNameOfAShortFormButHearsNoPage(t *testing.T) {
+	_, ann, _, cat := trio(t)
+	cat.Must("@create horn", "@action pa;wh=horn", "@link pa="+cat.Script("tannoy", `function on.use(e) print("took ", e.args, ".") end`), "drop horn")
+	mucktest.Equal(t, ann.Must("wh"), "took .")
+	mucktest.Equal(t, ann.Must("pa Supper is ready"), "took Supper is ready.")
+	mucktest.Equal(t, ann.Must("pa Bob=secret"), `You page, "secret" to Bob.`)
 }
 
 func TestAndBetweenNamesIsNoPlayer(t *testing.T) {

@@ -25,7 +25,8 @@ func (t *Table) isPrivate(a *act.Actor, line string, hits []match.Hit) bool {
 	if len(word) == 1 && arg == "" { // w is west before it is whisper
 		return false
 	}
-	if t.isPrivateCommand(word) {
+	// A short form such as pa may be a builder's command, so it is private only with the = that comes before a message.
+	if t.isPrivateCommand(word) && (len(word) == 1 || strings.EqualFold(word, t.byName[strings.ToLower(word)].Name) || strings.Contains(arg, "=")) {
 		return true
 	}
 	isMarked := func(hit match.Hit) bool { return isPrivateLink(a, hit.Link) }

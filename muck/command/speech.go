@@ -11,11 +11,11 @@ const paragraphsHelp = "\n%r starts a new line and %t indents; %%r and %%t show 
 
 func speechCommands() []Command {
 	return []Command{{
-		Name: "say", Syntax: "say TEXT\n\"TEXT", Group: Talking, Whole: WholeForAll, Run: runSay,
+		Name: "say", Aliases: []string{"sa"}, Syntax: "say TEXT\n\"TEXT", Group: Talking, Whole: WholeForAll, Run: runSay,
 		Help:     "Says something to everyone in the room." + paragraphsHelp,
 		Examples: []string{"say Good evening.", `"Is anyone awake?`},
 	}, {
-		Name: "pose", Syntax: "pose TEXT\n:TEXT", Group: Talking, Whole: WholeForAll, Run: runPose,
+		Name: "pose", Aliases: []string{"po", "pos", "/me"}, Syntax: "pose TEXT\n:TEXT\n;TEXT", Group: Talking, Whole: WholeForAll, Run: runPose,
 		Help:     "Shows the room your name and then the text, to act something out." + paragraphsHelp,
 		Examples: []string{"pose waves.", ":'s hat falls off.", ":opens the door.%r%tRain blows in."},
 	}}
@@ -23,12 +23,12 @@ func speechCommands() []Command {
 
 func ignoreCommands() []Command {
 	return []Command{{
-		Name: "@ignore", Syntax: "@ignore [PLAYER]", Group: Talking, Who: NotGuests, Rank: Extra, Run: runIgnore,
+		Name: "@ignore", Aliases: []string{"ignore"}, Syntax: "@ignore [PLAYER]", Group: Talking, Who: NotGuests, Rank: Extra, Run: runIgnore,
 		Help: "Spares you all that a player says, or lists those you ignore. " +
 			"It covers speech, poses, whispers, pages, channels, mail, posts, their @doing and their puppets. They are not told.",
 		Examples: []string{"@ignore Bob", "@ignore"},
 	}, {
-		Name: "@unignore", Syntax: "@unignore PLAYER", Group: Talking, Who: NotGuests, Needs: NeedsLeft, Rank: Extra, Run: runUnignore,
+		Name: "@unignore", Aliases: []string{"unignore"}, Syntax: "@unignore PLAYER", Group: Talking, Who: NotGuests, Needs: NeedsLeft, Rank: Extra, Run: runUnignore,
 		Help:     "Lets you hear a player again.",
 		Examples: []string{"@ignore Bob", "@unignore Bob"},
 	}}
@@ -95,3 +95,6 @@ func runUnignore(c *Call) error {
 	c.Printf("You hear %s again.", player.Name())
 	return c.SetIgnored(c.Rights.Owner, player, false)
 }
+
+// isSpeech reports whether a command, which may be nil, is say or pose.
+func (c *Command) isSpeech() bool { return c != nil && (c.Name == "say" || c.Name == "pose") }

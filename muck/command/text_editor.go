@@ -15,7 +15,7 @@ const rangeHelp = "LINES is one line or two, as in 3 or 2 $. ^ is the first, $ t
 
 func listEditCommands() []Command {
 	return []Command{{
-		Name: "lsedit", Syntax: "lsedit OBJECT=LIST", Group: Describing, Who: NotGuests, Needs: NeedsBoth, Rank: Second, Run: runListEdit,
+		Name: "lsedit", Aliases: []string{"lse", "lsed"}, Syntax: "lsedit OBJECT=LIST", Group: Describing, Who: NotGuests, Needs: NeedsBoth, Rank: Second, Run: runListEdit,
 		Help: "Edits a list of lines on something of yours.\n" +
 			"Scripts read the lines as the properties LIST#/1, LIST#/2 and so on. Where MPI is on, {list:LIST} shows them in any message. " +
 			"For a long description, \"@edit OBJECT\" is simpler.\n" +
