@@ -103,6 +103,8 @@ func (c *Call) matchNearPlayer(name string, usable match.Usable) (*world.Object,
 	switch {
 	case err != nil:
 		return nil, err
+	case !usable(o) && player != nil: // "Bob's hat" was not meant
+		return nil, world.Refuse("You don't see %q here.", typed)
 	case !usable(o):
 		return nil, world.Refuse("%s is not a player.", o.Title())
 	case o.Is(world.Thing) && o.Owner() != c.Rights.Owner && (player != nil || c.Impersonated(o) != nil):

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"regexp"
 	"strings"
 
 	"muckle/muck/act"
@@ -13,6 +14,9 @@ const (
 	oMessageHelp = " It follows the actor's name, and may use pronouns such as %p and %r: see \"help pronouns\"."
 	linesHelp    = "\n%r starts a new line and %t indents; %%r and %%t show as %r and %t."
 )
+
+// showsList fits the MPI with which Fuzzball's players put a list in a message.
+var showsList = regexp.MustCompile(`(?i)^\{(list|lexec|eval):`)
 
 func messageCommands() []Command {
 	return []Command{
@@ -60,6 +64,9 @@ func messageCommand(name, alias, path, label, help, example string) Command {
 				}
 			}
 			c.Printf("%s set.", label)
+			if showsList.MatchString(message) && !act.MPIParsing.Bool(c.World) {
+				c.Printf(`MPI is off in this world, so that shows as typed.` + "\n" + `"@edit OBJECT" writes a long description.`)
+			}
 			return c.SetProp(o, path, world.Text(message))
 		},
 	}

@@ -211,12 +211,12 @@ func TestAWhisperToOneselfLeavesNoMark(t *testing.T) {
 }
 
 func TestShortFormsOfSpeech(t *testing.T) {
-	_, ann, bob, _ := trio(t)
+	w, ann, bob, _ := trio(t)
 	for line, want := range map[string]string{"sa hi": `Ann says, "hi"`, "po nods.": "Ann nods.", "/me nods.": "Ann nods.", ";'s hat": "Ann's hat"} {
 		ann.Must(line)
 		mucktest.Equal(t, bob.Heard(), want)
 	}
-	ann.Command("pose", `function on.use(e) print("took ", e.args) end`)
+	w.Wizard.Command("pose", `function on.use(e) print("took ", e.args) end`)
 	for _, line := range []string{"po x", "/me x", ";x", ":x", "pose x"} {
 		mucktest.Equal(t, ann.Must(line), "took x")
 	}
@@ -277,4 +277,13 @@ func FuzzPageForms(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestAWhisperToWhoIsAwayIsNotTakenForTheirHat(t *testing.T) {
+	w, ann, _, _ := trio(t)
+	w.Wizard.Must("@teleport *Bob=" + w.Wizard.Make("@dig Den"))
+	without := ann.Type("w bob=hi")
+	ann.Must("@create Bob's hat")
+	mucktest.Equal(t, ann.Type("w bob=hi"), without)
+	mucktest.Equal(t, without, `You don't see "bob" here.`)
 }

@@ -63,3 +63,11 @@ func TestDescriptionsHaveParagraphs(t *testing.T) {
 	ann.Expect("get lamp", "Up.\nAway.")
 	ann.Expect(`@lua text.continued("Ann", text.paragraphs("a%rb"))`, "a\n(Ann) b")
 }
+
+func TestAListInADescriptionNeedsMPI(t *testing.T) {
+	w, ann := stage(t)
+	ann.Expect("@desc me={list:notes}", "MPI is off", "@edit OBJECT")
+	mucktest.Equal(t, ann.Must("@desc me={Tall}"), "Description set.")
+	w.Wizard.Must("@tune do_mpi_parsing=yes")
+	mucktest.Equal(t, ann.Must("@desc me={list:notes}"), "Description set.")
+}

@@ -194,3 +194,10 @@ func TestALargeTreeIsListedAndClearedInSlices(t *testing.T) {
 	ann.Expect("@set lamp=:clear", "are removed")
 	ann.Expect("examine lamp=/**", "0 listed")
 }
+
+func TestErasingWhatIsNotThereSaysSo(t *testing.T) {
+	_, ann := stage(t)
+	mucktest.Equal(t, ann.Must("@propset lamp=erase:nothing"), "lamp has no property nothing to erase.")
+	ann.Must("@set lamp=oil/level:3")
+	mucktest.Equal(t, ann.Must("@propset lamp=erase:oil"), "Property removed.")
+}

@@ -60,6 +60,9 @@ func runPropset(c *Call) error {
 	switch {
 	case kind == world.NoKind && typed != "":
 		return world.Refusal(`Nothing was erased: erase takes no value. Use "@propset OBJECT=erase:PATH".`)
+	case kind == world.NoKind && path != "" && !c.anyReadable(o, path, o.Prop(path)):
+		c.Printf("%s has no property %s to erase.", o.Title(), text.Shorten(path, 80))
+		return c.MayWrite(o, path)
 	case kind == world.NoKind:
 		return c.removeProperty(o, path, "")
 	case !hasValue:

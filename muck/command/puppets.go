@@ -43,9 +43,12 @@ func runPuppet(c *Call) error {
 	if err != nil {
 		return err
 	}
-	if chosen := c.chosenPuppet(puppets); puppet == nil {
+	switch chosen := c.chosenPuppet(puppets); {
+	case puppet == nil && c.triesToName(chosen):
+		return world.Refuse(`You have no puppet called %q. "puppet" lists yours.`, text.Shorten(c.Left, 40))
+	case puppet == nil:
 		puppet = chosen
-	} else if puppet != chosen {
+	case puppet != chosen:
 		c.IfWritable(func() { c.Tx.SetProp(c.Self, propPuppet, world.Ref(puppet.ID())) })
 	}
 	switch {
@@ -107,6 +110,15 @@ func (c *Call) namedPuppet(puppets []*world.Object) (puppet *world.Object, line 
 		return found[0], line, nil
 	}
 	return nil, "", world.Refuse(`That name fits %d of your puppets. Type more of it, or a number such as %v; "puppet" lists them.`, len(found), found[0].ID())
+}
+
+// triesToName reports whether one word comes before an =, and is nothing that the chosen puppet, if there is one, could type.
+func (c *Call) triesToName(chosen *world.Object) bool {
+	command, _ := cutWord(c.Arg)
+	if _, more := cutAtSpace(c.Left); !c.HasEquals || c.Left == "" || more != "" || len(c.Table.candidates(command)) > 0 {
+		return false
+	}
+	return chosen == nil || len(c.As(chosen).Seeker().Links(c.Arg)) == 0
 }
 
 func (c *Call) those(objects []*world.Object, fits func(o *world.Object) bool) (found []*world.Object) {

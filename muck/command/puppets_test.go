@@ -20,6 +20,7 @@ func TestCommandingAPuppet(t *testing.T) {
 	does(">:wags.", "Rex the dog wags.")
 	does(`> "1+1=2`, `Rex the dog says, "1+1=2"`)
 	does("puppet rex=say woof", `Rex the dog says, "woof"`)
+	ann.Expect(">nobody=say hi", `You have no puppet called "nobody".`)
 
 	tib := ann.Make("@create Tib")
 	ann.Must("@set Tib=Z", "drop Tib", "@create Tibby", "@set Tibby=Z")
@@ -38,7 +39,7 @@ func TestCommandingAPuppet(t *testing.T) {
 	does(">:wakes.", "Tib wakes.")
 	w.Wizard.Must("@chown " + tib + "=Bob")
 	ann.Expect(">:obeys.", "You have 2 puppets")
-	ann.Expect(">"+tib+"=:obeys.", "You have 2 puppets")
+	ann.Expect(">"+tib+"=:obeys.", "You have no puppet called")
 }
 
 func TestThePuppetsOfAPlayerFollowEveryChange(t *testing.T) {

@@ -166,6 +166,14 @@ Some that the server reads:
   _/private         yes on a link of yours or a wizard's: no
                     stranger's link hears a line that it answers to`,
 	}, {
+		Name: "paragraphs", Summary: "Several lines in one pose, page or description",
+		Text: `In a say, pose, page, whisper, mail or description, %r starts a new line and %t indents. %%r and %%t show as %r and %t, and any other % stays as it is. One text may have 100 lines.
+  > :opens the door.%r%tRain blows in.
+  > say Type %%r for a new line.
+  > @describe me=Tall.%r%rInk stains her cuffs.
+Each later line of speech starts with your name in brackets, so that none can pass for another player's.
+In @osuccess, @ofail and @odrop, %r is a pronoun instead. For a long description, "@edit OBJECT" opens an editor.`,
+	}, {
 		Name: "pronouns", Summary: "Pronouns in messages for onlookers",
 		Text: `@osuccess, @ofail and @odrop follow the actor's name, and their sex property:
        male     female   neuter  herm     plural

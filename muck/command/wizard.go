@@ -85,6 +85,9 @@ func runPcreate(c *Call) error {
 		return err
 	}
 	if err := act.CheckUnreserved(c.World, c.Left); err != nil && !c.Rights.Wizard {
+		if application, _, none := act.WaitingApplication(c.World, c.Left); none == nil {
+			return world.Refuse(`%s has applied, which holds the name. "@approve %[1]s" makes that character.`, application.Name)
+		}
 		return err
 	}
 	return c.withHash(func(c *Call, hash string) error {

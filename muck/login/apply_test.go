@@ -229,3 +229,10 @@ func BenchmarkListingAFullQueueOfApplications(b *testing.B) {
 		sue.Expect("@applications", "Filler99")
 	}
 }
+
+func TestPcreatePointsToAWaitingApplication(t *testing.T) {
+	w := mucktest.Start(t, mucktest.Config{})
+	sue := closed(w)
+	visitorFrom(t, w, "192.0.2.1").Must("apply Eve x", "hi")
+	sue.Expect("@pcreate eve=secret", `"@approve Eve"`)
+}
