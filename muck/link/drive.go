@@ -147,6 +147,9 @@ func (r *activation) holdsGuest(holder *world.Object) bool {
 
 // vehicleBarred is closedToVehicle for a link and the place, if any, to which it leads.
 func (r *activation) vehicleBarred(link, to *world.Object) error {
+	if r.vehicle == nil {
+		return nil
+	}
 	why := r.closedToVehicle(link)
 	if why == "" && to != nil && to.Room() != r.Self.Room() {
 		why = r.closedToVehicle(to.Room())

@@ -9,6 +9,9 @@ import (
 // preferRunnable puts a link that leads only to imported programs behind those that tie with it, so that a command
 // which is installed in an old world is not hidden by the program that it stands in for. The hits must be sorted.
 func (s Seeker) preferRunnable(hits []Hit) {
+	if len(hits) < 2 {
+		return
+	}
 	tied := slices.IndexFunc(hits, func(h Hit) bool { return !h.Ties(hits[0]) })
 	if tied < 0 {
 		tied = len(hits)

@@ -49,8 +49,11 @@ func (w *World) wordIndexOf(path string) *wordIndex {
 }
 
 func (w *World) markWordsStale(o *Object, path string) {
+	if o.typ != Player {
+		return
+	}
 	for _, index := range w.words {
-		if o.typ == Player && CompareFold(index.path, path) == 0 {
+		if CompareFold(index.path, path) == 0 {
 			index.stale[o.id] = true
 		}
 	}
