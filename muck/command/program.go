@@ -21,8 +21,8 @@ func programCommands() []Command {
 }
 
 func runProgram(c *Call) error {
-	if c.Forced || c.Conn == nil || c.Self != c.By {
-		return world.Refusal("@program reads what you type, so it cannot be forced.")
+	if err := c.mayOpenEditor(); err != nil {
+		return err
 	}
 	paste := &mufPaste{script: world.Nothing}
 	refusal, err := c.Try(func() error {

@@ -7,7 +7,7 @@ import (
 	"muckle/muck/world"
 )
 
-const paragraphsHelp = "\n%r starts a new line and %t indents; %%r and %%t show as %r and %t. Each later line shows your name in brackets."
+const paragraphsHelp = linesHelp + " Each later line shows your name in brackets."
 
 func speechCommands() []Command {
 	return []Command{{

@@ -36,5 +36,5 @@ func onlyMoves(w *world.World, link *world.Object, visits *int) bool {
 
 // boards reports whether a destination makes a link the way into the vehicle that it is on.
 func boards(link, to *world.Object) bool {
-	return to == link.Location() && to.Is(world.Thing) && to.Has(world.Vehicle)
+	return to == link.Location() && act.IsVehicle(to)
 }

@@ -24,8 +24,6 @@ const (
 	timeToAnswer           = 30 * time.Minute
 )
 
-const dateLayout = "2006-01-02"
-
 func (l *Login) applyCommand() command.Command {
 	return command.Command{
 		Name: "apply", Syntax: "apply NAME [PASSWORD]", Group: command.Character, Welcome: l.apply,
@@ -209,7 +207,7 @@ func (p answerPrompt) submit(t *act.Turn, answer string) error {
 
 // standing is what an applicant who has given their password is told in place of logging in.
 func standing(application act.Application) error {
-	day := func(t time.Time) string { return t.UTC().Format(dateLayout) }
+	day := func(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 	if application.Reason != "" {
 		return world.Refuse("Your application for %s was declined on %s. The staff say:\n%s", application.Name, day(application.At), application.Reason)
 	}

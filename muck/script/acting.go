@@ -122,9 +122,7 @@ func (in *invocation) checkWords(l *lua.LState, n int) string {
 	if len(words) > longestLine {
 		in.run.Errorf("a line may be at most %d bytes long", longestLine)
 	}
-	if err := act.CheckParagraphs(words); err != nil {
-		in.raiseRefusal(err.Error())
-	}
+	in.refuseOn(act.CheckParagraphs(words))
 	return words
 }
 

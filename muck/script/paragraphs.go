@@ -18,9 +18,7 @@ func (in *invocation) textParagraphs(l *lua.LState) int {
 
 func (in *invocation) paragraphs(typed string) string {
 	read, err := act.Paragraphs(typed)
-	if err != nil {
-		in.raiseRefusal(err.Error())
-	}
+	in.refuseOn(err)
 	return read
 }
 

@@ -63,13 +63,10 @@ func (f Folder) pageOf(name string) int {
 }
 
 // All yields the properties in order.
-func (f Folder) All() iter.Seq[*Prop] { return f.from("") }
+func (f Folder) All() iter.Seq[*Prop] { return f.From("") }
 
-// from yields the properties whose names do not sort before a name.
-// From is All, starting at a name or where it would be.
-func (f Folder) From(name string) iter.Seq[*Prop] { return f.from(name) }
-
-func (f Folder) from(name string) iter.Seq[*Prop] {
+// From yields the properties whose names do not sort before a name.
+func (f Folder) From(name string) iter.Seq[*Prop] {
 	return func(yield func(*Prop) bool) {
 		n, i := 0, 0
 		if name != "" {

@@ -102,7 +102,7 @@ func (o *Object) PropsBelow(path, after string) iter.Seq2[string, Value] {
 
 func walkProps(folder Folder, prefix []byte, after string, yield func(string, Value) bool) bool {
 	first, rest := cutPath(after)
-	for p := range folder.from(first) {
+	for p := range folder.From(first) {
 		path, below := append(prefix, p.Name()...), ""
 		if first != "" && CompareFold(p.Name(), first) == 0 {
 			below = rest
