@@ -191,9 +191,3 @@ func (t *Turn) Decline(name, reason string) error {
 	DeclinedApplications.Set(t.Tx, strings.ToLower(name), application)
 	return nil
 }
-
-// Patient is a Capture that gives a visitor longer than usual to log in.
-type Patient interface {
-	// Deadline is when the connection is closed after all.
-	Deadline() time.Time
-}

@@ -2,6 +2,7 @@ package act
 
 import (
 	"cmp"
+	"iter"
 	"net/netip"
 	"slices"
 	"time"
@@ -34,6 +35,12 @@ type Conn struct {
 type Capture interface {
 	// Line gets a line as it was typed, tabs and all. If it is not taken, it runs as usual.
 	Line(t *Turn, line string) (taken bool, err error)
+}
+
+// Patient is a Capture that gives a visitor longer than usual to log in.
+type Patient interface {
+	// Deadline is when the connection is closed after all.
+	Deadline() time.Time
 }
 
 // Player is who is logged in, or nil.
@@ -104,6 +111,17 @@ func (env *Env) PlayersShown() int {
 		}
 	}
 	return shown
+}
+
+// ConnectedPlayers yields each player who has a connection, in no order.
+func (env *Env) ConnectedPlayers() iter.Seq[*world.Object] {
+	return func(yield func(*world.Object) bool) {
+		for _, conns := range env.online {
+			if !yield(conns[0].player) {
+				return
+			}
+		}
+	}
 }
 
 // PlayersOnline is how many players have a connection.

@@ -11,8 +11,8 @@ import (
 // PropHandOK, set to no on a player or a thing, turns away what others hand over. Fuzzball's hand keeps it there.
 const PropHandOK = "_hand/hand_ok"
 
-// RefusesGifts reports whether a player or a thing has PropHandOK set to no.
-func (env *Env) RefusesGifts(o *world.Object) bool {
+// refusesGifts reports whether a player or a thing has PropHandOK set to no.
+func (env *Env) refusesGifts(o *world.Object) bool {
 	answer := strings.TrimSpace(env.World.Value(o, PropHandOK).String())
 	return strings.HasPrefix(answer, "n") || strings.HasPrefix(answer, "N")
 }
@@ -21,7 +21,7 @@ func (env *Env) RefusesGifts(o *world.Object) bool {
 // words, so ignoring and muting count. Callers word all of these alike, as nobody is told that they are ignored.
 func (t *Turn) Declines(to, giver *world.Object) bool {
 	return to.Owner() != giver.Owner() &&
-		(t.Ignores(to, giver) || t.Muted(giver) || t.RefusesGifts(to) || to.Has(world.Zombie) && t.RefusesGifts(to.Owner()))
+		(t.Ignores(to, giver) || t.Muted(giver) || t.refusesGifts(to) || to.Has(world.Zombie) && t.refusesGifts(to.Owner()))
 }
 
 // NotTaken is the one refusal for a gift that is turned away.

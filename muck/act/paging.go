@@ -1,10 +1,8 @@
 package act
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"muckle/muck/text"
 	"muckle/muck/world"
@@ -155,21 +153,6 @@ func (a *Actor) hasPriority(to *world.Object, path string) bool {
 	return slices.Contains(a.PlayersIn(to.Get(path)), a.Self.Owner())
 }
 
-// MaxPlayersListed is how many players are read from a property that lists them.
-const MaxPlayersListed = 100
-
-// PlayersIn reads a property that lists players by number or name. Those who are gone are left out.
-func (env *Env) PlayersIn(list world.Value) (players []*world.Object) {
-	const wordWork, wordBytes = 4, 20
-	for word := range strings.FieldsSeq(text.Shorten(list.String(), wordBytes*MaxPlayersListed)) {
-		env.Meter.Charge(wordWork)
-		if player := env.World.PlayerCalled(word); player != nil && len(players) < MaxPlayersListed && !slices.Contains(players, player) {
-			players = append(players, player)
-		}
-	}
-	return players
-}
-
 func (a *Actor) confirmPage(names, words string, posed bool) {
 	switch echo := a.Self.Get(PropPageEcho); {
 	case words == "":
@@ -221,20 +204,4 @@ func Company(listener *world.Object, reached []*world.Object) []*world.Object {
 	return slices.DeleteFunc(slices.Clone(reached), func(other *world.Object) bool {
 		return other == listener || world.RightsOf(listener).Overlooks(other)
 	})
-}
-
-// Names lists objects as prose does: "Ann, Bob and Cat", or "nobody".
-func Names(objects []*world.Object) string {
-	names := make([]string, len(objects))
-	for i, o := range objects {
-		names[i] = o.Name()
-	}
-	return cmp.Or(inWords(names), "nobody")
-}
-
-func inWords(items []string) string {
-	if last := len(items) - 1; last > 0 {
-		return strings.Join(items[:last], ", ") + " and " + items[last]
-	}
-	return strings.Join(items, "")
 }

@@ -10,7 +10,7 @@ import (
 	"muckle/muck/world"
 )
 
-// The powers that every world has. Those that open no command are for packages to honour.
+// The powers that open commands. The other built-in ones are for packages to honour.
 const (
 	PowerAnnounce = "announce"
 	PowerApprove  = "approve"
@@ -18,8 +18,6 @@ const (
 	PowerBoot     = "boot"
 	PowerIdentify = "identify"
 	PowerMute     = "mute"
-	PowerPages    = "pages"
-	PowerReports  = "reports"
 	PowerSuspend  = "suspend"
 
 	// AnyPower asks HasPower for whichever.
@@ -50,8 +48,8 @@ func builtInPowers() []Power {
 		{PowerBoot, "Close a player's connections"},
 		{PowerIdentify, "See earlier names and last addresses"},
 		{PowerMute, "Stop a player from being heard"},
-		{PowerPages, "Write news, rules and help pages"},
-		{PowerReports, "Read and answer gripes and reports"},
+		{"pages", "Write news, rules and help pages"},
+		{"reports", "Read and answer gripes and reports"},
 		{PowerSuspend, "Keep a player from logging in"},
 	}
 }

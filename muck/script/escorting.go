@@ -9,7 +9,6 @@ import (
 	"muckle/muck/act"
 	"muckle/muck/link"
 	"muckle/muck/script/sandbox"
-	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -63,12 +62,4 @@ func (in *invocation) mayJoin(l *lua.LState) int {
 		return sandbox.Push(l, lua.LFalse, lua.LString("script"), in.run.NewString(cmp.Or(consent.Reason, "You can't do that.")))
 	}
 	return sandbox.Push(l, lua.LTrue)
-}
-
-func (in *invocation) textPronouns(l *lua.LState) int {
-	who, s := in.checkBody(l, 1), in.scanned(sandbox.CheckText(l, 2))
-	if len(s) > longestLine {
-		in.run.Errorf("a line may be at most %d bytes long", longestLine)
-	}
-	return sandbox.Push(l, in.run.NewString(text.Pronouns(s, in.turn.PronounsOf(who))))
 }

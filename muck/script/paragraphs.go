@@ -44,3 +44,11 @@ func (in *invocation) textContinued(l *lua.LState) int {
 	in.run.Allocate(pieces * spansInLine * spanBytes)
 	return sandbox.Push(l, in.newSpan(m.Continued(name)))
 }
+
+func (in *invocation) textPronouns(l *lua.LState) int {
+	who, s := in.checkBody(l, 1), in.scanned(sandbox.CheckText(l, 2))
+	if len(s) > longestLine {
+		in.run.Errorf("a line may be at most %d bytes long", longestLine)
+	}
+	return sandbox.Push(l, in.run.NewString(text.Pronouns(s, in.turn.PronounsOf(who))))
+}
