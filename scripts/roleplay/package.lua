@@ -4,6 +4,7 @@ return {
   summary = "Finding, meeting and playing with others, for the whole world.",
   wizard = true,
   unique = true,
+  check = function() assert(type(require "data.limits") == "table", "data/limits.lua must return a table") end,
   help = [[
 These work everywhere, once a wizard has typed "@install roleplay". Each explains itself: try "ws #help".
   ws, status, pinfo, smell  who is here, and what they are like

@@ -4,6 +4,7 @@ return {
   summary = "Logged role-play, with a pose order and publishing by consent.",
   wizard = true,
   unique = true,
+  check = function() assert(type(require "data.limits") == "table", "data/limits.lua must return a table") end,
   help_names = { "scene" },
   help = [[
 A scene logs the poses, speech and rolls in one room, and knows whose turn it

@@ -4,6 +4,7 @@ return {
   summary = "News, rules, help pages, applications and reports, for the whole world.",
   wizard = true,
   unique = true,
+  check = function() assert(type(require "data.limits") == "table", "data/limits.lua must return a table") end,
   help_names = { "apply" },
   help = [[
 These work everywhere, once a wizard has typed "@install staff".

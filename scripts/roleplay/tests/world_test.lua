@@ -62,3 +62,10 @@ test("random arguments get an answer from every command, and never an error", fu
     end
   end
 end)
+
+test("an empty copy of the limits is not loaded", function(t)
+  t:install("roleplay")
+  t:files("roleplay", { ["data/limits.lua"] = "" })
+  t:contains(t.wizard:type("@reload roleplay"), "data/limits.lua must return a table")
+  t:contains(t.wizard:type("ws"), "1 awake")
+end)
