@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"muckle/muck/act"
-	"muckle/muck/fuzzball/mpi"
 	"muckle/muck/match"
 	"muckle/muck/text"
 	"muckle/muck/world"
@@ -83,11 +82,32 @@ func messageParagraphs(typed string) (string, error) {
 	done := 0
 	for i := 0; i < len(typed); i++ {
 		if _, found := match.CutPrefixFold(typed[i:], "{pronouns:"); found {
-			end := i + mpi.CallLength(typed[i:])
+			end := i + callLength(typed[i:])
 			read.WriteString(text.Paragraphs(typed[done:i]) + typed[i:end])
 			done, i = end, end-1
 		}
 	}
 	read.WriteString(text.Paragraphs(typed[done:]))
 	return read.String(), act.CheckParagraphs(read.String())
+}
+
+// callLength measures the MPI call that s starts with. One that never closes takes all of it.
+func callLength(s string) int {
+	depth, quoted := 0, false
+	for i := 0; i < len(s); i++ {
+		switch c := s[i]; {
+		case c == '\\':
+			i++
+		case c == '`':
+			quoted = !quoted
+		case c == '{' && !quoted:
+			depth++
+		case c == '}' && !quoted:
+			depth--
+			if depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return len(s)
 }

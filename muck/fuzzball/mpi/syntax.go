@@ -86,14 +86,6 @@ func cutCall(s string) (t token, rest string) {
 	return t, s[closing+1:]
 }
 
-// CallLength measures the call whose opening brace starts s. One that never closes takes all of it.
-func CallLength(s string) int {
-	if closing := indexOutside(s[1:], '}'); closing >= 0 {
-		return closing + len("{}")
-	}
-	return len(s)
-}
-
 // indexOutside finds the first mark that is not escaped, quoted or inside a call.
 func indexOutside(s string, mark byte) int {
 	depth, quoted := 0, false
