@@ -40,7 +40,7 @@ func (a *Actor) LookOut(outside *world.Object) {
 // LookFromOutside shows the actor a thing, player or link, even if they are in it.
 func (a *Actor) LookFromOutside(o *world.Object) {
 	if !o.Is(world.Player) { // whose last use is when they were last seen
-		a.Tx.Use(o)
+		a.NoteUse(a.Self, o)
 	}
 	if !a.describe(o, world.PropDescription) {
 		a.Printf("You see nothing special about %s.", o.Title())
@@ -56,7 +56,7 @@ func (a *Actor) lookInside(place *world.Object, arriving bool) {
 	if a.Trace != nil {
 		a.Trace.Note("%s looks at %s", a.Self.Name(), place)
 	}
-	a.Tx.Use(place)
+	a.NoteUse(a.Self, place)
 	if a.lookLaidOut(place, arriving) {
 		return
 	}

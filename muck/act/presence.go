@@ -7,12 +7,15 @@ import (
 	"muckle/muck/world"
 )
 
-// noteSeen counts a login or a logout as the use of a player, which is how Fuzzball keeps it too. A DARK one leaves no mark.
-func (t *Turn) noteSeen(player *world.Object) {
-	if !Unseen(player) {
-		t.Tx.Use(player)
+// NoteUse counts one use of an object, which its owner can examine. A DARK player leaves no mark.
+func (t *Turn) NoteUse(user, o *world.Object) {
+	if !Unseen(user) {
+		t.Tx.Use(o)
 	}
 }
+
+// noteSeen counts a login or a logout as the use of a player, which is how Fuzzball keeps it too.
+func (t *Turn) noteSeen(player *world.Object) { t.NoteUse(player, player) }
 
 // NoteAllSeen is for the last turn before the server stops.
 func NoteAllSeen(t *Turn) {

@@ -155,7 +155,7 @@ func (c *Call) take(o *world.Object) error {
 	if !c.Permitted(attempt) {
 		return nil
 	}
-	c.Tx.Use(o)
+	c.NoteUse(c.Self, o)
 	if !c.TellMessage(o, world.PropSuccess) {
 		c.Printf("Taken.")
 	}

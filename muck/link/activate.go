@@ -44,7 +44,7 @@ func Use(a *act.Actor, hits []match.Hit) error {
 			a.Trace.Note("it is used through the instance %s", hit.Source)
 		}
 	}
-	a.Tx.Use(hit.Link)
+	a.NoteUse(a.Self, hit.Link)
 	run := activation{Actor: a, typed: hit, cause: act.ByLink, vehicle: vehicle}
 	move, moves := run.move()
 	if open {
@@ -328,7 +328,7 @@ func (r *activation) follow(inner *world.Object, depth int) error {
 		r.Trace.Note("skipped: %s", why)
 		return nil
 	}
-	r.Tx.Use(inner)
+	r.NoteUse(r.Self, inner)
 	return r.activate(inner, depth+1)
 }
 
