@@ -46,21 +46,20 @@ func (in *invocation) tellPlayer(to *world.Object, messages ...*text.Message) {
 	if to == in.me {
 		messages = in.forViewer(messages)
 	}
+	speaker := in.speaker()
 	switch {
-	case in.unheardBy(to):
+	case to == in.user || to == in.rights.Owner:
+		speaker = nil
+	case in.muted():
 		return
-	case to == in.user || to == in.rights.Owner || in.atHand(to):
-	case to.Has(world.Haven) || in.turn.Ignores(to, in.rights.Owner):
+	case in.atHand(to):
+	case to.Has(world.Haven):
 		return
 	default:
-		messages = in.asPage(messages)
+		speaker, messages = in.rights.Owner, in.asPage(messages)
 	}
 	for _, m := range messages {
-		if to == in.user || to == in.rights.Owner {
-			in.turn.Tell(to, m)
-		} else {
-			in.turn.TellFrom(in.speaker(), to, m)
-		}
+		in.turn.TellFrom(speaker, to, m) // which honours an ignore without a trace's showing it
 	}
 }
 
