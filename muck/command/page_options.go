@@ -177,6 +177,9 @@ func (m *medium) prioritise(on bool) func(c *Call, arg string) error {
 }
 
 func (m *medium) ping(c *Call, arg string) error {
+	if err := c.MaySeeWho(c.Rights); err != nil {
+		return err
+	}
 	to, err := m.addressees(c, arg, false)
 	if err == nil {
 		c.Ping(to)

@@ -161,7 +161,7 @@ func (in *invocation) width(o *world.Object) lua.LValue {
 	if conn := in.turn.Conn; conn != nil && conn.Player() == o && !in.overlooks(o) {
 		return lua.LNumber(conn.Profile().Columns())
 	}
-	if conns := in.turn.Conns(o); len(conns) > 0 && !in.overlooks(o) {
+	if conns := in.conns(o); len(conns) > 0 {
 		return lua.LNumber(conns[len(conns)-1].Profile().Columns())
 	}
 	return lua.LNumber(text.DefaultWidth)

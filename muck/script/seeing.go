@@ -63,10 +63,15 @@ func (in *invocation) parent(o *world.Object) lua.LValue {
 
 // conns lists the connections that the script may know of, oldest first.
 func (in *invocation) conns(player *world.Object) []*act.Conn {
-	if in.overlooks(player) {
+	if in.overlooks(player) || in.closedByWho(player) {
 		return nil
 	}
 	return in.turn.Conns(player)
+}
+
+// closedByWho reports whether a player is out of the script's sight, while WHO is closed to its owner. It could list them all by number.
+func (in *invocation) closedByWho(player *world.Object) bool {
+	return !in.trusted() && in.turn.MaySeeWho(in.rights) != nil && !in.mayLocate(player)
 }
 
 func (in *invocation) idle(o *world.Object) lua.LValue {
@@ -84,7 +89,7 @@ func (in *invocation) connectedAt(o *world.Object) lua.LValue {
 }
 
 func (in *invocation) lastSeen(o *world.Object) lua.LValue {
-	if at, ever := in.turn.LastSeen(o); ever && o.Is(world.Player) {
+	if at, ever := in.turn.LastSeen(o); ever && o.Is(world.Player) && !in.closedByWho(o) {
 		return seconds(at)
 	}
 	return lua.LNil
