@@ -1,11 +1,14 @@
 -- Mending and withdrawing one's last pose. A roll is never a last pose, so it stands as it fell.
+local cast = require "rules.cast"
 local changes = require "commands.changes"
 local choosing = require "commands.choosing"
+local limits = require "data.limits"
 local log = require "state.log"
 local notices = require "screens.notices"
 local parse = require "parse"
 local recording = require "commands.recording"
 local stretches = require "rules.stretches"
+local told = require "state.told"
 local typed = require "rules.typed"
 local usage = require "state.usage"
 
@@ -40,22 +43,27 @@ local function reword(line, words)
   end
 end
 
----Shows a mended line to the room, as speech, and to the rest of those who may read it.
+---Shows a mended line to those who may read it, and to onlookers who heard it. The rest of the room may have come in
+---since, so it is only told that there is a mend, as speech that a script there can refuse.
 ---@param scene Scene
 ---@param number integer
 ---@param line SceneLine
 local function announce(scene, number, line)
-  local shown = { notices.line(me, " mends a pose in scene ", scene.id, ": "), log.text(line) }
-  local in_room, listeners = here.id == scene.room, {}
-  if in_room and not me:speak("scene", here, shown) then refuse("Your pose stays as it was.") end
+  local news, in_room, listeners = { me, " mends a pose in scene ", scene.id }, here.id == scene.room, {}
+  if in_room and not me:speak("scene", here, notices.line(news, ".")) then refuse("Your pose stays as it was.") end
   for _, member in ipairs(scene.cast) do
     local player = world.get(member.id)
     if player and stretches.next(member.reads, number) == number then
       if not player.connected then member.missed = math.min(member.missed or number, number) end
-      if not (in_room and recording.hears(member, scene.room)) then listeners[#listeners + 1] = player end
+      listeners[#listeners + 1] = player
     end
   end
-  me:speak("scene", listeners, shown)
+  local present = in_room and world.online_in(here) or {}
+  for i = 1, math.min(#present, limits.CAST) do
+    local since = not cast.find(scene, present[i].id) and told.since(scene, present[i])
+    if since and since <= number then listeners[#listeners + 1] = present[i] end
+  end
+  me:speak("scene", listeners, notices.line(in_room and { me, "'s pose now reads" } or news, ": "), log.text(line))
 end
 
 ---@param number integer?
