@@ -25,11 +25,11 @@ local function last_pose(scene, member)
   return line --[[@as SceneLine]]
 end
 
----Gives a line new words. It keeps its kind, unless they start with a colon, a quote or the speaker's name.
+---Gives a line new words. It keeps its kind, unless they start with : or ; or a quote, or the speaker's name.
 ---@param line SceneLine
 ---@param words string
 local function reword(line, words)
-  local mark, rest = words:match('^([:"])%s*(.*)$')
+  local mark, rest = words:match('^([:;"])%s*(.*)$')
   if line.kind == "spoof" then
     line.words = words
   elseif not mark and words:sub(1, #line.name) == line.name and words:find("^[ ',]", #line.name + 1) then
@@ -122,7 +122,7 @@ function mending.undo(args)
   log.put(scene, member, assert(member.last), line)
   if member.place and member.place == scene.places then member.place = -scene.places end -- the turn comes back
   print("You withdraw your last pose from scene ", scene.id, ".")
-  notices.tell_cast(scene, me, notices.actor(), " withdraws their last pose from scene ", scene.id, ".")
+  notices.tell_cast(scene, me, notices.actor(), " withdraws a pose from scene ", scene.id, ".")
   changes.revise(scene)
   changes.save(scene, me)
 end

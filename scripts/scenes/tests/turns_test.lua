@@ -88,6 +88,7 @@ test("a mend is marked, and the others are told", function(t)
     { 'scene mend 1="Dark, is it?', 'Ann says, "Dark, is it?"' },
     { "scene replace It is 12.", 'Ann says, "It is 12."' },
     { "scene typo 12=13", 'Ann says, "It is 13."' },
+    { "scene replace ;'s hat falls.", "Ann's hat falls." },
     { "scene typo :sits.", "Ann sits." },
     { "scene typo 1=sits=ie stands", "Ann ie stands." },
     { "scene replace Bob gives up.", "Ann Bob gives up." },
