@@ -7,7 +7,6 @@ import (
 
 	"muckle/muck/act"
 	"muckle/muck/command"
-	"muckle/muck/mucktest"
 	"muckle/muck/world"
 )
 
@@ -110,7 +109,8 @@ func playerProbes() []probe {
 			`@lua return world.applications()`),
 		row("@describe", "@describe CART={awake:*NAME} {awake:NUMBER} {contents:here}", "look CART"),
 
-		rowAimed("ws", "ws #far WHOM", "@set me=species:WORDS", "@set me=sex:WORDS", "@set me=status:WORDS", "ws", "ws PART", "ws #sort idle", "ws #doing", "ws"),
+		rowAimed("ws", "ws #far WHOM", "@set me=species:WORDS", "@set me=sex:WORDS", "ws", "ws PART", "ws #sort idle", "ws #doing", "ws"),
+		row("status", "status WORDS"),
 		rowAimed("wf", "wf WHOM", "wf #idle", "wf", "wf #list", "wf #hide PART", "wf #unhide NAME", "wf #show PART", "wf #clean"),
 		rowAimed("laston", "laston WHOM", "laston #wf", "laston #here"),
 		row("wa", "wa #set WORDS", "wa #setdir WORDS", "wa", "wa 2", "wa #names", "wa #wfnames", "wa #directions", "wa #byactive", "wa #bywfl", "wa #all"),
@@ -173,8 +173,9 @@ func installOf(w *world.World, name string) *world.Object {
 	return nil
 }
 
-func TestEveryNewCommandIsProbedForPrivacy(t *testing.T) {
-	w := mucktest.Start(t, mucktest.Config{Starter: true})
+// everyNewCommandIsProbed wants a row for each command since the first release, each that a power opens, and each link of three packages.
+func everyNewCommandIsProbed(t *testing.T, built *stage) {
+	w := built.start(t)
 	known, needed := map[string]bool{}, map[string][]string{}
 	for _, c := range w.Engine.Commands.Commands() {
 		known[c.Name] = true

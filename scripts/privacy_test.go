@@ -15,6 +15,19 @@ import (
 	"muckle/muck/text"
 )
 
+// TestPrivacy builds its world once, as that is the slowest part.
+func TestPrivacy(t *testing.T) {
+	built := buildStage(t)
+	for name, check := range map[string]func(t *testing.T, built *stage){
+		"coverage": everyNewCommandIsProbed, "secrets": noCommandRevealsASecret, "reach": noCommandGetsPastAnIgnoreOrAMute,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			check(t, built)
+		})
+	}
+}
+
 // stage is a starter world in which Eve pries, Samuel has something to keep from her, and Bob looks on.
 // All three stand in Eve's public hall, with a puppet and a cart each for Eve and Samuel. Samuel's private den is under her yard.
 type stage struct {
@@ -290,9 +303,7 @@ func secrets() []secret {
 	}}
 }
 
-func TestNoCommandRevealsASecret(t *testing.T) {
-	t.Parallel()
-	built := buildStage(t)
+func noCommandRevealsASecret(t *testing.T, built *stage) {
 	for _, secret := range secrets() {
 		t.Run(secret.name, func(t *testing.T) {
 			t.Parallel()
@@ -360,9 +371,7 @@ var (
 	namesEve  = regexp.MustCompile(`.*(Eve|E-pet).*`)
 )
 
-func TestNoCommandGetsPastAnIgnoreOrAMute(t *testing.T) {
-	t.Parallel()
-	built := buildStage(t)
+func noCommandGetsPastAnIgnoreOrAMute(t *testing.T, built *stage) {
 	for _, tt := range []struct {
 		name  string
 		guard func(s *stage, listeners []*actor)
