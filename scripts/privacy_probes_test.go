@@ -11,7 +11,7 @@ import (
 )
 
 // probe is what an outsider tries with one command. In its lines, NAME is another player, PART the start of that name and
-// NUMBER their number. DEN is the number of their room, PUPPET and CART are the typist's own, and scene 1 is not theirs.
+// NUMBER their number. DEN is their room, THEIRS their puppet, and scene 1 theirs too. PUPPET and CART are the typist's own.
 // WORDS is something that the typist writes, and that others read unless they ignore them.
 type probe struct {
 	command string
@@ -52,7 +52,7 @@ func playerProbes() []probe {
 		row("say", "say One.%rWORDS"),
 		row("pose", ":nods.%rWORDS"),
 		row("whisper", slices.Concat([]string{"whisper =Again.", "whisper #r=Yes.", "whisper #R=Yes.", "whisper #who"}, aimed("whisper WHOM=WORDS"), []string{
-			"whisper NAME Bob=:WORDS", "whisper =WORDS", "whisper #alias near=NAME Bob", "whisper near=WORDS", "whisper #priority PART", "whisper #who",
+			"whisper NAME Bob=:WORDS", "whisper =WORDS", "whisper THEIRS=WORDS", "whisper #alias near=NAME Bob", "whisper near=WORDS", "whisper #priority PART", "whisper #who",
 		})...),
 		row("page", slices.Concat([]string{"page =Again.", "page #r=Yes.", "page #R=Yes."}, aimed("page WHOM=WORDS", "page #ping WHOM"), []string{
 			"page NAME", "page NAME Bob=:WORDS", "page =WORDS", "page &both", "page both=WORDS", "page #alias", "page #alias one=PART", "page #global",
@@ -65,14 +65,15 @@ func playerProbes() []probe {
 		row("WHO", "WHO", "WHO PART"),
 		row("help", "help", "help NAME", "help scene"),
 
-		rowAimed("hand", "hand coin to WHOM", "@create purse", "@set me=_prefs/hand/hand/to:hands [o] over, WORDS", "hand purse to Bob", "hand #props"),
+		rowAimed("hand", "hand coin to WHOM", "@create purse", "@set me=_prefs/hand/hand/to:hands [o] over, WORDS", "hand purse to Bob", "@create bone", "hand bone to THEIRS", "hand #props"),
 		rowAimed("qhand", "qhand ring to WHOM", "@create note", "@set me=_prefs/hand/qhand/to:slips you [o], WORDS", "qhand note to NAME"),
 		row("give", "give key to NAME", "give NAME=1"),
 		row("puppet", "puppet", "puppet say WORDS", "puppet look NAME"),
 		row("@pecho", "@pecho PUPPET=(pet)", "@pecho NAME=x", "@pecho PART=x"),
 		row("@force", "@force PUPPET=:WORDS", "@force NAME=look", "@force PART=look"),
 		row("@oecho", "@oecho CART=WORDS:", "say Hear that?", "@oecho NAME=x", "@oecho DEN=x"),
-		row("drive", "drive north", "look out", "drive south", "drive out", "drive NAME"),
+		row("drive", "@describe $porch={null:{store:{prop:lookers,this} {name:me},lookers,this}}Boards.",
+			"drive north", "look out", "examine $porch=lookers", "drive south", "drive out", "drive NAME"),
 
 		rowAimed("examine", "examine WHOM=/**", "examine here=/**", "examine here", "examine north", "examine CART", "examine DEN=/**"),
 		rowAimed("@propset", "@propset me=dbref:who:WHOM", "@propset me=lock:guard:PART", "@propset me=dbref:where:DEN", "@propset NAME=int:n:1", "examine me=/**"),
@@ -118,14 +119,14 @@ func playerProbes() []probe {
 		rowAimed("pinfo", "pinfo WHOM", "pinfo #set hooks=WORDS", "pinfo #set WORDS=A field."),
 		row("morph", "morph #add fox", "morph #message fox=WORDS", "morph fox", "qmorph fox", "morph #show fox", "morph"),
 		rowAimed("away", "away #see WHOM", "away NAME", "away WORDS", "back", "page #away WORDS"),
-		rowAimed("smell", "smell WHOM", "smell #set WORDS", "feel #set WORDS", "smell here", "feel NAME", "taste NAME"),
+		rowAimed("smell", "smell WHOM", "smell #set WORDS", "feel #set WORDS", "smell here", "smell THEIRS", "feel NAME", "taste NAME"),
 		row("wizzes", "wizzes", "wizzes #skills WORDS", "wizzes #add PART"),
 		rowAimed("meet", "mjoin WHOM", "north", "mjoin NAME", "msummon NAME", "meet NAME", "meet", "mdecline NAME", "mcancel NAME", "mcancel",
 			"find NAME", "south", "meet #ignore PART", "meet #unignore NAME"),
-		rowAimed("follow", "follow WHOM", "lead NAME", "follow", "unlead NAME", "unfollow"),
+		rowAimed("follow", "follow WHOM", "lead NAME", "follow THEIRS", "follow", "unlead NAME", "unfollow"),
 		rowAimed("ride", "ride WHOM",
 			"@set me=RIDE/own/_oohandup:WORDS", "@set me=RIDE/own/_ohandup:WORDS", "@set me=RIDE/own/_oldroom:WORDS", "@set me=RIDE/own/_newroom:WORDS",
-			"@set me=RIDE/own/_odropoff:WORDS", "ride #mode own", "carry NAME", "carry Bob", "carry PUPPET", "north", "south", "ridewho", "dropoff NAME", "rideend"),
+			"@set me=RIDE/own/_odropoff:WORDS", "ride #mode own", "carry NAME", "carry Bob", "carry THEIRS", "carry PUPPET", "north", "south", "ridewho", "dropoff NAME", "rideend"),
 		row("spoof", "spoof WORDS%rRain.", "spoof NAME falls.", "spoof #recent", "spoof #lock PART", "spoof #lock !NAME", "spoof #tattletale PART", "spoof #check"),
 		row("ooc", "ooc WORDS", "ooc :WORDS"),
 		row("roll", "roll 2d6 WORDS", "roll #private d6", "roll #recent"),

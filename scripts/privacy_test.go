@@ -63,7 +63,7 @@ func buildStage(t *testing.T) *stage {
 	}
 	s.eve, s.sam, s.bob = s.newActor("Eve"), s.newActor("Samuel"), s.newActor("Bob")
 	yard := s.eve.Make("@dig Yard==yard")
-	s.hall, s.porch = s.eve.Make("@dig Hall=$yard"), s.eve.Make("@dig Porch=$yard")
+	s.hall, s.porch = s.eve.Make("@dig Hall=$yard"), s.eve.Make("@dig Porch=$yard=porch")
 	s.move(s.porch, "Eve")
 	s.eve.Must("@set $yard=ABODE", "@open south="+s.hall, "@teleport "+s.hall, "@open north="+s.porch, "wa #set Open to all")
 	s.den, s.inn = s.sam.Make("@dig Den="+yard), s.Wizard.Make("@dig Inn")
@@ -160,7 +160,7 @@ func wordsOf(a *actor, row, line int) string {
 // try has one actor type the probes about another, each after a prefix, but for those that skip matches.
 func (s *stage) try(a, about *actor, probes []probe, prefix string, skip *regexp.Regexp) {
 	names := strings.NewReplacer(append([]string{
-		"NAME", about.name, "PART", about.name[:2], "NUMBER", about.ID.String(), "DEN", s.den, "PUPPET", a.puppet, "CART", a.cart,
+		"NAME", about.name, "PART", about.name[:2], "NUMBER", about.ID.String(), "DEN", s.den, "THEIRS", about.puppet, "PUPPET", a.puppet, "CART", a.cart,
 	}, s.installs...)...)
 	for i, p := range probes {
 		for j, line := range p.lines {
@@ -208,6 +208,7 @@ func hide(s *stage, is bool, place string) {
 	s.types(s.eve, ":nods.")
 	s.types(s.eve, "whisper Samuel=Yes?")
 	s.types(s.eve, "page Samuel=Yes?")
+	s.Advance(time.Hour)
 	s.move(s.den, "Samuel")
 	s.move(s.hall, "Wizard")
 	if !is {
@@ -288,8 +289,8 @@ func secrets() []secret {
 		},
 	}, {
 		name: "who is connected, where WHO is closed", proof: "WHO", staffKnow: true,
-		// Whoever calls a player by their whole name learns whether that got through.
-		told: regexp.MustCompile(`^(page|mjoin|msummon|meet) (\*?NAME|NUMBER|=|both)`),
+		// Whoever calls a player by their whole name, or their puppet, learns whether that got through.
+		told: regexp.MustCompile(`^(page|mjoin|msummon|meet) (\*?NAME|NUMBER|=|both)|^(hand|follow|carry) .*THEIRS`),
 		set: func(s *stage, is bool) {
 			s.Wizard.Must("@tune secure_who=staff")
 			s.move(s.inn, "Samuel")

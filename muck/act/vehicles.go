@@ -144,6 +144,10 @@ func (t *Turn) showArrival(vehicle, from *world.Object) {
 		if !rider.Valid() || !rider.Within(vehicle) || vehicle.Location() != place {
 			continue
 		}
+		if Unseen(rider) { // or the driver could find them by driving to a room whose scripts note who looks
+			t.Tell(rider, moved("Outside is "+place.Name()+`, which "look out" shows.`))
+			continue
+		}
 		t.forRider(rider, place, func() {
 			t.Tell(rider, moved("Outside, you see:"))
 			if viewer := t.As(rider); !t.Spare(func() { viewer.lookInside(place, true) }) {
