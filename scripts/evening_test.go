@@ -42,7 +42,7 @@ func TestAnEveningWithThreePlayers(t *testing.T) {
 	if err := cat.Close(); err != nil {
 		t.Fatal(err)
 	}
-	if heard, err := ann.ReadUntil("Cat can catch up"); err != nil {
+	if heard, err := ann.ReadUntil("Cat lost the connection"); err != nil {
 		t.Fatalf("%v, after:\n%s", err, heard)
 	}
 	reads(ann, ":lights a lantern.")

@@ -1,7 +1,6 @@
 package act
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -62,7 +61,7 @@ func (t *Turn) suspendRecall(player *world.Object, c *Conn, cause Cause) {
 	absent := absence{dropped: cause == ByDrop, nospoof: c.nospoof, departure: r.absent.departure + 1}
 	if grace := recallAfterDrop.Duration(t.World); absent.dropped && grace > 0 && !player.Has(world.Guest) {
 		absent.keepUntil = t.Now.Add(grace)
-		t.announce(player, " can catch up on the next "+recallAfterDrop.Text(t.World)+" here, as the connection dropped.")
+		t.announce(player, " lost the connection, and can catch up on the next "+text.Count(int((grace+time.Minute-1)/time.Minute), "minute")+" here.")
 	}
 	Assign(t, &r.absent, absent)
 	Assign(t, &t.recalls.departures, append(t.recalls.departures, departure{player.ID(), absent.departure, t.Now}))
@@ -117,11 +116,7 @@ func OfferMissed(t *Turn, e Event) {
 	if !slices.ContainsFunc(missed, func(line Recalled) bool { return line.Author != world.Nothing && line.Author != e.Who.ID() }) {
 		return
 	}
-	lines := "1 line"
-	if len(missed) > 1 {
-		lines = fmt.Sprintf("%d lines", len(missed))
-	}
 	t.Replay(func() {
-		t.Send(e.Conn, text.New(text.As(text.RoleNotice, "You may have missed "+lines+". To catch up, type "), text.Button("recall missed", "recall missed"), text.Plain(".")))
+		t.Send(e.Conn, text.New(text.As(text.RoleNotice, "You may have missed "+text.Count(len(missed), "message")+". To catch up, type "), text.Button("recall missed", "recall missed"), text.Plain(".")))
 	})
 }

@@ -33,14 +33,21 @@ func (a *Actor) Narrate(m *text.Message) (reached []*world.Object, heard bool, e
 		author = a.By
 	}
 	defer a.From(author).End()
-	mark := a.Self.Name() // after "(ooc) " or "(roll) ", a later line could pass for another player's
-	if m.Channel == spoofChannel {
-		mark = spoofChannel
+	shown := m.Continued(spoofChannel)
+	if m.Channel != spoofChannel {
+		shown = a.Continued(a.Self, m)
 	}
 	before := a.Savepoint()
-	a.TellRoomFrom(a.Self, a.Here(), nil, m.Continued(mark))
+	a.TellRoomFrom(a.Self, a.Here(), nil, shown)
 	a.Emit(Event{Kind: Speech, Who: a.Self, Where: a.Here(), Cause: narrated, Text: words, Channel: m.Channel})
 	return a.reachedSince(before), true, nil
+}
+
+// Quote gives a player what another wrote earlier, as that author's words. Whether they ignore the author is the caller's to ask.
+func (t *Turn) Quote(author, to *world.Object, m *text.Message) {
+	defer t.From(author).End()
+	t.Trace.told(to, m)
+	t.deliver(to, new(priceFrom(author, m)))
 }
 
 // PassesForNarration reports whether a thing is named like the start of a narrated line, as "<Roll>" is. Its pose would supply the rest.

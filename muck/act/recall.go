@@ -111,7 +111,7 @@ func (r *ring) dropAfter(serial int64) {
 // recall is what is kept for one player.
 type recall struct {
 	player *world.Object
-	rings [sorts]ring
+	rings  [sorts]ring
 	// typed is the serial number at the end of their last command. They may not have seen what is newer.
 	typed  int64
 	absent absence

@@ -123,10 +123,17 @@ func (c *Call) banRange(banned netip.Prefix) error {
 }
 
 func (c *Call) hangUpBanned(ban act.Sanction, covers func(netip.Addr) bool) {
+	seen := map[*world.Object]bool{}
 	for _, conn := range c.Online() {
-		if covers(conn.Addr) && !conn.Player().Has(world.Wizard) {
+		if player := conn.Player(); covers(conn.Addr) && !player.Has(world.Wizard) {
+			if !c.Rights.Overlooks(player) {
+				seen[player] = true
+			}
 			c.HangUp(conn, act.ByBoot, act.Banned(ban).Error())
 		}
+	}
+	if len(seen) > 0 {
+		c.Printf("By address, that has disconnected %s.", count(len(seen), "player"))
 	}
 }
 

@@ -123,13 +123,13 @@ func TestAfterADropTheLoginOffersWhatWasMissed(t *testing.T) {
 	ann.Must("say Yes.")
 	bob.Must("say Sent into the void.")
 	ann.Drop()
-	mucktest.Contains(t, bob.Heard(), "Ann has disconnected.\nAnn can catch up on the next 10m here")
+	mucktest.Contains(t, bob.Heard(), "Ann has disconnected.\nAnn lost the connection, and can catch up on the next 10 minutes here.")
 	bob.Must(":waits.")
 	w.Advance(10 * time.Minute)
 	bob.Must("say Now that she is gone.")
 
 	ann, login := comeBack(w)
-	mucktest.Contains(t, login, "You may have missed 2 lines. To catch up, type recall missed.")
+	mucktest.Contains(t, login, "You may have missed 2 messages. To catch up, type recall missed.")
 	missed := ann.Type("recall missed")
 	mucktest.Contains(t, missed, "void.\"\nBob waits.\n-- End")
 	mucktest.Lacks(t, missed, "Seen.", "Yes.")
@@ -141,7 +141,7 @@ func TestADeadConnectionThatStillLooksAliveGetsTheOfferToo(t *testing.T) {
 	ann.Must("look")
 	bob.Must("say Hello?")
 	again, login := comeBack(w)
-	mucktest.Contains(t, login, "missed 1 line.")
+	mucktest.Contains(t, login, "missed 1 message.")
 	again.Expect("recall missed", "Hello?")
 }
 

@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"muckle/muck/act"
+	"muckle/muck/link"
 	"muckle/muck/program"
+	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -42,11 +44,34 @@ func (s scripting) runInstall(c *Call) error {
 			return err
 		case fresh:
 			a.Printf("Installed %s.", a.Show(o))
+			warnOfClashes(a, o)
 		default:
 			a.Printf("%s was installed here already, and is up to date.", a.Show(o))
 		}
 		return nil
 	})
+}
+
+// warnOfClashes names the older links on #0 that answer to a name of an install's links there, and so may hide them.
+func warnOfClashes(a *act.Actor, install *world.Object) {
+	const mostWarnings = 10
+	links, theirs := a.Collect(a.World.Get(world.Root).Links()), map[string]bool{}
+	isTheirs := func(l *world.Object) bool { return l.Get(world.PropInstall) == world.Ref(install.ID()) }
+	for _, l := range links {
+		for alias := range l.Aliases() {
+			a.Meter.Charge(1)
+			theirs[strings.ToLower(alias)] = theirs[strings.ToLower(alias)] || isTheirs(l)
+		}
+	}
+	warnings := 0
+	for _, l := range links {
+		shared := slices.DeleteFunc(slices.Collect(l.Aliases()), func(alias string) bool { return !theirs[strings.ToLower(alias)] })
+		if len(shared) > 0 && !isTheirs(l) && !link.GivesWay(a.Env, l) && warnings < mostWarnings {
+			warnings++
+			a.Print(text.As(text.RoleNotice, fmt.Sprintf("The link %s also answers to %s, and may come first. @name or @recycle it to use the package's.",
+				l.Title()+l.Tag(), strings.Join(shared, ", "))))
+		}
+	}
 }
 
 func (s scripting) listPackages(c *Call, packages []program.Package) error {

@@ -18,6 +18,9 @@ func tuneCommands() []Command {
 }
 
 func runTune(c *Call) error {
+	if name, resets := strings.CutPrefix(c.Left, "%"); resets && !c.HasEquals { // as in Fuzzball
+		c.Left, c.HasEquals = name, true
+	}
 	i := slices.IndexFunc(c.Settings, func(s act.Setting) bool { return strings.EqualFold(s.Name, c.Left) })
 	if i < 0 {
 		return c.listSettings()
@@ -36,6 +39,8 @@ func runTune(c *Call) error {
 	c.Printf("%s = %s", setting.Name, setting.Typed(c.World))
 	if !c.HasEquals {
 		c.Printf("%s The default is %q.", setting.Help, setting.Default)
+	} else if c.Right == "" && setting.Default != "" {
+		c.Printf("That is its default. %s", setting.Help)
 	}
 	return nil
 }
@@ -45,7 +50,7 @@ func (c *Call) listSettings() error {
 	listed := false
 	for _, s := range c.Settings {
 		names = append(names, s.Name)
-		if !c.HasEquals && strings.Contains(s.Name, strings.ToLower(c.Left)) {
+		if !c.HasEquals && strings.Contains(s.Name, strings.ToLower(strings.Trim(c.Left, "*"))) {
 			c.Printf("%s = %s", s.Name, s.Typed(c.World))
 			listed = true
 		}

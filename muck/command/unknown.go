@@ -69,13 +69,35 @@ func (t *Table) missesPrivate(a *act.Actor, word, arg string) bool {
 	return t.IsPrivate(a, word+" "+arg) || misses(a.World, word, names)
 }
 
+// mostSwitches is how many a refusal lists.
+const mostSwitches = 30
+
+// switchesOf lists a link's aliases that are a command with a switch, as news/list is of news.
+func switchesOf(link *world.Object, command string) (switches []string) {
+	for alias := range link.Aliases() {
+		if _, fits := match.CutPrefixFold(alias, command+"/"); fits {
+			switches = append(switches, alias)
+		}
+	}
+	return switches
+}
+
 // huh refuses an unknown word, and offers the nearest command or visible link.
 func (t *Table) huh(a *act.Actor, word string) error {
-	var names []string
+	var names, switches []string
+	stem, _, hasSwitch := strings.Cut(word, "/")
 	for _, o := range a.Seeker().LinksInReach() {
 		if !o.Has(world.Dark) && (a.Rights.Controls(o) || o.Has(world.Packaged) || a.ListsExit(o)) {
 			names = append(names, o.Title())
 		}
+		if hasSwitch && o.Has(world.Packaged) && !o.Has(world.Dark) {
+			switches = append(switches, switchesOf(o, stem)...)
+		}
+	}
+	if best := match.Nearest(a.World, word, switches); best != "" {
+		names = []string{best}
+	} else if switches != nil {
+		return world.Refuse("Huh? There is no such switch. These are: %s", strings.Join(switches[:min(len(switches), mostSwitches)], " "))
 	}
 	for _, c := range t.commands {
 		if c.Allows(a.Rights) {

@@ -87,3 +87,23 @@ func TestTheWelcomeListIsWhatItsEditorShows(t *testing.T) {
 	}
 	mucktest.Equal(t, visitor.Heard(), "Top\n\nBottom")
 }
+
+func TestTuneTakesFuzzballsFormsAndSaysWhenItResets(t *testing.T) {
+	wizard := mucktest.Start(t, mucktest.Config{}).Wizard
+	wizard.Expect("@tune reg*", "registration = no", "register_mesg =")
+	wizard.Must("@tune secure_who=staff")
+	wizard.Expect("@tune %secure_who", "secure_who = no")
+	wizard.Expect("@tune pcreate_flags=", "BUILDER\nThat is its default.", `"none"`)
+}
+
+func TestABanSaysHowManyItHasPutOut(t *testing.T) {
+	w := mucktest.Start(t, mucktest.Config{})
+	for _, name := range []string{"Ann", "Bob", "Cat"} {
+		c, err := w.Connect("198.51.100.7")
+		if err != nil {
+			t.Fatal(err)
+		}
+		c.Must("create " + name + " " + mucktest.Password)
+	}
+	w.Wizard.Expect("@ban Ann", "By address, that has disconnected 2 players.")
+}

@@ -75,7 +75,7 @@ func newBindings() *bindings {
 			"fact": reads((*in).fact), "within": reads((*in).within),
 			"boot": writes((*in).boot), "mute": writes((*in).mute), "unmute": writes((*in).unmute),
 			"get_text": reads((*in).getText), "players_near": reads((*in).playersNear), "has_power": reads((*in).hasPower),
-			"received": reads((*in).received), "follow": writes((*in).follow), "may_join": reads((*in).mayJoin),
+			"received": reads((*in).received), "tell_from": writes((*in).tellFrom), "follow": writes((*in).follow), "may_join": reads((*in).mayJoin),
 		}),
 		attributes: attributes(),
 		objectMeta: metatable(map[string]lua.LGFunction{

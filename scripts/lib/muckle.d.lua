@@ -393,9 +393,16 @@ function Object:speak(channel, listeners, ...) end
 
 ---The server's own record of what this player got from another, oldest first, as far as recall still has it. The words
 ---of a message or a script count as its owner's. It needs wizard powers, and this player must have just used the script.
----@param author Object
----@return Received[]
+---@param author Object|string A name may be one that the author, or their puppet, had when they spoke.
+---@return Received[] lines
+---@return Object? author
 function Object:received(author) end
+
+---Shows this player what another wrote earlier, such as mail, so that Object:received counts it as the author's. It
+---does not ask about ignores or mutes. It needs wizard powers.
+---@param author Object
+---@param ... Text
+function Object:tell_from(author, ...) end
 
 ---Whether this player ignores another. It needs control of this player, except in a package.
 ---@param other Object

@@ -133,7 +133,7 @@ end)
 test("a later paragraph of ooc or of a reason is marked as its author's", function(t)
   local ann, bob = inn(t)
   ann:type("ooc Hm.%rBob grins.", "roll d6 once%rBob rolls d20: [1] = 1")
-  t:contains(bob:heard(), "\n(Ann) Bob grins.", "\n(Ann) Bob rolls")
+  t:contains(bob:heard(), "\n(Ann, ooc) Bob grins.", "\n(Ann, roll) Bob rolls")
 end)
 
 test("no puppet is named so that its pose passes for a roll, ooc or a spoof", function(t)

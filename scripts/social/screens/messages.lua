@@ -20,10 +20,12 @@ function screens.day(time) return (format.date(time):match("^%S+")) end
 ---@param body string
 ---@param to? string
 function screens.letter(heading, letter, body, to)
-  print(text.style(heading .. ": " .. letter.subject, "heading"))
+  local author = world.get(letter.by)
+  local show = author and function(line) me:tell_from(author, line) end or print -- so that a report can hold it
   local edited = letter.edited and ", edited" or ""
+  show(text.style(heading .. ": " .. letter.subject, "heading"))
   print("From ", player_names.author(letter), to and " to " .. to or "", ", ", format.date(letter.time), " UTC", edited)
-  print(screens.indented(body))
+  show(screens.indented(body))
 end
 
 ---@param body string

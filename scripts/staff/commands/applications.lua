@@ -18,6 +18,19 @@ local function named(name)
   return application --[[@as Application]]
 end
 
+---The names of the waiting applications in a list. It refuses unless there are some, and all are waiting.
+---@param typed string
+---@return string[]
+local function all_named(typed)
+  local names = {}
+  for name in typed:gmatch("[^%s,]+") do
+    if #names == limits.AT_ONCE then refuse("You can answer at most ", limits.AT_ONCE, " at once.") end
+    names[#names + 1] = named(name).name
+  end
+  if #names == 0 then refuse('Name an application. "@applications" lists them.') end
+  return names
+end
+
 local function list()
   local applications, on_offer = world.applications()
   local rows, columns = {}, { "Name", "Waiting", "Lapses in", sees_addresses() and "Address" or nil }
@@ -50,8 +63,9 @@ end
 
 ---@param args string
 local function approve(args)
-  local player = world.approve(named(args).name)
-  print(player, " is approved, and can now connect with the password that they chose.")
+  for _, name in ipairs(all_named(args)) do
+    print(world.approve(name), " is approved, and can now connect with the password that they chose.")
+  end
 end
 
 ---@param args string
@@ -60,13 +74,10 @@ local function decline(args)
   local typed, reason = parse.split(args)
   if typed == "" or not reason or reason == "" then return false end
   checks.voice("give a reason")
-  local names = {}
-  for name in typed:gmatch("[^%s,]+") do
-    if #names == limits.AT_ONCE then refuse("You can decline at most ", limits.AT_ONCE, " at once.") end
-    names[#names + 1] = named(name).name
+  local names = all_named(typed)
+  for _, name in ipairs(names) do
     world.decline(name, text.paragraphs(reason))
   end
-  if #names == 0 then return false end
   print("Declined ", format.list(names), ". They read the reason when they try to connect.")
 end
 
@@ -85,6 +96,6 @@ end
 return {
   { name = "@applications", aliases = { "@apps" }, usage = "[NAME]", run = show },
   { name = "@applications/question", aliases = { "@apps/question" }, usage = "[TEXT]", run = question },
-  { name = "@approve", usage = "NAME", run = approve },
+  { name = "@approve", usage = "NAME [NAME...]", run = approve },
   { name = "@decline", usage = "NAME [NAME...]=REASON", run = decline },
 }

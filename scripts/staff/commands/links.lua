@@ -22,7 +22,7 @@ The staff's news. You are told at login if there is any that you have not read.
   news 3          shows one item, as does its title
   news/list       lists it all
   news/catchup    counts it all as read
-"+news" works too, where a game has taken the word.]],
+"+news" works too, where a game has taken the word. Staff: see "help @pages".]],
   },
   rules = {
     module = "commands.reading",
@@ -33,7 +33,7 @@ The rules of this world.
   rules           shows them
   rules 3         shows one, as does its title
   rules/list      lists their titles
-"+rules" works too, where a game has taken the word.]],
+"+rules" works too, where a game has taken the word. Staff: see "help @pages".]],
   },
   info = {
     module = "commands.reading",
@@ -42,7 +42,8 @@ The rules of this world.
     description = [[
 The pages of help that the staff have written. "help TITLE" shows one too.
   info            lists them
-  info 3          shows one, as does its title or the start of it]],
+  info 3          shows one, as does its title or the start of it
+Staff: see "help @pages".]],
   },
   gripe = {
     module = "commands.griping",
@@ -56,7 +57,8 @@ For trouble with a player, "help @report".]],
     module = "commands.reporting",
     description = [[
 Tells the staff of a player, who is never told of it. They also get the server's
-own record of what you have lately received from that player, pages included.
+own record of what you have lately received from that player, pages and the
+mail that you have opened included.
   @report Bob=He won't stop.    sends it; the reason is optional
   @report                       shows what you have sent, and any replies
   @report/add 7=And again.      adds to a report or a gripe of yours
@@ -86,7 +88,7 @@ A page's number does for its title.]],
 Visitors can "apply" at the welcome screen while registration is closed.
   @applications                   lists those who wait; "@apps" works too
   @applications Ann               shows what one wrote
-  @approve Ann                    makes the character
+  @approve Ann Bob                makes the characters
   @decline Ann Bob=Not just now.  turns them down; they are shown the reason
   @applications/question TEXT     sets what applicants are asked]],
   },

@@ -9,7 +9,8 @@ local function report(args)
   local name, why = parse.split(args)
   if name == "" then return false end
   local number = name:match("^#(%d+)$")
-  local player = name:lower() == "me" and me or number and world.get(number) or world.player((name:gsub("^%*", "")))
+  local player = name:lower() == "me" and me or number and world.get(number)
+  player = player or select(2, me:received((name:gsub("^%*", "")))) -- who may have changed their name since
   if not player or player.type ~= "player" then
     refuse('There is no player called "', name, '". Type "@report NAME=WHY" with the whole name, or "gripe TEXT".')
   end

@@ -27,7 +27,12 @@ end
 ---@param typed string
 ---@return string
 function saving.title(book, typed)
-  if typed:find("^#?%d+$") then return finding.page(book, typed).title end
+  local number = typed:match("^#?(%d+)$")
+  if number then
+    local page = book.pages[tonumber(number)]
+      or refuse("There is no ", book.name, " page ", number, ", and a new page's title cannot be a number.")
+    return page.title
+  end
   local title = finding.title(typed)
   saving.check_title(title)
   if #book.pages >= limits.PAGES and not book:titled(title) then

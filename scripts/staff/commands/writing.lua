@@ -79,6 +79,7 @@ end
 
 local SWITCHES = {
   { "write", "TITLE[=TEXT]", write },
+  { "add", "TITLE[=TEXT]", write },
   { "append", "TITLE=TEXT", append },
   { "replace", "TITLE=OLD=NEW", replace },
   { "rename", "TITLE=NEW TITLE", rename },
@@ -103,6 +104,7 @@ for _, name in ipairs(BOOKS) do
   for _, switch in ipairs(SWITCHES) do
     commands[#commands + 1] = {
       name = name .. "/" .. switch[1],
+      aliases = name == "help" and { "info/" .. switch[1] } or nil,
       usage = switch[2],
       run = function(args)
         checks.voice("change pages")

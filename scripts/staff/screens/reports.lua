@@ -77,7 +77,7 @@ function screens.show(report)
   if report.about then print("About ", identity(report.about)) end
   local rows = {}
   for i, entry in ipairs(reports.entries(report)) do
-    rows[i] = { { LABELS[entry.kind] .. entry.by.name, "\n", text.style(moment(entry.time), "quiet") }, entry.text }
+    rows[i] = { moment(entry.time) .. " " .. LABELS[entry.kind] .. entry.by.name, entry.text }
   end
   if #rows > 0 then print(text.table(rows)) end
   show_record(report)
