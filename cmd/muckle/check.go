@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"muckle/db"
+	"muckle/muck/text"
 )
 
 func checkCommand() *cobra.Command {
@@ -29,7 +30,7 @@ func runCheck(cmd *cobra.Command, repaired string) error {
 		return err
 	}
 	if len(faults) == 0 {
-		say(out, "%s is sound: %s, %s.", path, count(w.Len(), "object"), count(len(w.Players()), "player"))
+		say(out, "%s is sound: %s, %s.", path, text.Count(w.Len(), "object"), text.Count(len(w.Players()), "player"))
 	} else {
 		say(out, "Each fault in %s, and how it stands in a repaired copy:", path)
 	}
@@ -41,10 +42,10 @@ func runCheck(cmd *cobra.Command, repaired string) error {
 		if err := db.Create(repaired, w); err != nil {
 			return err
 		}
-		say(out, "%s is a sound copy with %s. %s is as it was.", repaired, count(w.Len(), "object"), path)
+		say(out, "%s is a sound copy with %s. %s is as it was.", repaired, text.Count(w.Len(), "object"), path)
 		say(out, "To put it in place, stop the server and any Litestream, and run: muckle import %s --replace --db %s", repaired, path)
 	case len(faults) > 0:
-		return fmt.Errorf("%s is damaged, with %s; restore a backup, or add --repair NEW.db to write a sound copy", path, count(len(faults), "fault"))
+		return fmt.Errorf("%s is damaged, with %s; restore a backup, or add --repair NEW.db to write a sound copy", path, text.Count(len(faults), "fault"))
 	}
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 	"muckle/db/dump"
 	"muckle/db/dump/fuzzball"
 	"muckle/db/dump/progress"
+	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -112,7 +113,7 @@ func (im importer) create(w *world.World, reports ...fmt.Stringer) error {
 	if kept != "" {
 		say(im.out, "The earlier world is kept as %s.", kept)
 	}
-	say(im.out, "Imported %s into %s. Serve it with: muckle --db %[2]s", count(w.Len(), "object"), im.path)
+	say(im.out, "Imported %s into %s. Serve it with: muckle --db %[2]s", text.Count(w.Len(), "object"), im.path)
 	return nil
 }
 
@@ -156,6 +157,6 @@ func (im importer) addArea(in io.Reader) error {
 			say(im.out, "  %s", note)
 		}
 	}
-	say(im.out, "Added %s to %s.", count(len(added), "object"), im.path)
+	say(im.out, "Added %s to %s.", text.Count(len(added), "object"), im.path)
 	return nil
 }

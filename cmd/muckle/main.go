@@ -73,11 +73,3 @@ func isTerminal(stream any) bool {
 
 // say prints a line of a report. The work is done whether or not anyone reads it.
 func say(out io.Writer, format string, args ...any) { _, _ = fmt.Fprintf(out, format+"\n", args...) }
-
-// count is a number with its noun, such as "1 fault" or "2 faults".
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"muckle/muck/luatest"
+	"muckle/muck/text"
 	"muckle/scripts"
 )
 
@@ -65,7 +66,7 @@ func (s *testSession) run(paths []string) (err error) {
 	}
 	say(s.out, "%d passed, %d failed, %d skipped", passed, failed, skipped)
 	if failed > 0 {
-		return fmt.Errorf("%s failed", count(failed, "test"))
+		return fmt.Errorf("%s failed", text.Count(failed, "test"))
 	}
 	return nil
 }
@@ -93,7 +94,7 @@ func (s *testSession) time(title string, work func()) {
 	for ; time.Since(start) < time.Second; times++ {
 		work()
 	}
-	say(s.out, "time %s: %v each, over %s", title, time.Since(start)/time.Duration(max(times, 1)), count(times, "call"))
+	say(s.out, "time %s: %v each, over %s", title, time.Since(start)/time.Duration(max(times, 1)), text.Count(times, "call"))
 }
 
 func (s *testSession) report(title string, result luatest.Result) {

@@ -7,6 +7,7 @@ import (
 
 	"muckle/muck/act"
 	"muckle/muck/history"
+	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -133,7 +134,7 @@ func (c *Call) hangUpBanned(ban act.Sanction, covers func(netip.Addr) bool) {
 		}
 	}
 	if len(seen) > 0 {
-		c.Printf("By address, that has disconnected %s.", count(len(seen), "player"))
+		c.Printf("By address, that has disconnected %s.", text.Count(len(seen), "player"))
 	}
 }
 

@@ -116,11 +116,11 @@ func (c *Call) examineTimes(o *world.Object) {
 	if uses == 0 {
 		c.field("Last used", "never")
 	} else {
-		c.field("Last used", fmt.Sprintf("%s, %s in all", stamp(used), count(int(uses), "use")))
+		c.field("Last used", fmt.Sprintf("%s, %s in all", stamp(used), text.Count(int(uses), "use")))
 	}
 	if o.Is(world.Player) {
 		c.field("Money", act.Money(c.World, o.Pennies()))
-		c.field("Owns", count(len(c.World.Owned(o))-1, "object"))
+		c.field("Owns", text.Count(len(c.World.Owned(o))-1, "object"))
 	}
 }
 

@@ -196,7 +196,7 @@ func (f filter) detail(c *Call, o *world.Object) string {
 	case f.output == showOwners || !c.Rights.Controls(o):
 		return "  Owner: " + o.Owner().Name()
 	case f.output == showSizes:
-		return "  " + count(int(c.sizeOf(o)), "byte")
+		return "  " + text.Count(int(c.sizeOf(o)), "byte")
 	case f.output == showLocations:
 		return "  Location: " + act.ShowID(c.World, c.Rights, o.Location().ID())
 	case o.Is(world.Script):

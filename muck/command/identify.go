@@ -158,7 +158,7 @@ func (c *Call) someNames(players []world.ID, most int) string {
 		names = append(names, c.World.Get(id).Name())
 	}
 	if len(players) > most {
-		names = append(names, "and "+count(len(players)-most, "other"))
+		names = append(names, "and "+text.Count(len(players)-most, "other"))
 	}
 	return strings.Join(names, ", ")
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"muckle/muck/act"
+	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -51,7 +52,7 @@ func (c *Call) examineKinds(o *world.Object) {
 		c.field("Kind", cmp.Or(strings.Join(kinds, ", a kind of "), act.ShowID(c.World, c.Rights, stored.Ref())))
 	}
 	if instances := c.World.Instances(o); len(instances) > 0 {
-		c.field("Kind of", count(len(instances), "thing"))
+		c.field("Kind of", text.Count(len(instances), "thing"))
 		c.listObjects("Instances of yours:", func(yield func(*world.Object) bool) {
 			for _, id := range instances {
 				c.Meter.Charge(1)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"muckle/muck/link"
+	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -185,7 +186,7 @@ func (c *Call) recycle(o *world.Object) error {
 		c.Printf("Recycled %s. @undo brings it back.", c.Show(o))
 	}
 	if n := len(c.World.Instances(o)); n > 0 {
-		c.Printf("It was the kind of %s, now left with only what is their own.", count(n, "thing"))
+		c.Printf("It was the kind of %s, now left with only what is their own.", text.Count(n, "thing"))
 	}
 	c.Destroy(o)
 	return nil

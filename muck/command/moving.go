@@ -172,7 +172,7 @@ func runSweep(c *Call) error {
 		c.Printf("Nobody is asleep here who lives elsewhere.")
 		return nil
 	}
-	c.Printf("You send %s home.", count(swept, "sleeper"))
+	c.Printf("You send %s home.", text.Count(swept, "sleeper"))
 	c.TellRoom(room, c.Self, text.New(c.Subject(c.Self), text.Plain(" sweeps the room.")))
 	return nil
 }

@@ -301,7 +301,7 @@ func setIdleTime(c *Call, arg string) error {
 		}
 	}
 	if after := act.IdleAfter(c.Self); after > 0 {
-		c.Printf("Those who page are told that you are idle after %s.", count(int(after/time.Minute), "minute"))
+		c.Printf("Those who page are told that you are idle after %s.", text.Count(int(after/time.Minute), "minute"))
 	} else {
 		c.Printf("Those who page are never told that you are idle.")
 	}
@@ -319,6 +319,6 @@ func setMultimax(c *Call, arg string) error {
 		}
 	}
 	most, _ := strconv.Atoi(c.Self.Get(act.PropPageMultimax).String())
-	c.Printf("You take pages that go to up to %s.", count(min(cmp.Or(max(most, 0), maxAddressees), maxAddressees), "player"))
+	c.Printf("You take pages that go to up to %s.", text.Count(min(cmp.Or(max(most, 0), maxAddressees), maxAddressees), "player"))
 	return nil
 }

@@ -152,7 +152,7 @@ func (c *Call) listPowers() {
 				opens = append(opens, command.Name)
 			}
 		}
-		held := count(len(holders[power.Name]), "player")
+		held := text.Count(len(holders[power.Name]), "player")
 		if len(holders[power.Name]) <= mostNamed {
 			held = strings.Join(holders[power.Name], ", ")
 		}
@@ -189,6 +189,6 @@ func runPowerDelete(c *Call) error {
 	for _, player := range holders {
 		c.tellOfPowers(player, nil, []string{name})
 	}
-	c.Printf("The power %s is gone, and was taken from %s.", name, count(len(holders), "player"))
+	c.Printf("The power %s is gone, and was taken from %s.", name, text.Count(len(holders), "player"))
 	return nil
 }

@@ -117,6 +117,6 @@ func (p *mufPaste) keep(a *act.Actor) {
 			a.Warn(world.Refuse("Left the program. Its source is not kept: %v", err))
 			return
 		}
-		a.Printf(`%s keeps %s of MUF as its draft. "@edit %v" opens that, to rewrite in Lua.`, a.Show(script), count(len(p.lines), "line"), script.ID())
+		a.Printf(`%s keeps %s of MUF as its draft. "@edit %v" opens that, to rewrite in Lua.`, a.Show(script), text.Count(len(p.lines), "line"), script.ID())
 	}
 }

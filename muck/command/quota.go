@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"muckle/muck/act"
+	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -68,7 +69,7 @@ func (c *Call) showQuota(player *world.Object) {
 	if !own {
 		whose = "the world's"
 	}
-	c.Printf("%s %s. The quota is %d (%s), which leaves %d.", who, count(owned, "object"), quota, whose, max(quota-int64(owned), 0))
+	c.Printf("%s %s. The quota is %d (%s), which leaves %d.", who, text.Count(owned, "object"), quota, whose, max(quota-int64(owned), 0))
 	if player.Has(world.Wizard) {
 		c.Printf("A wizard is held to it only while quelled.")
 	}

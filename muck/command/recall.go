@@ -79,7 +79,7 @@ func (c *Call) showRecalled(lines []act.Recalled) {
 	for i, line := range lines {
 		if at := line.Time(); i == 0 {
 			noted = at
-			note("Recalling " + count(len(lines), "line") + ", from " + clockTime(at, c.Now) + ".")
+			note("Recalling " + text.Count(len(lines), "message") + ", from " + clockTime(at, c.Now) + ".")
 		} else if at.Sub(noted) >= timeEvery {
 			noted = at
 			note(clockTime(at, c.Now))

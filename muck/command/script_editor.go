@@ -8,6 +8,7 @@ import (
 
 	"muckle/muck/act"
 	"muckle/muck/program"
+	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -45,7 +46,7 @@ func (s scripting) openEditor(c *Call, o *world.Object) error {
 	if draft != "" {
 		c.Printf("This is a draft that does not run. .revert goes back to the code that does.")
 	}
-	c.Printf("Editing %s, which has %s. Type or paste Lua, then .save and .quit; .help lists the rest.", o.Name(), count(len(e.buffer.lines), "line"))
+	c.Printf("Editing %s, which has %s. Type or paste Lua, then .save and .quit; .help lists the rest.", o.Name(), text.Count(len(e.buffer.lines), "line"))
 	return nil
 }
 
@@ -108,7 +109,7 @@ func (e *editor) remove(a *act.Actor, arg string) error {
 		return err
 	}
 	act.Assign(a.Turn, &e.buffer, e.buffer.spliced(first, last))
-	a.Printf("Deleted %s. The next lines go there.", count(last-first+1, "line"))
+	a.Printf("Deleted %s. The next lines go there.", text.Count(last-first+1, "line"))
 	return nil
 }
 
@@ -120,7 +121,7 @@ func (e *editor) revert(a *act.Actor) error {
 	act.Assign(a.Turn, &e.buffer, bufferOf(source))
 	act.Assign(a.Turn, &e.running, source)
 	act.Assign(a.Turn, &e.kept, e.buffer.source())
-	a.Printf("Back to the code that runs: %s.", count(len(e.buffer.lines), "line"))
+	a.Printf("Back to the code that runs: %s.", text.Count(len(e.buffer.lines), "line"))
 	return nil
 }
 
@@ -146,7 +147,7 @@ func (e *editor) save(a *act.Actor) error {
 	}
 	if fault == nil {
 		act.Assign(a.Turn, &e.running, source)
-		a.Printf("Saved %s.", count(len(e.buffer.lines), "line"))
+		a.Printf("Saved %s.", text.Count(len(e.buffer.lines), "line"))
 		return nil
 	}
 	a.Warn(world.Refuse("Syntax error at line %d: %s", fault.Line, fault.Message))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"muckle/muck/lock"
+	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -113,7 +114,7 @@ func (s search) total(c *Call) error {
 	if !s.quiet {
 		c.noteUnlisted(s.found)
 	}
-	c.Printf("%s found.", count(s.found, s.noun))
+	c.Printf("%s found.", text.Count(s.found, s.noun))
 	return nil
 }
 
@@ -260,7 +261,7 @@ func runStats(c *Call) error {
 	case c.Arg == "" && c.Rights.Wizard:
 		owner, subject = nil, "The world holds"
 	case c.Arg == "":
-		c.Printf("The world holds %s.", count(c.World.Len(), "object"))
+		c.Printf("The world holds %s.", text.Count(c.World.Len(), "object"))
 		fallthrough
 	case owner == c.Self:
 		subject = "You own"
@@ -270,10 +271,10 @@ func runStats(c *Call) error {
 		total := 0
 		for _, t := range []world.Type{world.Room, world.Link, world.Thing, world.Script, world.Player} {
 			if t != world.Player || owner == nil {
-				parts, total = append(parts, count(s.byType[t], t.String())), total+s.byType[t]
+				parts, total = append(parts, text.Count(s.byType[t], t.String())), total+s.byType[t]
 			}
 		}
-		c.Printf("%s %s: %s.", subject, count(total, "object"), strings.Join(parts, ", "))
+		c.Printf("%s %s: %s.", subject, text.Count(total, "object"), strings.Join(parts, ", "))
 		return nil
 	}}.run(c)
 }

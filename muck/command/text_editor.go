@@ -73,7 +73,7 @@ func (c *Call) openTextEditor(d document) error {
 		c.Print(text.As(text.RoleNotice, "This is the work that you left unsaved. .revert loads what is stored."))
 	}
 	c.SetCapture(c.Conn, e)
-	c.Printf("Editing %s, which has %s.", d.title(o), count(len(e.buffer.lines), "line"))
+	c.Printf("Editing %s, which has %s.", d.title(o), text.Count(len(e.buffer.lines), "line"))
 	c.Printf("Type or paste lines. .end saves and leaves, .abort only leaves, and .h helps.")
 	return nil
 }
@@ -162,7 +162,7 @@ func (e *edit) store() (saved bool, err error) {
 		}
 		written, err := e.read(c, o)
 		e.noteStored(e.Turn, written, e.buffer.lines)
-		e.Printf("Saved %s: %s.", e.title(o), count(len(e.buffer.lines), "line"))
+		e.Printf("Saved %s: %s.", e.title(o), text.Count(len(e.buffer.lines), "line"))
 		return err
 	})
 	if refusal, refused := errors.AsType[world.Refusal](err); refused {
@@ -196,7 +196,7 @@ func (e *edit) abort() error {
 func (e *edit) revert() error {
 	return e.withDocument(func(_ *Call, _ *world.Object, stored []string) error {
 		e.noteStored(e.Turn, stored, stored)
-		return e.become(newBuffer(slices.Clip(stored), len(stored)), "Back to what is stored: %s.", count(len(stored), "line"))
+		return e.become(newBuffer(slices.Clip(stored), len(stored)), "Back to what is stored: %s.", text.Count(len(stored), "line"))
 	})
 }
 

@@ -144,7 +144,7 @@ func (e *edit) rewrite(usual, done string, change func(lines []string) []string)
 	} else {
 		b.at = min(old.at, last+grown)
 	}
-	return e.become(b, "%s %s.", done, count(last-first+1, "line"))
+	return e.become(b, "%s %s.", done, text.Count(last-first+1, "line"))
 }
 
 func (e *edit) show(numbered bool) error {
@@ -193,7 +193,7 @@ func (e *edit) remove() error {
 	case err != nil:
 		return err
 	}
-	return e.become(e.buffer.spliced(first, last), "Deleted %s.", count(last-first+1, "line"))
+	return e.become(e.buffer.spliced(first, last), "Deleted %s.", text.Count(last-first+1, "line"))
 }
 
 // carry copies or moves lines.
@@ -214,7 +214,7 @@ func (e *edit) carry(done string, keeps bool) error {
 		b = b.spliced(first, last)
 		to -= min(max(to-first+1, 0), len(carried))
 	}
-	return e.become(b.spliced(to+1, to, carried...), "%s %s.", done, count(len(carried), "line"))
+	return e.become(b.spliced(to+1, to, carried...), "%s %s.", done, text.Count(len(carried), "line"))
 }
 
 // find goes on from the top once it reaches the end.
@@ -268,7 +268,7 @@ func (e *edit) replace() error {
 		return world.Refusal("That text was not found, so nothing was replaced.")
 	}
 	showLines(e.Actor, lines, shown, shown)
-	return e.become(newBuffer(lines, e.buffer.at), "Replaced it in %s.", count(places, "place"))
+	return e.become(newBuffer(lines, e.buffer.at), "Replaced it in %s.", text.Count(places, "place"))
 }
 
 // join takes one line to mean it and the next.

@@ -63,7 +63,7 @@ func (c *Call) toad(player, heir *world.Object, owned int) error {
 		return nil
 	}
 	inherits := func(who string) string {
-		return fmt.Sprintf("%s is gone, and %s %s.", name, who, count(owned, "object"))
+		return fmt.Sprintf("%s is gone, and %s %s.", name, who, text.Count(owned, "object"))
 	}
 	if heir == c.Self {
 		c.Printf("%s", inherits("you inherit"))
@@ -72,7 +72,7 @@ func (c *Call) toad(player, heir *world.Object, owned int) error {
 	}
 	quelled := c.RemovePlayer(player, heir, reason)
 	review := func(whose string) string {
-		return fmt.Sprintf(`That includes %s set QUELL, to be read before it has %s rights. "help @toad" explains.`, count(quelled, "object"), whose)
+		return fmt.Sprintf(`That includes %s set QUELL, to be read before it has %s rights. "help @toad" explains.`, text.Count(quelled, "object"), whose)
 	}
 	if quelled > 0 {
 		c.Printf("%s", review(map[bool]string{true: "your", false: "their"}[heir == c.Self]))

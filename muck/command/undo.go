@@ -102,7 +102,7 @@ func (c *Call) sweepHistory(builder *world.Object, last history.Sweep) error {
 	if sweep.More {
 		c.later(func(c *Call) error { return c.sweepHistory(builder, sweep) })
 	} else {
-		c.Printf("Undid %s of %s's since %s; %d had to stay.", count(sweep.Undone, "command"), builder.Name(), stamp(sweep.Since), sweep.Stayed)
+		c.Printf("Undid %s of %s's since %s; %d had to stay.", text.Count(sweep.Undone, "command"), builder.Name(), stamp(sweep.Since), sweep.Stayed)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"muckle/muck/act"
 	"muckle/muck/lock"
+	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -184,7 +185,7 @@ func runSignal(c *Call) error {
 	if len(whens) == 0 {
 		return world.Refuse(`No link waits for that signal yet. Try "@when %s=LINK".`, c.Arg)
 	}
-	c.Printf("Sending %s.%s about you, to %s.", c.Show(signal.Script), signal.Name, count(len(whens), "link"))
+	c.Printf("Sending %s.%s about you, to %s.", c.Show(signal.Script), signal.Name, text.Count(len(whens), "link"))
 	c.Table.services.Programs.Signal(c.Turn, act.Signal{Script: signal.Script, Name: signal.Name}, c.Self)
 	return nil
 }

@@ -153,7 +153,7 @@ function unwatch(target) end
 ---@field owner Object Who owns it.
 ---@field location Object Where it is: a room's parent, a link's source. It is nil for #0 and for what the script may not locate.
 ---@field home Object? A thing's or player's home, or a room's drop-to. It is nil unless the script controls it.
----@field connected boolean Whether it is a player who is connected, and not hidden from the script by being DARK.
+---@field connected boolean Whether it is a player who is connected, and not hidden from the script by being DARK or by `@tune secure_who`.
 ---@field pennies integer A player's pennies, or what is in an install's purse.
 ---@field wizard boolean Whether it is a player or script with wizard powers now.
 ---@field powers string[] The powers that a player was granted with `@power`, in order, even while they are set aside.
@@ -168,7 +168,7 @@ function unwatch(target) end
 ---@field last_used integer? When it was last used, likewise; nil if never.
 ---@field idle integer? The seconds since a connected player last typed.
 ---@field connected_at integer? When a connected player logged in.
----@field last_seen integer? When WHO last showed a player: now if it does, and nil if it never has.
+---@field last_seen integer? When WHO last showed a player: now if it does, and nil if it never has, or if WHO is closed to the script.
 ---@field doing string? A player's @doing as WHO shows it, or "".
 local Object = {}
 
