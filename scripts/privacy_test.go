@@ -272,10 +272,10 @@ func secrets() []secret {
 		set: func(s *stage, is bool) {
 			s.types(s.eve, "get "+s.eve.puppet)
 			s.types(s.eve, "north")
-			s.sam.Must("scene start", "spoof "+choose(is, "Gold.", "Lead."), "roll d6 "+choose(is, "gold", "lead"), ":hides teh "+choose(is, "gold.", "lead."))
+			s.sam.Must("scene start", "spoof "+choose(is, "Gold.", "Lead."), "roll d6 "+choose(is, "gold", "lead"), ":hides thr "+choose(is, "gold.", "lead."))
 			s.types(s.eve, "south")
 			s.types(s.eve, "drop "+s.eve.puppet)
-			s.sam.Must("scene typo teh=the")
+			s.sam.Must("scene typo thr=the")
 		},
 	}, {
 		name: "she is ignored, or only hidden from", proof: "@trace *Samuel=@ignore",

@@ -15,14 +15,14 @@ import (
 const aDay = 24 * time.Hour
 
 func TestIdentifyShowsNamesAndAddresses(t *testing.T) {
-	w, mod, bob := staffed(t, "identify")
+	w, _, bob := staffed(t, "identify")
 	bob.Must("@name me=Rob secret", "@name me=ROB secret")
 	w.Wizard.Must("@name *Rob=Bert", "@mute Bert=1d Loud")
 	enterFrom(t, w, "198.51.100.2", "create Alt")
 	enterFrom(t, w, "2001:db8::1", "connect Bert")
 	enterFrom(t, w, "2001:db8::2", "connect Wizard")
 	w.Restart()
-	mod = enterFrom(t, w, "192.0.2.1", "connect Mod")
+	mod := enterFrom(t, w, "192.0.2.1", "connect Mod")
 	mucktest.Equal(t, mod.Must("@identify bob"), `bob is now called Bert.
 Bert is #3, made on 2026-01-01.
 Earlier names: Bob (until 2026-01-01), ROB (until 2026-01-01)

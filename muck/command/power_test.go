@@ -195,14 +195,14 @@ func TestPowersCountOnlyInPerson(t *testing.T) {
 }
 
 func TestLocksNameAPower(t *testing.T) {
-	w, mod, bob := staffed(t, "boot")
+	w, _, bob := staffed(t, "boot")
 	bob.Must("@create power^boot", "drop power^boot")
 	w.Wizard.Must("@create cup", "@create urn", "drop cup", "drop urn", "@tune do_mpi_parsing=yes", "@describe urn=Shut: {locked:me,this}")
 	refusedWhole(t, w, w.Wizard, "Did you mean boot?", "@lock cup=power^bot")
 	w.Wizard.Expect("@lock cup=power:boot", "anyone can set", "power^boot")
 	w.Wizard.Must("@lock cup=POWER^Boot&!power^ban", `@lua world.find("urn"):lock("power^boot")`)
 	w.Restart()
-	mod, bob = w.Login("Mod"), w.Login("Bob")
+	mod, bob := w.Login("Mod"), w.Login("Bob")
 	w.Wizard.Expect("examine cup", "power^boot&!power^ban")
 	bob.Must("get power^boot", "@set me=power:boot", "@set me=power^boot:yes")
 	bob.Expect("look urn", "Shut: 1")

@@ -59,7 +59,7 @@ func TestBadPropertyCommandsSayWhyAndChangeNothing(t *testing.T) {
 		"@set gift=:clear":                         "Bob's",
 		"@set gift=K":                              "Bob's",
 		"@set gift=3":                              "Bob's",
-		"@set lamp=:claer":                         ":clear",
+		"@set lamp=:cleer":                         ":clear",
 		"@register lamp=light":                     "@register #me",
 		"@register =light":                         "@register #me",
 		"@register #me lamp=":                      "Usage:",

@@ -35,7 +35,7 @@ func OpenIdentities(w *world.World) *Identities {
 	watchLists(w, earlierNames, func(player world.ID, earlier EarlierName, present bool) {
 		setMember(ids.byName, strings.ToLower(earlier.Name), player, present)
 	})
-	ids.visitLog.open(w)
+	ids.open(w)
 	return ids
 }
 
