@@ -28,7 +28,7 @@ local function run(args)
   if heard then
     local whole = result .. aside(reason)
     local fits = text.len(whole) <= limits.RECENT_LENGTH
-    require("state.recent").add("roll", fits and whole or result:gsub(":.*=", " =") .. aside(reason), reached)
+    require("state.recent").add("roll", fits and whole or result:gsub(":.*=", " =") .. aside(reason), assert(reached))
   end
   return nil
 end

@@ -61,7 +61,7 @@ local function run(args)
   require("checks").pace(limits.SPOOF_RATE, 1, me.owner)
   local heard, reached = me:speak("spoof", here, "( ", shown, " )")
   if heard then
-    require("state.recent").add("spoof", words, reached)
+    require("state.recent").add("spoof", words, assert(reached))
     tell_tales(places)
   end
   return nil

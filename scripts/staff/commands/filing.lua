@@ -103,7 +103,7 @@ end
 ---@param usage string How to send one.
 function filing.show_own(usage)
   local closed, open = reports.made_by(me.id, "closed"), reports.made_by(me.id, "open")
-  local screens = require "screens.reports"
+  local screens = require "screens.queue"
   for _, numbers in ipairs { { unpack(closed, math.max(#closed - limits.OPEN_BY_ONE + 1, 1)) }, open } do
     for _, number in ipairs(numbers) do
       screens.show_own(assert(reports.get(number)))

@@ -6,7 +6,7 @@ local limits = require "data.limits"
 local notices = require "screens.notices"
 local parse = require "parse"
 local reports = require "state.reports"
-local screens = require "screens.reports"
+local screens = require "screens.queue"
 local unread = require "state.unread"
 
 ---The report with a number. It refuses one about `me` just as one that does not exist.
