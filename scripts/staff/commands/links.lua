@@ -127,10 +127,7 @@ local function link_name(family)
 end
 
 function links.ensure()
-  local root = assert(world.get(0))
-  if not script.owner:controls(root) then
-    refuse("Nothing was installed: staff puts its commands on room #0, so ", root.owner, " must install it.")
-  end
+  local root = require("checks").root()
   for _, key in ipairs(ORDER) do
     local family = FAMILIES[key]
     pkg.ensure(key, "link", {
