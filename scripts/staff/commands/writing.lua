@@ -38,6 +38,7 @@ local function replace(book, left, right)
   if count * text.len(new) > most then refuse("A page can have at most ", format.number(most), " characters.") end
   local body = book:text(page):gsub(pattern, function() return new end)
   saving.check_body(body)
+  if not body:find("%S") then refuse('That would leave the page empty. "', book.name, '/remove" removes one.') end
   book:mend(page, { body = body })
   print("Changed in ", format.count(count, "place"), ' in "', page.title, '".')
 end

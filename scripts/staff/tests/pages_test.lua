@@ -107,6 +107,7 @@ test("bad input gets a usage line or a cause", function(t)
     ["news/write " .. ("x"):rep(41) .. "=x"] = "at most 40",
     ["news/append Fair"] = "Usage",
     ["news/replace Fair=x"] = "Usage",
+    ["news/replace Fair=Sunday.="] = "would leave the page empty",
     ["news/replace Fair=zz=y"] = "does not hold",
     ["news/rename Fair=farm"] = "already",
     ["news/rename Fair=12"] = "a number",
