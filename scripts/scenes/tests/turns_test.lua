@@ -94,7 +94,7 @@ test("a mend is marked, and the others are told", function(t)
     { "scene replace Bob gives up.", "Ann Bob gives up." },
   } do
     t:contains(s.ann:type(case[1]), case[2]:match("[^\n]*"))
-    t:contains(s.bob:heard(), "Ann's pose now reads: " .. case[2])
+    t:contains(s.bob:heard(), "Ann's pose now reads: " .. case[2]:gsub("\n%(Ann%)", "\n(Ann, scene)"))
     t:contains(s.bob:type("scene log"), "of 2:\n" .. case[2] .. " [mended]\nBob shuts")
   end
   t:contains(s.ann:type("scene typo teh=the"), "no such words")
