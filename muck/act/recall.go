@@ -16,6 +16,8 @@ const (
 	RecallLines = 300
 	// The bytes of each sort: an even share of recallBytes, within bounds.
 	recallBytes, leastRecallBytes, mostRecallBytes = 64 << 20, 16 << 10, 128 << 10
+	// otherShare divides that for what is no speech. No two players share such messages, so each weighs on the garbage collector.
+	otherShare = 4
 )
 
 // sortWork is the price of each of the things that are put in order.
@@ -164,7 +166,11 @@ func (t *Turn) keepRecalled() {
 		for _, p := range all.pending {
 			all.serial++
 			p.line.serial, p.line.unix = all.serial, now
-			p.to.rings[p.line.sort()].add(p.line, mostBytes)
+			if sort := p.line.sort(); sort == otherSort {
+				p.to.rings[sort].add(p.line, mostBytes/otherShare)
+			} else {
+				p.to.rings[sort].add(p.line, mostBytes)
+			}
 		}
 		clear(all.pending)
 		all.pending = all.pending[:0]

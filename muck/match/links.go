@@ -68,10 +68,11 @@ func (s Seeker) Links(line string) []Hit {
 		hits = s.withoutOverridden(append(s.withoutModels(hits, near, named), s.inherit(ofKinds, near, named)...))
 	}
 	slices.SortFunc(hits, compareHits)
-	s.preferRunnable(hits)
 	if named != nil {
 		preferNamed(hits, named)
 	}
+	s.preferRunnable(hits)
+	s.preferOwnThing(hits)
 	return hits
 }
 

@@ -4,17 +4,21 @@ local properties = require "rules.properties"
 
 local STATUS = "status"
 
----It names what it removes, since the games show something for the same bare word.
 local function clear()
-  local before = properties.line(me, STATUS, limits.STATUS)
-  if before == "" then return print('You have no status. "status IC" sets one, for ws to show.') end
   properties.set(STATUS, nil)
-  print('Your status is cleared. It was "', before, '".')
+  print("Your status is cleared.")
+end
+
+---The bare word only shows it, since players type the same in the games.
+local function show()
+  local status = properties.line(me, STATUS, limits.STATUS)
+  if status == "" then return print('You have no status. "status IC" sets one, for ws to show.') end
+  print('Your status is "', status, '". "status #clear" clears it.')
 end
 
 ---@param args string
 local function run(args)
-  if args == "" then return clear() end
+  if args == "" then return show() end
   require("checks").length(args, limits.STATUS, "A status")
   properties.set(STATUS, args)
   print('Your status is now "', args, '".')
@@ -28,8 +32,8 @@ return {
   run = run,
   forms = {
     { usage = "TEXT", help = "Sets it: IC, OOC, or any word." },
-    { help = "Clears it." },
-    { option = "clear", run = clear },
+    { help = "Shows it." },
+    { option = "clear", help = "Clears it.", run = clear },
   },
   notes = "Where a game has a status of its own, the word is the game's.",
 }

@@ -30,3 +30,15 @@ func TestGuessesAtTheStaffsCommandsWorkOrGetAHint(t *testing.T) {
 	w.Wizard.Expect("@approve Ann Cat", `"Cat"`)
 	w.Wizard.Expect("@approve Ann Bob", "Ann is approved", "Bob is approved")
 }
+
+func TestAPlayersOwnThingComesBeforeAWorldWideCommand(t *testing.T) {
+	t.Parallel()
+	w := mucktest.Start(t, mucktest.Config{})
+	w.Wizard.Must("@install roleplay")
+	ann, bob := w.Player("Ann"), w.Player("Bob")
+	w.Wizard.Must("@teleport "+w.Wizard.Make("@dig Square"), "@teleport *Ann=here", "@teleport *Bob=here")
+	ann.Must("@create die", "@action roll=die", "@link roll=nil", "@success roll=It lands on its edge.", "drop die")
+	ann.Expect("roll", "on its edge")
+	ann.Expect("roll die", "on its edge")
+	bob.Expect("roll d6", "<Roll> Bob rolls")
+}
