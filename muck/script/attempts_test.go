@@ -178,9 +178,10 @@ func TestASlipForAPrivateLineReachesNoStranger(t *testing.T) {
 	s := newStage(t)
 	hook(s.ann, "here", `function on.unknown(e) print("Took it.") return true end`)
 	s.Wizard.Must("@action mail=#0", "@link mail=nil", "@set mail=_/private:yes")
-	for _, line := range []string{"pgae Ann=psst", "wisper Ann=psst", "mial Ann=psst", "mail/sned psst", "wh Ann=psst", "pageAnn=psst", "@pasword a=b", "passwd a=b", "conect Bob secret", "co Bob secret"} {
+	for _, line := range []string{"pgae Ann=psst", "wisper Ann=psst", "mial Ann=psst", "mail/sned psst", "whispe Ann=psst", "pageAnn=psst", "@pasword a=b", "passwd a=b", "conect Bob secret", "co Bob secret"} {
 		s.bob.Expect(line, "Huh?")
 	}
+	s.bob.Expect("wh Ann=psst", "You whisper")
 	s.ann.Expect("@pasword a=b", "Huh?")
 	equal(t, s.ann.Type("pgae Bob=psst"), "Took it.")
 	for _, line := range []string{"pace about", "name sword=Biter", "+hug Ann=tightly"} {
