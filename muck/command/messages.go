@@ -93,21 +93,8 @@ func messageParagraphs(typed string) (string, error) {
 
 // callLength measures the MPI call that s starts with. One that never closes takes all of it.
 func callLength(s string) int {
-	depth, quoted := 0, false
-	for i := 0; i < len(s); i++ {
-		switch c := s[i]; {
-		case c == '\\':
-			i++
-		case c == '`':
-			quoted = !quoted
-		case c == '{' && !quoted:
-			depth++
-		case c == '}' && !quoted:
-			depth--
-			if depth == 0 {
-				return i + 1
-			}
-		}
+	if closing := match.IndexOutside(s[1:], '}'); closing >= 0 {
+		return closing + len("{}")
 	}
 	return len(s)
 }

@@ -3,6 +3,8 @@ package mpi
 import (
 	"iter"
 	"strings"
+
+	"muckle/muck/match"
 )
 
 const (
@@ -78,33 +80,12 @@ func cutCall(s string) (t token, rest string) {
 		return token{text: s[:end+1]}, s[end+1:]
 	}
 	t, s = token{text: s[1:end], isCall: true, hasArgs: true}, s[end+1:]
-	closing := indexOutside(s, '}')
+	closing := match.IndexOutside(s, '}')
 	if t.unclosed = closing < 0; t.unclosed {
 		return t, ""
 	}
 	t.args = s[:closing]
 	return t, s[closing+1:]
-}
-
-// indexOutside finds the first mark that is not escaped, quoted or inside a call.
-func indexOutside(s string, mark byte) int {
-	depth, quoted := 0, false
-	for i := 0; i < len(s); i++ {
-		switch c := s[i]; {
-		case c == '\\':
-			i++
-		case c == '`':
-			quoted = !quoted
-		case quoted:
-		case c == mark && depth == 0:
-			return i
-		case c == '{':
-			depth++
-		case c == '}':
-			depth--
-		}
-	}
-	return -1
 }
 
 // split cuts a call's arguments apart. The last of most keeps any further commas.
@@ -114,7 +95,7 @@ func (t token) split(most int) []string {
 	}
 	args, rest := make([]string, 0, 3), t.args
 	for len(args) < most-1 {
-		comma := indexOutside(rest, ',')
+		comma := match.IndexOutside(rest, ',')
 		if comma < 0 {
 			break
 		}
