@@ -106,8 +106,5 @@ func roughly(d time.Duration) string {
 	case d >= time.Minute:
 		unit, name = time.Minute, "minute"
 	}
-	if d/unit != 1 {
-		name += "s"
-	}
-	return strconv.Itoa(int(d/unit)) + " " + name
+	return text.Count(int(d/unit), name)
 }

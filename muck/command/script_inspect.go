@@ -86,7 +86,7 @@ func (s scripting) showLatestErrors(c *Call) {
 }
 
 func showReport(c *Call, heading string, r program.Report) {
-	heading += r.Time.UTC().Format("2006-01-02 15:04:05 UTC")
+	heading += stamp(r.Time)
 	if r.Handler != "" {
 		heading += ", in " + r.Handler
 	}

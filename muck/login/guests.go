@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"muckle/muck/act"
-	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
@@ -81,7 +80,7 @@ func (l *Login) connectGuest(t *act.Turn) error {
 		}
 		t.Tx.SetFlags(guest, world.Guest)
 		t.Tx.SetPennies(guest, 0) // or guests could be made just to give their pennies away
-		t.Send(t.Conn, text.New(text.As(text.RoleNotice, "You are "+name+" until you leave. Guests may look, walk and talk.")))
+		notify(t, "You are "+name+" until you leave. Guests may look, walk and talk.")
 		if act.TakesApplications(t.World) {
 			notify(t, `To stay, come back and type "apply NAME" at the welcome screen.`)
 		}
