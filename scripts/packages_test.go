@@ -30,7 +30,9 @@ func testFiles(t testing.TB, root string) map[string][]string {
 
 func load(t testing.TB, path string) *luatest.File {
 	t.Helper()
-	file, err := luatest.Load(path, luatest.Options{Scripts: scripts.Files, Shared: filepath.Join(mucktest.Root(t), "..", "shared"), Seed: 1})
+	file, err := luatest.Load(path, luatest.Options{
+		Scripts: scripts.Files, Shared: filepath.Join(mucktest.Root(t), "..", "shared"), Seed: 1, Cache: &mucktest.ScriptCache,
+	})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -72,6 +72,8 @@ type Options struct {
 	// Shared is the folder that t:shared reads, or "".
 	Shared string
 	Seed   uint64
+	// Cache is for files to share. With nil, each file has its own.
+	Cache *script.FolderCache
 }
 
 // A File is a compiled file of tests.
@@ -92,6 +94,9 @@ func Load(name string, options Options) (*File, error) {
 	source, err := os.ReadFile(name)
 	if err != nil {
 		return nil, err
+	}
+	if options.Cache == nil {
+		options.Cache = new(script.FolderCache)
 	}
 	f := &File{path: name, options: options, scripts: fstest.MapFS{}}
 	if f.program, err = sandbox.Compile(name, text.DecodeFile(source)); err != nil {

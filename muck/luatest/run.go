@@ -115,7 +115,7 @@ func (t *test) declare() error {
 	return err
 }
 
-func (t *test) openFiles() error { return t.offline.Open([]fs.FS{t.scripts}, t.file.folder) }
+func (t *test) openFiles() error { return t.offline.Open([]fs.FS{t.scripts}, t.file.options.Cache, t.file.folder) }
 
 func (t *test) addTest(l *lua.LState) int {
 	name, body := sandbox.CheckString(l, 1), checkFunction(l, 2)

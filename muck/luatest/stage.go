@@ -60,7 +60,7 @@ func (t *test) newStage() (*stage, error) {
 	}
 	s := &stage{dir: dir, dice: t.dice, clock: muck.NewManualClock(time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC))}
 	s.options = server.Options{
-		Log: zerolog.New(s).Level(zerolog.ErrorLevel), Clock: s.clock, Dice: t.dice, Scripts: t.scripts,
+		Log: zerolog.New(s).Level(zerolog.ErrorLevel), Clock: s.clock, Dice: t.dice, Scripts: t.scripts, ScriptCache: t.file.options.Cache,
 		NoThrottle: true, FastHashing: true, Web: &s.outside,
 	}
 	fresh, err := server.NewWorld(server.Seed{WizardHash: password.Hasher{Fast: true}.Hash(testPassword)}, s.options)

@@ -17,6 +17,7 @@ import (
 	"muckle/muck"
 	"muckle/muck/act"
 	"muckle/muck/password"
+	"muckle/muck/script"
 	"muckle/muck/server"
 	"muckle/muck/text"
 	"muckle/muck/world"
@@ -25,6 +26,9 @@ import (
 
 // Password is every test player's, the wizard's too.
 const Password = "secret"
+
+// ScriptCache is shared by all the worlds of a test process.
+var ScriptCache script.FolderCache
 
 // Config is how a test world differs from the usual: minimal, unthrottled, on a manual clock.
 type Config struct {
@@ -78,7 +82,8 @@ func Start(t testing.TB, config Config) *World {
 
 func (w *World) options() server.Options {
 	options := server.Options{
-		Log: zerolog.New(&w.log), Clock: w.Clock, Dice: rand.NewPCG(1, 2), Scripts: scripts.Files, NoThrottle: true, FastHashing: true,
+		Log: zerolog.New(&w.log), Clock: w.Clock, Dice: rand.NewPCG(1, 2), NoThrottle: true, FastHashing: true,
+		Scripts: scripts.Files, ScriptCache: &ScriptCache,
 	}
 	if w.config.Options != nil {
 		w.config.Options(&options)

@@ -61,7 +61,7 @@ func (rt *Runtime) folder(name string) *folder {
 		if name != libraryFolder {
 			libs = rt.folder(libraryFolder)
 		}
-		rt.folders[name] = loadFolder(context.Background(), rt.options.Files, rt.api, name, libs)
+		rt.folders[name] = rt.loader().load(context.Background(), name, libs)
 	}
 	return rt.folders[name]
 }
@@ -81,23 +81,40 @@ func packageNames(layers []fs.FS) []string {
 	return slices.Compact(names)
 }
 
-// loadFolder reads, compiles and checks a package. With no libs, it has no package.lua to check.
-func loadFolder(ctx context.Context, layers []fs.FS, api *bindings, name string, libs *folder) *folder {
+// A loader loads folders, on any goroutine.
+type loader struct {
+	layers []fs.FS
+	api    *bindings
+	cache  *FolderCache
+}
+
+func (rt *Runtime) loader() loader { return loader{rt.options.Files, rt.api, rt.options.Cache} }
+
+// load reads, compiles and checks a package. With no libs, it has no package.lua to check.
+func (l loader) load(ctx context.Context, name string, libs *folder) *folder {
 	f := &folder{
 		Manifest: program.Manifest{Name: name}, files: map[string]string{}, programs: map[string]*sandbox.Program{},
 		cache: map[cacheKey]lua.LValue{}, editions: map[world.ID][]*edition{},
 	}
 	room := maxFolderBytes
-	for _, layer := range layers {
+	for _, layer := range l.layers {
 		if f.err = f.read(layer, ".", &room); f.err != nil {
 			return f
 		}
 	}
-	f.err = f.compile(ctx)
-	if f.err == nil && libs != nil {
-		f.err = f.check(ctx, api, libs)
-	}
-	return f
+	return l.cache.prepared(f, libs, func() error {
+		if err := f.compile(ctx, l.cache); err != nil || libs == nil {
+			return err
+		}
+		return f.check(ctx, l.api, libs)
+	})
+}
+
+// unusedCopy shares what never changes: the files, the code, and the read-only values that the check cached.
+func (f *folder) unusedCopy() *folder {
+	own := *f
+	own.notes, own.cache, own.editions = slices.Clone(f.notes), maps.Clone(f.cache), map[world.ID][]*edition{}
+	return &own
 }
 
 // read adds the files in a subfolder that no earlier layer had. It follows symbolic links.
@@ -139,7 +156,7 @@ func (f *folder) read(layer fs.FS, dir string, room *int) error {
 	return nil
 }
 
-func (f *folder) compile(ctx context.Context) error {
+func (f *folder) compile(ctx context.Context, cache *FolderCache) error {
 	hash := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(f.files)) {
 		if err := ctx.Err(); err != nil {
@@ -150,7 +167,7 @@ func (f *folder) compile(ctx context.Context) error {
 		}
 		_, _ = fmt.Fprintf(hash, "%q %d\n%s", name, len(f.files[name]), f.files[name])
 		if strings.HasSuffix(name, ".lua") && !strings.HasPrefix(path.Base(name), ".") {
-			code, err := sandbox.Compile(f.Name+"/"+name, text.DecodeFile([]byte(f.files[name])))
+			code, err := cache.compile(f.Name+"/"+name, text.DecodeFile([]byte(f.files[name])))
 			if err != nil {
 				return err
 			}

@@ -71,9 +71,9 @@ func NewOffline(vm *sandbox.VM, meter *sandbox.Meter, dice Dice) *Offline {
 
 // Open reads a folder, which need not be a package, and the libraries, in place
 // of any read before. Modules will be required afresh. It runs no check.
-func (o *Offline) Open(layers []fs.FS, name string) error {
-	ctx := context.Background()
-	o.in.libs, o.in.folder, o.in.modules = loadFolder(ctx, layers, o.in.api, libraryFolder, nil), loadFolder(ctx, layers, o.in.api, name, nil), nil
+func (o *Offline) Open(layers []fs.FS, cache *FolderCache, name string) error {
+	ctx, loader := context.Background(), loader{layers, o.in.api, cache}
+	o.in.libs, o.in.folder, o.in.modules = loader.load(ctx, libraryFolder, nil), loader.load(ctx, name, nil), nil
 	return o.in.folder.err
 }
 

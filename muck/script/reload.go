@@ -85,7 +85,7 @@ type followed struct {
 
 func (rt *Runtime) reload(t *act.Turn, names []string, everything bool, asker world.ID, then func(t *act.Turn) error) {
 	r := &reloading{Runtime: rt, asker: asker, quiet: then != nil}
-	layers, api, libs := rt.options.Files, rt.api, rt.folder(libraryFolder)
+	loader, libs := rt.loader(), rt.folder(libraryFolder)
 	if everything {
 		for _, script := range program.Scripts(rt.env.World) {
 			if path := script.Get(world.PropFile).Text(); path != "" {
@@ -95,15 +95,15 @@ func (rt *Runtime) reload(t *act.Turn, names []string, everything bool, asker wo
 	}
 	t.Offload(func(ctx context.Context) {
 		if everything {
-			if r.read = append(r.read, loadFolder(ctx, layers, api, libraryFolder, nil)); r.read[0].err == nil {
+			if r.read = append(r.read, loader.load(ctx, libraryFolder, nil)); r.read[0].err == nil {
 				libs = r.read[0]
 			}
 		}
 		for _, name := range names {
-			r.read = append(r.read, loadFolder(ctx, layers, api, name, libs))
+			r.read = append(r.read, loader.load(ctx, name, libs))
 		}
 		for i := range r.followed {
-			r.followed[i].file = readScriptFile(layers, r.followed[i].path)
+			r.followed[i].file = readScriptFile(loader.layers, r.followed[i].path)
 		}
 	}, func(t *act.Turn) error {
 		for _, f := range r.read {

@@ -24,6 +24,8 @@ import (
 type Options struct {
 	// Files are the folders of packages and libraries. A file in an earlier one hides its namesake in a later one.
 	Files []fs.FS
+	// Cache may be shared with other worlds, or nil.
+	Cache *FolderCache
 	// NoThrottle tells packages to lift their own limits on rates.
 	NoThrottle bool
 	// Audit, Passwords and Banned are for scripts with wizard powers.

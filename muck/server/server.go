@@ -36,6 +36,8 @@ type Options struct {
 	// Scripts holds the packages, and ScriptsDir is a folder that overlays it file by file.
 	Scripts    fs.FS
 	ScriptsDir string
+	// ScriptCache saves compiling and checking the same packages in each of many worlds. It may be nil.
+	ScriptCache *script.FolderCache
 	// Backup writes a backup and names its file. It is slow, and nil if there is nowhere to put one.
 	Backup func(ctx context.Context) (file string, err error)
 	// Web carries scripts' HTTP requests. With nil, no host is allowed.
@@ -82,7 +84,9 @@ func New(w *world.World, store muck.Store, options Options) (*Server, error) {
 			_ = engine.Do(context.Background(), func(t *act.Turn) error { run(t); return nil }) // it fails only as the engine stops
 		},
 	})
-	lua := script.New(env, programs, script.Options{Files: files, NoThrottle: options.NoThrottle, Audit: audit, Passwords: passwords, Banned: engine.Banned})
+	lua := script.New(env, programs, script.Options{
+		Files: files, Cache: options.ScriptCache, NoThrottle: options.NoThrottle, Audit: audit, Passwords: passwords, Banned: engine.Banned,
+	})
 	programs.Languages = program.Languages{Lua: lua, MPI: mpi.New(programs), MUF: muf.New(programs).WithAccounts(passwords, audit)}
 
 	commands := command.NewTable(command.Services{
