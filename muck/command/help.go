@@ -41,7 +41,7 @@ func runHelp(c *Call) error {
 			return nil
 		})
 	}
-	topic := slices.IndexFunc(c.Table.topics, func(t Topic) bool { return t.Name == name || slices.Contains(t.Aliases, name) })
+	topic := c.Table.topicIndex(name)
 	word, _ := cutWord(name)
 	found := c.Table.candidates(word)
 	if len(found) == 0 && topic < 0 {
@@ -66,6 +66,11 @@ func runHelp(c *Call) error {
 	}
 	c.helpWorldTopic(name, true)
 	return nil
+}
+
+// topicIndex is -1 if no topic has the name or alias.
+func (t *Table) topicIndex(name string) int {
+	return slices.IndexFunc(t.topics, func(topic Topic) bool { return topic.Name == name || slices.Contains(topic.Aliases, name) })
 }
 
 func helpButton(name string) text.Span { return text.Button(name, "help "+name) }
@@ -167,7 +172,7 @@ func (c *Call) helpLinkCalled(name string, packaged bool) bool {
 // helpFlag shows one flag's part of the topic.
 func (c *Call) helpFlag(name string) bool {
 	const indent = "\n             "
-	flags := c.Table.topics[slices.IndexFunc(c.Table.topics, func(t Topic) bool { return t.Name == "flags" })]
+	flags := c.Table.topics[c.Table.topicIndex("flags")]
 	for line := range strings.Lines(strings.ReplaceAll(flags.Text, indent, " ")) {
 		if flag, about := cutAtSpace(strings.TrimSpace(line)); strings.HasPrefix(line, "  ") && strings.EqualFold(flag, name) {
 			c.helpTopic(Topic{Summary: flag + ", a flag", Text: text.Capitalise(about) + "."})
@@ -178,6 +183,7 @@ func (c *Call) helpFlag(name string) bool {
 	return false
 }
 
+// noHelp suggests the nearest name. A part of the Lua API is shown only if there is none, since most who ask are not scripters.
 func (c *Call) noHelp(packages []program.Package, name string) error {
 	names := slices.Concat(Groups(), categories(packages), c.worldTopics())
 	for _, p := range packages {
@@ -193,6 +199,11 @@ func (c *Call) noHelp(packages []program.Package, name string) error {
 	}
 	if best := match.Nearest(c.World, name, names); best != "" {
 		return world.Refuse(`There is no help on %q. Did you mean "help %s"?`, name, best)
+	}
+	if i := c.Table.topicIndex("lua " + name); i >= 0 {
+		c.Printf(`From "help lua %s":`, name)
+		c.helpTopic(c.Table.topics[i])
+		return nil
 	}
 	return world.Refuse(`There is no help on %q. "help" lists what there is.`, name)
 }

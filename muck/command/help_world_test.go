@@ -45,3 +45,11 @@ end`)
 	w.Wizard.Must("@set " + script + "=!WIZARD")
 	ann.Expect("help tides", "no help")
 }
+
+func TestHelpFindsAPartOfTheLuaAPIWhenNothingElseFits(t *testing.T) {
+	ann := mucktest.Start(t, mucktest.Config{}).Player("Ann")
+	for _, name := range []string{"http", "http.request", "json", "on.use", "object:tell", "should_yield", "format.duration"} {
+		mucktest.Equal(t, ann.Must("help "+name), `From "help lua `+name+"\":\n"+ann.Must("help lua "+name))
+	}
+	ann.Expect("help scores", `Did you mean "help score"?`)
+}
