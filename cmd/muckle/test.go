@@ -29,7 +29,7 @@ type testSession struct {
 func testCommand() *cobra.Command {
 	s := testSession{options: luatest.Options{Scripts: scripts.Files}, counts: map[luatest.Outcome]int{}}
 	cmd := &cobra.Command{
-		Use:   "test PATH...",
+		Use:   "test [PATH...]",
 		Short: "Run the tests of Lua scripts and packages",
 		Long: "Runs each *_test.lua among the files and folders given, or under the current folder.\n" +
 			"Every test gets a throw-away world with a stopped clock and seeded dice. No world file is touched.",
@@ -45,7 +45,7 @@ func testCommand() *cobra.Command {
 	cmd.Flags().BoolVarP(&s.verbose, "verbose", "v", false, "list the tests that pass, with what they print")
 	cmd.Flags().BoolVar(&s.bench, "bench", false, "time the work of each t:benchmark")
 	cmd.Flags().Uint64Var(&s.options.Seed, "seed", 1, "the `number` that seeds the dice")
-	cmd.Flags().StringVar(&s.options.Shared, "shared", "../shared", "the `folder` that t:shared reads")
+	cmd.Flags().StringVar(&s.options.Shared, "shared", "", "the `folder` of data that t:shared reads; without it, such tests are skipped")
 	return cmd
 }
 

@@ -36,3 +36,15 @@ func TestLuaTestCommand(t *testing.T) {
 		}
 	}
 }
+
+func TestSharedDataIsReadOnlyFromAFolderThatIsNamed(t *testing.T) {
+	s := newSite(t)
+	noError(t, os.Mkdir(s.path("shared"), 0o700))
+	noError(t, os.Mkdir(s.path("work"), 0o700))
+	s.write("shared/word.txt", "egg")
+	s.write("work/a_test.lua", `test("reads", function(t) t:equal(t:shared("word.txt"), "egg") end)`)
+	s.dir = s.path("work")
+	wantText(t, s.run("test"), "word.txt; name the folder that holds it with --shared", "0 passed, 0 failed, 1 skipped")
+	wantText(t, s.run("test", "--shared", "elsewhere"), "word.txt, which is not in elsewhere", "1 skipped")
+	wantText(t, s.run("test", "--shared", "../shared"), "1 passed, 0 failed, 0 skipped")
+}

@@ -40,9 +40,13 @@ func (t *test) overlay(folder string, files *lua.LTable) {
 
 // sharedPath skips the test if the path is not there.
 func (t *test) sharedPath(name string) string {
-	full := filepath.Join(t.file.options.Shared, name)
-	if _, err := os.Stat(full); t.file.options.Shared == "" || errors.Is(err, fs.ErrNotExist) {
-		t.run.Raise(skip{reason: "it needs the shared data " + name, missing: name})
+	folder, needs := t.file.options.Shared, "it needs the shared data "+name
+	if folder == "" {
+		t.run.Raise(skip{reason: needs + "; name the folder that holds it with --shared", missing: name})
+	}
+	full := filepath.Join(folder, name)
+	if _, err := os.Stat(full); errors.Is(err, fs.ErrNotExist) {
+		t.run.Raise(skip{reason: needs + ", which is not in " + folder, missing: name})
 	}
 	return full
 }

@@ -64,7 +64,7 @@ function Test:install(name, options) end
 ---@param files table<string, string|false>
 function Test:files(name, files) end
 
----Reads a file from the folder of shared data, such as "data/words.txt". If it is not there, the test is skipped.
+---Reads a file from the folder that "muckle test --shared" names, such as "data/words.txt". If it is not there, the test is skipped.
 ---@param path string
 ---@return string
 function Test:shared(path) end
