@@ -38,7 +38,7 @@ func configure(cmd *cobra.Command, getenv func(string) string) error {
 			}
 		}
 	}
-	if path := cmd.Flag("config").Value.String(); path != "" {
+	if path := configPath(cmd); path != "" {
 		if err := applyConfig(path, settings, unset); err != nil {
 			return fmt.Errorf("config file %s: %w", path, err)
 		}

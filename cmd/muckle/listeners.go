@@ -178,7 +178,7 @@ func (l *listeners) announce() {
 	if len(l.all) == 0 {
 		s.log.Warn().Msg("every listener is off, so nobody can connect")
 	} else if !public {
-		s.log.Info().Msg("only this machine can connect; to open the world to others, start with --telnet 0.0.0.0:4201 --web 0.0.0.0:4202")
+		s.log.Info().Msg("only this machine can connect; to open the world to others, start with --telnet 0.0.0.0:4201 --web 0.0.0.0:4202, or set those in the config file")
 	}
 	s.flushLog()
 	for _, port := range l.all {

@@ -7,21 +7,33 @@ import (
 	"os"
 	"strings"
 
+	"github.com/inconshreveable/mousetrap"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 )
 
 func main() {
 	paceCollector()
-	if err := rootCommand().Execute(); err != nil {
-		fmt.Fprintln(os.Stderr, "muckle:", strings.NewReplacer("\n", "; ", "\r", "").Replace(err.Error()))
-		os.Exit(1)
+	if program, err := os.Executable(); err == nil && mousetrap.StartedByExplorer() {
+		os.Exit(runInWindow(rootCommand(), program, os.Args[1:]))
 	}
+	os.Exit(run(rootCommand(), os.Args[1:]))
+}
+
+// run gives the exit status, and prints the cause of a failure on one line.
+func run(root *cobra.Command, args []string) (status int) {
+	root.SetArgs(args)
+	cmd, err := root.ExecuteC()
+	if err == nil {
+		return 0
+	}
+	say(root.ErrOrStderr(), "muckle: %s", strings.NewReplacer("\n", "; ", "\r", "").Replace(pointToService(cmd, err).Error()))
+	return 1
 }
 
 func rootCommand() *cobra.Command {
 	root := serveCommand()
-	root.Use = "muckle"
+	root.Use, root.Short = "muckle", "A MUCK server: a shared text world for telnet and browsers"
 	root.Long = "Muckle is a MUCK server. Alone, it does what `muckle serve` does.\n\n" + root.Long
 	root.Version = versionLine()
 	root.SetVersionTemplate("{{.Version}}\n")
@@ -61,6 +73,11 @@ func takes(count int) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+// completeWith has the shells offer a flag's words in place of files.
+func completeWith(cmd *cobra.Command, flag string, words ...string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
 }
 
 // worldPath is the value of --db, which every subcommand has.

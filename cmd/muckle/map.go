@@ -43,6 +43,7 @@ func mapCommand() *cobra.Command {
 	cmd.Flags().StringVar(&owner, "owner", "", "draw only this `player`'s rooms and links")
 	cmd.Flags().StringVar(&room, "room", "", "draw only the room with this `number`, and all that lies in it")
 	cmd.Flags().StringVar(&object, "object", "", "draw only the links that work together with the object of this `number`")
+	completeWith(cmd, "format", "dot", "svg")
 	cmd.MarkFlagsMutuallyExclusive("object", "owner")
 	cmd.MarkFlagsMutuallyExclusive("object", "room")
 	return cmd

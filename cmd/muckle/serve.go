@@ -91,6 +91,9 @@ func serveCommand() *cobra.Command {
 	flags.BoolVar(&s.fastHashing, "fast-hashing", false, "use cheap password hashes, for benchmarks and tests")
 	flags.Var(&s.profile, "pprof", "where to serve Go's profiles, on this machine alone")
 	flags.Lookup("pprof").Hidden = true
+	completeWith(cmd, "world", s.seed.among...)
+	completeWith(cmd, "log-level", s.logLevel.among...)
+	completeWith(cmd, "web-tls", string(switchAuto), string(switchOn), string(switchOff))
 	return cmd
 }
 

@@ -10,7 +10,8 @@ import (
 	"muckle/db"
 )
 
-const release = "0.1.0"
+// release is the next one's number, until .goreleaser.yml stamps the tag's over it.
+var release = "0.2.0-dev"
 
 func versionCommand() *cobra.Command {
 	return &cobra.Command{

@@ -1,0 +1,101 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"flag"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/cobra/doc"
+	"github.com/spf13/pflag"
+)
+
+// A test makes these files so that the server need not link cobra/doc, with its Markdown and YAML libraries.
+var writePackaging = flag.String("write-packaging", "", "the folder in which to keep the manual pages and completions")
+
+const manualFiles = `
+
+# FILES
+**` + serviceConfig + `**
+: The service's settings. A command that the user ` + serviceUser + ` runs reads them too, as in "sudo -u ` + serviceUser + ` muckle check".
+
+**/var/lib/muckle/**, **/var/backups/muckle/**
+: The service's world, and its backups. Removing the package deletes neither.
+
+**/usr/share/doc/muckle/README.md**
+: The start of the manual.`
+
+func writePackagingFile(t *testing.T, name string, content []byte) {
+	folder := cmp.Or(*writePackaging, t.TempDir())
+	noError(t, os.MkdirAll(folder, 0o750))
+	noError(t, os.WriteFile(filepath.Join(folder, name), content, 0o600))
+}
+
+func TestPackagingManualPages(t *testing.T) {
+	root := rootCommand()
+	root.DisableAutoGenTag = true
+	root.InitDefaultVersionFlag()
+	root.Long += manualFiles
+	for _, cmd := range append([]*cobra.Command{root}, root.Commands()...) {
+		var page, packed bytes.Buffer
+		noError(t, doc.GenMan(cmd, &doc.GenManHeader{Source: "Muckle", Manual: "Muckle manual"}, &page))
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+			if !flag.Hidden {
+				wantText(t, page.String(), "--"+flag.Name)
+			}
+		})
+		packer, err := gzip.NewWriterLevel(&packed, gzip.BestCompression)
+		noError(t, err)
+		_, err = page.WriteTo(packer)
+		noError(t, cmp.Or(err, packer.Close()))
+		writePackagingFile(t, strings.ReplaceAll(cmd.CommandPath(), " ", "-")+".1.gz", packed.Bytes())
+	}
+}
+
+func TestPackagingCompletions(t *testing.T) {
+	answer := func(args ...string) string {
+		root, out := rootCommand(), new(strings.Builder)
+		root.SetOut(out)
+		root.SetErr(out)
+		if run(root, args) != 0 {
+			t.Fatalf("%q: %s", args, out)
+		}
+		return out.String()
+	}
+	for _, shell := range []string{"bash", "zsh", "fish"} {
+		script := answer("completion", shell)
+		wantText(t, script, cobra.ShellCompRequestCmd)
+		writePackagingFile(t, "muckle."+shell, []byte(script))
+	}
+	wantText(t, answer(cobra.ShellCompRequestCmd, "ba"), "backup\t")
+	wantText(t, answer(cobra.ShellCompRequestCmd, "serve", "--world", ""), "starter\nminimal\n")
+}
+
+func readPackaging(t *testing.T, path string) string {
+	content, err := os.ReadFile(path)
+	noError(t, err)
+	return string(content)
+}
+
+func TestPackagedConfigHoldsOnlySettingsThatWork(t *testing.T) {
+	shipped := readPackaging(t, "packaging/muckle.toml")
+	cmd, err := configured(t, shipped, nil)
+	noError(t, err)
+	wantFlags(t, cmd, map[string]string{"telnet": "127.0.0.1:4201", "web": "127.0.0.1:4202", "tls": "off"})
+	wantText(t, readPackaging(t, "packaging/muckle.service"),
+		"User="+serviceUser, "--config "+serviceConfig, "ReadWritePaths=-"+cmd.Flag("backup-dir").Value.String())
+
+	cmd, err = configured(t, regexp.MustCompile(`(?m)^#(\w)`).ReplaceAllString(shipped, "$1"), nil)
+	noError(t, err)
+	wantFlags(t, cmd, map[string]string{"tls": ":4203", "backup-keep": "7"})
+}
+
+func TestSnapshotsHaveTheNumberOfAPlainBuild(t *testing.T) {
+	wantText(t, readPackaging(t, "../../.goreleaser.yml"), `version_template: "`+release+".")
+}
