@@ -11,8 +11,8 @@ import (
 func auditCommands() []Command {
 	return []Command{{
 		Name: "@audit", Syntax: "@audit [COUNT]\n@audit TEXT", Group: Wizardry, Who: Wizards, Whole: WholeForWizards, Run: runAudit,
-		Help: "Lists the latest uses of wizard power and of granted powers, or those that hold a text such as a name.\n" +
-			"The log has each wizard's command, whether a wizard or a holder of its power typed it, and every other command by which a wizard reached what is another's or out of a builder's reach. It never holds a password.",
+		Help: "Lists the latest uses of wizard power and of granted powers, or those that contain a text, such as a name.\n" +
+			"The log has every use of a wizards' command, by a wizard or by staff. It also has any other command in which a wizard did what an ordinary builder could not. It never holds a password.",
 		Examples: []string{"@audit", "@audit 100", "@audit Bob"},
 	}}
 }

@@ -14,7 +14,7 @@ import (
 	"muckle/muck/world"
 )
 
-const filterHelp = `FILTER is letters, all of which must fit. A ! before one turns it round.
+const filterHelp = `FILTER is letters, all of which must fit. A ! before a letter means not.
   R T E P F  a room, thing, link (exit), player or script; any one named
   A B C D …  has the flag with that first letter
   U          unlinked: a link with no destination, a room with no drop-to

@@ -12,9 +12,9 @@ import (
 func forceCommands() []Command {
 	return []Command{{
 		Name: "@force", Syntax: "@force THING=LINE", Group: Building, Who: NotGuests, Needs: NeedsBoth, Run: runForce,
-		Help: "Makes an XFORCIBLE thing type a line, if you pass its @flock. It acts with its owner's control, and never with wizard powers.\n" +
-			"Set it ZOMBIE too, and you read what it is told, and what it hears while you are apart, unless it is DARK. One whose name starts with a player's cannot speak. Wizards force anything that they control.\n" +
-			`"puppet" and its mark ">" are shorter ways for a ZOMBIE thing of your own.`,
+		Help: "Makes an XFORCIBLE thing type a line, if you pass its @flock. It can change whatever its owner can, but never has wizard powers.\n" +
+			"Set it ZOMBIE too, and you read what it hears. Wizards force anything that they control.\n" +
+			`A ZOMBIE thing of your own needs no @force: see "help puppets".`,
 		Examples: []string{"@set lamp=X", "@set lamp=Z", "@flock lamp=me", "@force lamp=say Who rubbed me?"},
 	}}
 }

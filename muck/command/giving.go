@@ -12,14 +12,14 @@ import (
 func givingCommands() []Command {
 	return []Command{{
 		Name: "give", Syntax: "give PLAYER=AMOUNT\ngive THING to NAME", Group: Playing, Needs: NeedsLeft, Run: runGive,
-		Help:     "Gives pennies to someone in the room, or a thing as hand does. Wizards give or take any amount, anywhere, out of nothing.",
+		Help:     "Gives pennies to someone in the room, or a thing as hand does. A wizard may give any amount to anyone at no cost, or take with a negative one.",
 		Examples: []string{"give Bob=5", "give key to Bob"},
 	}, {
 		Name: "hand", Syntax: "hand THING to NAME\nhand THING=NAME\nhand #ok\nhand #!ok\nhand #props", Group: Playing, Needs: NeedsLeft, Rank: Second, Run: runHand,
 		Help: "Hands something that you carry to a player who is here and awake, or to a thing.\n" +
-			"A player, or their puppet, takes it unless they have turned that off, ignore you, or have a @conlock that you fail. " +
+			"A player, or their puppet, takes it unless they refuse all things, ignore you, or have a @conlock that you fail. " +
 			"Any other thing takes it if its script says so, or if you could put it in.\n" +
-			`"hand #!ok" (or #off) turns away all that others hand you, and "hand #ok" (or #on) takes things again. "hand #props" tells how to word it your own way.`,
+			`"hand #!ok" (or #off) turns away all that others hand you, and "hand #ok" (or #on) takes things again. "hand #props" explains how to change the messages.`,
 		Examples: []string{"hand key to Bob", "hand #!ok", "hand #ok"},
 	}, {
 		Name: "qhand", Syntax: "qhand THING to NAME\nqhand THING=NAME", Group: Playing, Needs: NeedsLeft, Rank: Second, Run: runHand,

@@ -26,7 +26,7 @@ func identifyCommands() []Command {
 		Group: Wizardry, Who: Wizards, Power: act.PowerIdentify, Needs: NeedsLeft, Whole: WholeForWizards, Rank: Second, Run: runIdentify,
 		Help: "Shows a player's earlier names, last addresses and sanctions, and who else came from those addresses. It also finds players by an earlier name or an address.\n" +
 			"A shared address proves little: a household, a school or a phone network may have only one. \"@tune address_days\" says how long they are kept.\n" +
-			"Staff who are no wizards learn nothing of a wizard, nor of a login made while DARK.",
+			"Staff who are not wizards learn nothing of a wizard, nor of a login made while DARK.",
 		Examples: []string{"@identify Bob", "@name *Bob=Rob", "@identify Bob", "@identify 192.0.2.0/24"},
 	}}
 }

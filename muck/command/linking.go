@@ -16,7 +16,7 @@ func linkingCommands() []Command {
 		Who: NotGuests, Needs: NeedsEquals, Undoable: true, Run: runLink,
 		Help: "Gives an unlinked link its destinations, a thing or yourself a home, or a room a drop-to.\n" +
 			"Destinations are names or numbers with spaces or semicolons between, or home or nil. Each must be yours or LINK_OK, " +
-			"and only one may be a place. A builder who links another's unlinked exit becomes its owner. See \"help links\".",
+			"and only one may be a room, a player or home. A builder who links another's unlinked exit becomes its owner. See \"help links\".",
 		Examples: []string{"@action ring=here", "@link ring=lamp key", "@link lamp=$garden", "@link me=here"},
 	}, {
 		Name: "@relink", Syntax: "@relink LINK=DESTINATION…", Group: Building, Who: NotGuests, Needs: NeedsBoth, Undoable: true, Run: runRelink,

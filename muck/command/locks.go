@@ -20,7 +20,7 @@ func lockCommands() []Command {
 	}, {
 		Name: "@flock", Syntax: "@flock THING=[LOCK]", Group: Building, Who: NotGuests, Needs: NeedsEquals, Undoable: true,
 		Run:      lockSetter(world.PropForceLock, "Force lock"),
-		Help:     "Says who may @force an XFORCIBLE thing, which then acts with your control. With no lock, nobody may.",
+		Help:     "Says who may @force an XFORCIBLE thing, which can then change whatever you can. With no lock, nobody may.",
 		Examples: []string{"@flock lamp=me"},
 	}, {
 		Name: "@chlock", Aliases: []string{"@chown_lock"}, Syntax: "@chlock OBJECT=[LOCK]", Group: Building, Who: NotGuests, Needs: NeedsEquals, Rank: Second, Undoable: true,
@@ -30,7 +30,7 @@ func lockCommands() []Command {
 	}, {
 		Name: "@linklock", Syntax: "@linklock OBJECT=[LOCK]", Group: Building, Who: NotGuests, Needs: NeedsEquals, Rank: Second, Undoable: true,
 		Run: lockSetter(world.PropLinkLock, "Link lock"),
-		Help: "Narrows LINK_OK and ABODE to those who pass. It covers links, homes, parents, drop-tos, @teleport, and hooks and locks that name a script.\n" +
+		Help: "Says who may make use of an object that is LINK_OK or ABODE. It covers links, homes, parents, drop-tos, @teleport, and hooks and locks that name a script.\n" +
 			"What leads there already stays.",
 		Examples: []string{"@set here=LINK_OK", "@linklock here=*Bob"},
 	}, {

@@ -22,9 +22,9 @@ func mufTopic() Topic {
 A program runs at the lower of its own mucker level and its owner's. A wizard gives a player one with "@set *Ann=M2", and the player gives theirs to a program with "@set greet.muf=M2".
   M1   reaches only what is near, and runs 20,000 instructions
   M2   reaches further, with the permissions of who runs it
-  M3   also moves, makes and links things, with no end of instructions
+  M3   also moves, makes and links things, with no limit on instructions
   W    with a level, on a wizard's program: a wizard's powers
-@Q ends the program that holds your lines, even while it reads. @ps lists those that wait, and @kill ends one.
+@Q ends the program that you are waiting for, even while it is reading your input. @ps lists those that wait, and @kill ends one.
 A DARK program shows each step. A ZOMBIE one stops in a debugger when you run it, where "help" lists the commands.
 A new world has no libraries and no macros: paste them in first.`,
 	}

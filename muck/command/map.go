@@ -12,7 +12,7 @@ import (
 func mapCommands() []Command {
 	return []Command{{
 		Name: "@map", Syntax: "@map\n@map OBJECT", Group: Inspecting, Rank: Extra, Run: runMap,
-		Help: "Draws the rooms nearby, by the exits that have compass names. It shows what lies past the next room only where that is yours or lists its exits, and never what is behind another's lock.\n" +
+		Help: "Draws the rooms nearby, by the exits that have compass names. It goes on past a room only if that room is yours or lists its exits, and never goes past another builder's lock.\n" +
 			"With something of yours, it lists the links that work together with it, and the signals that activate them.",
 		Examples: []string{"@map", "@map boat"},
 	}}

@@ -14,7 +14,7 @@ import (
 func movingCommands() []Command {
 	return []Command{{
 		Name: "go", Aliases: []string{"goto", "move"}, Syntax: "go LINK", Group: Playing, Needs: NeedsLeft, Run: runGo,
-		Help:     "Uses an exit or any other link. Typing its name alone does the same. After go, a direction may be short or long, whichever the exit is called.",
+		Help:     "Uses an exit or any other link. Typing its name alone does the same. With go, n and north both take an exit that has either name, and so do the other directions.",
 		Examples: []string{"go north"},
 	}, {
 		Name: "home", Syntax: "home", Group: Playing, Hiding: HiddenWithArgument, Run: runHome,

@@ -14,8 +14,8 @@ func powerCommands() []Command {
 	return []Command{{
 		Name: "@power", Aliases: []string{"@powers", "@power/list"}, Syntax: "@power [PLAYER or POWER]\n@power PLAYER=[!]POWER ...",
 		Group: Wizardry, Who: Wizards, Power: act.AnyPower, Rank: Second, Run: runPower,
-		Help: "Grants named powers, which make staff of players who are no wizards. A ! takes one away. Only wizards grant them.\n" +
-			"Alone, it lists the powers and the commands that each opens. With a name, it shows what a player holds, or who holds a power; write *NAME for a player who is called like one.\n" +
+		Help: "Grants named powers, so that players can be staff without being wizards. A ! takes one away. Only wizards grant them.\n" +
+			"Alone, it lists the powers and the commands that each opens. With a name, it shows what a player holds, or who holds a power; write *NAME for a player who has the same name as a power.\n" +
 			"Staff never act on a wizard or on themselves, and each use is in the audit log. Powers do not count while their holder is QUELL or forced, nor for a puppet or a script.\n" +
 			"The lock term power^NAME passes a holder. @power/add defines a power of the world's own.",
 		Examples: []string{"@power Bob=boot mute", "@power Bob=!boot", "@power", "@power Bob", "@power mute"},
@@ -25,7 +25,7 @@ func powerCommands() []Command {
 		Examples: []string{"@power/add storyteller=Run plots", "@power Bob=storyteller"},
 	}, {
 		Name: "@power/delete", Syntax: "@power/delete NAME", Group: Wizardry, Who: Wizards, Needs: NeedsLeft, Whole: WholeForWizards, Rank: Second, Run: runPowerDelete,
-		Help:     "Removes a power that @power/add defined, from all who hold it. What still names it is then open to wizards alone.",
+		Help:     "Removes a power that @power/add defined, from all who hold it. Locks, channels and boards that still name it are then open only to wizards.",
 		Examples: []string{"@power/add judge", "@power/delete judge"},
 	}}
 }

@@ -15,7 +15,7 @@ func programExtraCommands(services Services) []Command {
 	}, {
 		Name: "@uncompile", Syntax: "@uncompile", Group: Scripting, Who: Wizards, Rank: Second, Run: s.runUncompile,
 		Help: "Has every MUF program compiled again at its next use, so that it takes in changed libraries and macros.\n" +
-			"The processes that are in the midst of a program end.",
+			"Processes that are still running a program are ended.",
 		Examples: []string{"@uncompile"},
 	}}
 }

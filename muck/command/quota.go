@@ -14,10 +14,10 @@ const maxQuota = 1_000_000_000
 func quotaCommands() []Command {
 	return []Command{{
 		Name: "@quota", Syntax: "@quota [PLAYER]\n@quota PLAYER=[NUMBER]", Group: Building, Who: NotGuests, Rank: Second, Undoable: true, Run: runQuota,
-		Help: "Shows how many objects you own, and how many you may.\n" +
-			"Wizards may name another player, and give one a quota of their own, higher or lower than \"@tune quota\". With no number, that one holds again. " +
+		Help: "Shows how many objects you own, and how many you may own.\n" +
+			"Wizards may name another player, and give one a quota of their own, higher or lower than \"@tune quota\". With no number, the world's quota applies again. " +
 			"Whoever is over their quota keeps what they have, and can make no more.\n" +
-			`While a MUF program holds your lines, @Q ends it: see "help muf".`,
+			`While a MUF program is reading your input, @Q ends that program instead: see "help muf".`,
 		Examples: []string{"@quota"},
 	}}
 }

@@ -14,9 +14,9 @@ import (
 func recallCommands() []Command {
 	return []Command{{
 		Name: "recall", Syntax: "recall [NUMBER or TEXT]\nrecall missed\nrecall clear", Group: Talking, Rank: Second, Run: runRecall,
-		Help: "Shows your last 300 lines again. With a number it shows so many, and with other text those that hold it.\n" +
+		Help: "Shows your last 300 lines again. With a number it shows that many, and with other text the lines that contain it.\n" +
 			`After a dropped connection, "recall missed" shows all since you last typed. "recall clear" forgets everything.` + "\n" +
-			"The lines are yours alone and are never written to disk, so a restart ends them, as does a day away.",
+			"Nobody else can read them. They are never written to disk, and are forgotten at a restart or after a day away.",
 		Examples: []string{"say Mind the step.", "recall 20", "recall step", "recall clear"},
 	}}
 }

@@ -13,7 +13,7 @@ func registerCommands() []Command {
 		Name: "@register", Syntax: "@register [WHERE] OBJECT=NAME\n@register [WHERE] =NAME\n@register [WHERE] [FOLDER]", Group: Building,
 		Who: NotGuests, Rank: Second, Undoable: true, Run: runRegister,
 		Help: "Gives an object a name, so that $NAME finds it from anywhere. With no object it removes the name, and all below it. With no = it lists the names.\n" +
-			"WHERE is #me for names of your own. Without it they are those of room #0, which work for everyone, and which only its owner changes. " +
+			"WHERE is #me for names of your own. Without WHERE, the names are room #0's: they work for everyone, and only its owner may change them. " +
 			"\"#prop OBJECT:PATH\" uses any folder of properties on something of yours: the names in _reg on a room work in it and in the rooms under it.",
 		Examples: []string{"@register #me lamp=light", "look $light", "@register #me", "@register #prop here:_reg chest=hall/chest", "@register #me =light"},
 	}}

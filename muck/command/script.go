@@ -59,13 +59,13 @@ func (s scripting) writingCommands() []Command {
 	}, {
 		Name: "@edit", Syntax: "@edit SCRIPT\n@edit PROGRAM[=lua]\n@edit OBJECT", Group: Scripting, Who: NotGuests, Needs: NeedsLeft, Run: s.runEdit,
 		Help: "Opens the line editor on a script of yours. Each line that you type or paste is added as it is, except these:\n" + editorHelp +
-			"\nOn a MUF program it opens the editor of @program. With =lua it opens this one, and the program is Lua once that is saved." +
+			"\nOn a MUF program it opens the editor of @program. With =lua it opens this editor instead, and saving replaces the program's MUF with Lua." +
 			"\nOn anything else of yours, it edits the description, with the commands of lsedit.",
 		Examples: []string{"@script bell", ".quit", "@edit bell", `function on.use() print("Dong.") end`, ".list", ".save", ".quit"},
 	}, {
 		Name: "@list", Syntax: "@list SCRIPT[=FIRST-LAST]", Group: Scripting, Who: NotGuests, Needs: NeedsLeft, Run: s.runList,
 		Help: "Shows the code that a script of yours runs, with line numbers.\n" +
-			"A MUF program may be anyone's if it is VIEWABLE. It gets numbers only with a # before the range, as in @list greet.muf=#1-20. =muf shows the MUF of one that has been given Lua.",
+			"You may list anyone's MUF program if it is VIEWABLE. For line numbers there, put # before the range, as in @list greet.muf=#1-20. If a program's MUF has been replaced with Lua, =muf shows the MUF.",
 		Examples: append(newScript, "@list bell"),
 	}, {
 		Name: "@hook", Syntax: "@hook OBJECT[=SCRIPT]", Group: Scripting, Who: Builders, Needs: NeedsLeft, Undoable: true, Run: s.runHook,

@@ -39,7 +39,7 @@ func (s scripting) watchingCommands() []Command {
 		Examples: append(ticking, "@fire clock=tick", "@trace @fire clock"),
 	}, {
 		Name: "@costs", Syntax: "@costs", Group: Scripting, Who: NotGuests, Run: s.runCosts,
-		Help:     "Shows what each of your scripts has cost since the server started, dearest first. A wizard sees everyone's.",
+		Help:     "Shows what each of your scripts has cost since the server started, costliest first. A wizard sees everyone's.",
 		Examples: []string{"@lua 1 + 1", "@costs"},
 	}, {
 		Name: "@store", Syntax: "@store SCRIPT[=PATH]", Group: Scripting, Who: NotGuests, Needs: NeedsLeft, Rank: Second, Run: s.runStore,

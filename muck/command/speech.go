@@ -24,7 +24,7 @@ func speechCommands() []Command {
 func ignoreCommands() []Command {
 	return []Command{{
 		Name: "@ignore", Aliases: []string{"ignore"}, Syntax: "@ignore [PLAYER]", Group: Talking, Who: NotGuests, Rank: Extra, Run: runIgnore,
-		Help: "Spares you all that a player says, or lists those you ignore. " +
+		Help: "Hides all that a player says from you, or lists those you ignore. " +
 			"It covers speech, poses, whispers, pages, channels, mail, posts, their @doing and their puppets. They are not told.",
 		Examples: []string{"@ignore Bob", "@ignore"},
 	}, {

@@ -12,8 +12,8 @@ func toadCommands() []Command {
 	return []Command{{
 		Name: "@toad", Syntax: "@toad PLAYER[=HEIR]", Group: Wizardry, Who: Wizards, Needs: NeedsLeft, Whole: WholeForWizards, Run: runToad,
 		Help: "Deletes a player for good, and gives all that they owned to the heir, or else to you. The heir gets it all, even past their quota.\n" +
-			"Their force locks are cleared, and what could act with the heir's rights is set QUELL until the heir has read it and cleared the flag: \"@owned =Q\" lists those. " +
-			"Until then a script does not run, a link hears no private line, a thing's hooks have no say in its room, and MPI and locks reach nothing private of the heir's.",
+			"The @flocks of those objects are cleared. Any object that could now act with the heir's rights is set QUELL: the heir should read it and then clear the flag. \"@owned =Q\" lists them. " +
+			"While it is QUELL, a script does not run, a link hears no pages or other private lines, a thing's hooks cannot refuse or change what happens in its room, and MPI and locks cannot read the heir's private properties.",
 		Examples: []string{"@toad Bob=Ann"},
 	}}
 }

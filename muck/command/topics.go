@@ -10,9 +10,9 @@ import (
 func coreTopics() []Topic {
 	return []Topic{{
 		Name: "start", Aliases: []string{"newbie", "basics", "tutorial"}, Summary: "Your first five minutes",
-		Text: `Look around, and at what you find. Type the name of an exit to go through it.
+		Text: `Look around, and then at anything that you see, by its name. Type the name of an exit to go through it.
   > look
-  > look lamp
+  > look me
   > north
 Talk to those in the room, act something out, and see who else is about.
   > say Hello!
@@ -45,7 +45,7 @@ Describe it, make it your home, and furnish it.
 Nothing costs anything, and @undo takes back a mistake.`,
 	}, {
 		Name: "links", Aliases: []string{"exits", "actions", "metalinks", "metalink"}, Summary: "Anything links to anything",
-		Text: `A link sits on a source (a room, thing or player) and has a list of destinations. Typing its name works each in turn:
+		Text: `A link sits on a source (a room, thing or player) and has a list of destinations. Typing its name activates each in turn:
   a room    you go there
   a player  you go to them, if they are JUMP_OK
   a thing   it comes to the source: into the room, the player's
@@ -61,7 +61,7 @@ A link has at most one place: a room, a player or home. This lamp turns into a k
   > @action rub=lamp
   > @link rub=key
   > rub
-The nearest link wins: on the room, on what you carry, on things here, on you, then on the rooms above. A link hides a command of the same name, though no stranger's hears a page, a whisper, mail or a channel; a leading ! skips links. "@trace rub" shows what a link would do.`,
+The nearest link wins: on the room, on what you carry, on things here, on you, then on the rooms above. A link hides a command of the same name, and a ! before the command skips links. Pages, whispers, mail and channel lines reach only your own links and wizards'. "@trace rub" shows what a link would do.`,
 	}, {
 		Name: "locks", Summary: "Who may pass",
 		Text: `A lock is terms joined by ! (not), & (and) and | (or), with brackets.
@@ -82,7 +82,7 @@ Owning something does not open its lock, even for a wizard. A term with a colon 
   idol.level>=20        a number: >=, >, <=, < or =
   idol.alignment=good   a word; * and ? are wildcards
   idol.idling           yes, or any value but 0
-Stand by the object as you set the lock, or name it by #number or $name; the lock then works from anywhere. A player who has no such fact fails the term, and a puppet has its owner's. While the game is paused or gone, the lock is shut, even behind a !.
+Stand by the object as you set the lock, or name it by #number or $name; the lock then works from anywhere. A player who has no such fact fails the term, and a puppet has its owner's. While the game is paused or gone, nobody passes the lock, even if the term follows a !.
 With a colon, as in idol.level:20, a term is a property instead.`,
 	}, {
 		Name: "signals", Summary: "What happens in a game, for your links",
@@ -92,8 +92,8 @@ With a colon, as in idol.level:20, a term is a property instead.`,
   @lock pour=me&!me
   @when idol.level_up=pour=The barman slides you a pint.
   @signal idol.level_up
-A signal skips the link's lock, so that lock only keeps players from typing it. The last line tries it out. A link that fails is undone alone, and "@errors me" says why.
-The player is moved, or shown the message, only if they are using the game just then, or are awake in a room of yours or in the game's area. Another's script runs only if they are using the game. Things always come.`,
+A signal skips the link's lock, so that lock only keeps players from typing it. The last line tries it out. If a link fails, only its own changes are undone, and "@errors me" says why.
+The player is moved, or shown the message, only if they are using the game just then, or are awake in a room of yours or in the game's area. A link to another builder's script runs it only while the player is using the game. A link to a thing always fetches it.`,
 	}, {
 		Name: "themes", Aliases: []string{"theme"}, Summary: "A game in your own words",
 		Text: `Whoever has installed a game can change its names, texts and figures from inside the world, for that install alone. "help games" lists the games, and the help of each names its theme command.
@@ -142,8 +142,8 @@ In Hall(#12RLJ), 12 is the number, R the type (Room, Player, E for a link, F for
   > look out
   > north
   > leave
-Riders hear what goes on outside, after "Outside>" or the @oecho, and see each place where they arrive. Those outside hear nothing from within. A vehicle that is DARK, carried, or in a VEHICLE room lets nothing in.
-Whoever controls the vehicle drives it by typing the name of an exit outside; @ownlock lends it to others. Locks and scripts try the driver, and onlookers see the vehicle go. It cannot pass a VEHICLE link or enter a VEHICLE room, nor a GUEST one with a guest aboard.
+Riders hear what goes on outside, after "Outside>" or the @oecho, and see each place where they arrive. Those outside hear nothing from within. Riders hear and see nothing outside while the vehicle is DARK, carried, or in a VEHICLE room.
+Whoever controls the vehicle drives it by typing the name of an exit outside; @ownlock lends it to others. Locks and scripts test only the driver, and onlookers see the vehicle go. It cannot pass a VEHICLE link or enter a VEHICLE room, nor a GUEST one with a guest aboard.
 No exit outside takes a rider out. "leave" and "home" do, and so does a link on the vehicle that leads to a room.`,
 	}, {
 		Name: "puppets", Summary: "Things that act for you",
@@ -155,7 +155,7 @@ No exit outside takes a rider out. "leave" and "home" do, and so does a link on 
   > @pecho Rex=(dog)
   > puppet north
 ">" is short for "puppet", as in ">say Woof." With several, ">Rex=say Woof." chooses one for the lines that follow. Others command it with @force, if it is XFORCIBLE and they pass its @flock.
-A puppet acts with your control, and never with wizard powers. It tells you nothing while it is DARK. ZOMBIE rooms and links are closed to it. One whose name starts with a player's cannot speak.`,
+A puppet can change whatever you can, but never has wizard powers. It tells you nothing while it is DARK. ZOMBIE rooms and links are closed to it. One whose name starts with a player's cannot speak.`,
 	}, {
 		Name: "properties", Aliases: []string{"props"}, Summary: "What an object remembers",
 		Text: `Properties form a tree, with / between names. The first character of any name in a path restricts it:
@@ -176,7 +176,7 @@ Some that the server reads:
                     stranger's link hears a line that it answers to`,
 	}, {
 		Name: "paragraphs", Summary: "Several lines in one pose, page or description",
-		Text: `In a say, pose, page, whisper, mail or description, %r starts a new line and %t indents. %%r and %%t show as %r and %t, and any other % stays as it is. One text may have 100 lines.
+		Text: `In a say, pose, page, whisper, mail or description, %r starts a new line and %t indents. %%r and %%t show as %r and %t, and any other % stays as it is. One text may have 100 lines. Under @tune fuzzball_rules, speech and descriptions stay as typed. Under @tune fuzzball_rules, speech and descriptions stay as typed.
   > :opens the door.%r%tRain blows in.
   > say Type %%r for a new line.
   > @describe me=Tall.%r%rInk stains her cuffs.
@@ -184,15 +184,15 @@ Each later line of speech starts with your name in brackets, so that none can pa
 In @osuccess, @ofail and @odrop, %r is a pronoun instead. For a long description, "@edit OBJECT" opens an editor.`,
 	}, {
 		Name: "pronouns", Summary: "Pronouns in messages for onlookers",
-		Text: `@osuccess, @ofail and @odrop follow the actor's name, and their sex property:
+		Text: `In @osuccess, @ofail and @odrop, these codes become pronouns, chosen by the actor's sex property:
        male     female   neuter  herm     plural
   %s   he       she      it      sie      they
   %o   him      her      it      hir      them
   %p   his      her      its     hir      their
   %a   his      hers     its     hirs     theirs
   %r   himself  herself  itself  hirself  themselves
-%n is the name, and so are the others if sex is unset, with 's for %p and %a. %S gives a capital, and %% a percent sign.
-Your own words win: first a property such as %p, then _pronouns/SEX/%p on you or on #0, and for a sex that is not above, _pronouns/_default/%p.
+%n is the actor's name. If sex is not set, every code gives the name, with 's for %p and %a. %S gives a capital, and %% a percent sign.
+To use a word of your own, set a property named for its code, such as %p. Without one, the server tries _pronouns/SEX/%p on you and on #0. For a sex that is not in the table, it then tries _pronouns/_default/%p.
   > @set me=sex:plural
   > @set me=%p:xyr
   > @osuccess north=wipes %p feet and goes out.`,
@@ -202,7 +202,7 @@ Your own words win: first a property such as %p, then _pronouns/SEX/%p on you or
   > @client nospoof=on
 What you say or pose may reach puppets and scripts. This lists them, with their owners:
   > @listeners
-Pages, whispers, mail and channels reach no link or script but a wizard's or your own. @ignore spares you one player.`,
+Pages, whispers, mail and channels reach no link or script but a wizard's or your own. @ignore hides all that one player says.`,
 	}, {
 		Name: "names", Aliases: []string{"matching"}, Summary: "How to name an object",
 		Text: `Nearby, any start of a word in its name will do. If that fits several that the command could use, and they differ, "2.coin" or "2nd coin" picks the second: what you carry counts first, then the room's list. A link needs a whole alias. From anywhere:

@@ -17,7 +17,7 @@ func traceCommands() []Command {
 		Name: "@trace", Syntax: "@trace LINE\n@trace *PLAYER=LINE", Group: Inspecting, Who: NotGuests, Needs: NeedsLeft, Run: runTrace,
 		Help: "Shows what a line would do, step by step, and changes nothing. " +
 			"You see which link matched and which it shadowed, each lock, metalink, move and script, and who would hear what.\n" +
-			"The workings of what you could not examine are left out, and scripts roll throw-away dice. A wizard may trace as another player.",
+			"Steps inside what you could not examine are left out, and a script's random numbers may differ from a real run's. A wizard may trace as another player.",
 		Examples: []string{"@trace north", "@trace @recycle lamp"},
 	}}
 }

@@ -15,7 +15,7 @@ func undoCommands() []Command {
 	return []Command{{
 		Name: "@undo", Syntax: "@undo\n@undo skip\n@undo PLAYER=SINCE", Group: Building, Who: NotGuests, Run: runUndo,
 		Help: "Takes back your last building command, even after a restart. Type it again to go further back. Play is never undone.\n" +
-			"It is refused if someone has since changed the same thing, or you no longer have the right; \"@undo skip\" then leaves that command be.\n" +
+			"It is refused if someone has since changed the same thing, or you no longer have the right; \"@undo skip\" then passes over that command.\n" +
 			"A wizard undoes all of one player's building since a time, such as 2h ago or 2026-03-01 18:00 (UTC).",
 		Examples: []string{"@recycle lamp", "@undo"},
 	}, {
