@@ -124,6 +124,14 @@ func (m *machine) asPlayer(v value, otherwise string) *world.Object {
 	return o
 }
 
+// needLeast gives a number back, and fails with a message if it is too small.
+func (m *machine) needLeast(n, least int, otherwise string) int {
+	if n < least {
+		m.fail(otherwise)
+	}
+	return n
+}
+
 // needLevel fails with a message below a mucker level.
 func (m *machine) needLevel(least fuzzball.Level, otherwise string) {
 	if m.level < least {

@@ -35,13 +35,6 @@ func (m *machine) pushParts(before, after, whole string) {
 	m.pushPart(after, whole)
 }
 
-func (m *machine) needLeast(n, least int, otherwise string) int {
-	if n < least {
-		m.fail(otherwise)
-	}
-	return n
-}
-
 func wordStrcut(m *machine) {
 	a, b := m.pop2()
 	n := m.needLeast(m.asInt(b, "Non-integer argument (2)"), 0, "Argument must be a positive integer.")
