@@ -34,40 +34,38 @@ func (a *Actor) seesUnderRules(o *world.Object) bool {
 // seesAround is Sees for the contents of a place, among which a rider does not count their own vehicle.
 func (a *Actor) seesAround(o *world.Object) bool { return o != a.Here() && a.Sees(o) }
 
-// List shows those of an object's contents that are wanted under a heading, and reports whether there are any.
+// List shows those of an object's contents that are wanted under a heading, and reports whether there are any. It asks once of each.
 // Strangers can fill a room or a pair of hands, so a very long list is cut short rather than refused.
 func (a *Actor) List(heading string, holder *world.Object, wanted func(o *world.Object) bool) bool {
 	const mostBytes, lineBytes, lineWork = 256 << 10, 8, 6
-	count, shown, bytes := 0, 0, 0
+	shown := make([]*world.Object, 0, 64) // on the stack, for all but a crowd
+	count, bytes := 0, 0
 	for o := range holder.Contents() {
 		a.Meter.Charge(1)
 		if wanted(o) {
 			count++
 			bytes += lineBytes + len(o.Name())
 			if bytes <= mostBytes {
-				shown++
+				shown = append(shown, o)
 			}
 		}
 	}
 	if count == 0 {
 		return false
 	}
-	a.Meter.Charge(shown * lineWork)
-	spans, left := append(make([]text.Span, 0, 3*shown+1), text.As(text.RoleHeading, heading)), shown
+	a.Meter.Charge(len(shown) * lineWork)
+	spans := append(make([]text.Span, 0, 3*len(shown)+1), text.As(text.RoleHeading, heading))
 	marks := a.wantsOrigins()
-	for o := range holder.Contents() {
-		if left > 0 && wanted(o) {
-			spans = append(spans, text.Plain("\n"))
-			if marks && a.Impersonated(o) != nil {
-				spans = append(spans, originOf(o).mark())
-			}
-			spans = a.AppendListed(spans, o)
-			left--
+	for _, o := range shown {
+		spans = append(spans, text.Plain("\n"))
+		if marks && a.Impersonated(o) != nil {
+			spans = append(spans, originOf(o).mark())
 		}
+		spans = a.AppendListed(spans, o)
 	}
 	a.Print(spans...)
-	if shown < count {
-		a.Printf("… and %d more: this list shows at most %d KB of names.", count-shown, mostBytes>>10)
+	if len(shown) < count {
+		a.Printf("… and %d more: this list shows at most %d KB of names.", count-len(shown), mostBytes>>10)
 	}
 	return true
 }
@@ -85,19 +83,19 @@ func (a *Actor) listContents(place *world.Object) {
 		a.List("Contents:", place, a.seesAround)
 		return
 	}
-	a.List("Contents:", place, func(o *world.Object) bool { return !a.seesAsleep(o) && a.seesAround(o) })
 	const mostNamed = 3
 	var names []string
 	asleep := 0
-	for o := range place.Contents() {
-		a.Meter.Charge(1)
-		if a.seesAsleep(o) {
-			asleep++
-			if asleep <= mostNamed {
-				names = append(names, o.Name())
-			}
+	a.List("Contents:", place, func(o *world.Object) bool {
+		if !a.seesAsleep(o) {
+			return a.seesAround(o)
 		}
-	}
+		asleep++
+		if asleep <= mostNamed {
+			names = append(names, o.Name())
+		}
+		return false
+	})
 	command := "look sleepers"
 	if place != a.Here() {
 		command = "look out sleepers"
