@@ -1,18 +1,26 @@
 package act
 
 import (
-	"slices"
 	"strings"
 
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
 
-// rollChannel is for results of chance. No script reads one in advance, or a player's own could refuse each bad one.
-const rollChannel = "roll"
+// narration is how the lines of a channel differ from other speech.
+type narration struct {
+	// chance is for results that no script may read in advance, or a player's own could refuse each bad one.
+	chance bool
+	// nameless is for lines that leave their speaker's name out.
+	nameless bool
+}
 
-// spoofChannel is for lines that leave their speaker's name out.
-const spoofChannel = "spoof"
+// narrations has the channels that scripts and logs know by name. A line on one starts with a mark, such as "<Roll>".
+var narrations = map[string]narration{
+	"ooc":   {},
+	"roll":  {chance: true},
+	"spoof": {nameless: true},
+}
 
 // Narrate shows all who are here a line that a script has made of the actor's doing, such as a spoof or a roll of dice.
 // It counts as their speech on a channel. It lists the players whom it reached, and reports false if a script has refused.
@@ -20,9 +28,9 @@ func (a *Actor) Narrate(m *text.Message) (reached []*world.Object, heard bool, e
 	if err := a.MaySpeak(a.Self); err != nil {
 		return nil, false, err
 	}
-	words := text.String(m.Spans)
+	words, kind := text.String(m.Spans), narrations[m.Channel]
 	attempt := Attempt{Action: Speaking, Kind: narrated, Words: words}
-	if m.Channel == rollChannel {
+	if kind.chance {
 		attempt.Words = ""
 	}
 	if !a.Permitted(attempt) {
@@ -33,8 +41,8 @@ func (a *Actor) Narrate(m *text.Message) (reached []*world.Object, heard bool, e
 		author = a.By
 	}
 	defer a.From(author).End()
-	shown := m.Continued(spoofChannel)
-	if m.Channel != spoofChannel {
+	shown := m.Continued(m.Channel)
+	if !kind.nameless {
 		shown = a.Continued(a.Self, m)
 	}
 	before := a.Savepoint()
@@ -57,5 +65,6 @@ func PassesForNarration(thing *world.Object) bool {
 		return false
 	}
 	word := text.Likenesses(text.Shorten(firstWord(name), 20))[0]
-	return word == "" || slices.Contains([]string{rollChannel, spoofChannel, "ooc"}, word)
+	_, isChannel := narrations[word]
+	return word == "" || isChannel
 }
