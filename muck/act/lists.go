@@ -47,12 +47,5 @@ func Names(objects []*world.Object) string {
 	for i, o := range objects {
 		names[i] = o.Name()
 	}
-	return cmp.Or(inWords(names), "nobody")
-}
-
-func inWords(items []string) string {
-	if last := len(items) - 1; last > 0 {
-		return strings.Join(items[:last], ", ") + " and " + items[last]
-	}
-	return strings.Join(items, "")
+	return cmp.Or(text.List(names, "and"), "nobody")
 }

@@ -191,7 +191,7 @@ func (a *Actor) address(channel string, reached []*world.Object, line func(compa
 		for _, other := range Company(to, reached) {
 			company = append(company, other.Name())
 		}
-		if m := a.private(channel, line(inWords(company))); a.TellFrom(a.Self, to, m) {
+		if m := a.private(channel, line(text.List(company, "and"))); a.TellFrom(a.Self, to, m) {
 			a.listenTo(a.Self, to, m)
 			delivery.Heard = append(delivery.Heard, to)
 		}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"iter"
 	"slices"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -58,11 +57,11 @@ func checkName(l *lua.LState, n, longest int) string {
 func checkType(l *lua.LState, n int, allowed ...world.Type) world.Type {
 	t, _ := world.ParseType(checkName(l, n, 40))
 	if !slices.Contains(allowed, t) {
-		names, last := make([]string, len(allowed)), len(allowed)-1
+		names := make([]string, len(allowed))
 		for i, t := range allowed {
 			names[i] = t.String()
 		}
-		sandbox.ArgError(l, n, "the type must be "+strings.Join(names[:last], ", ")+" or "+names[last])
+		sandbox.ArgError(l, n, "the type must be "+text.List(names, "or"))
 	}
 	return t
 }

@@ -137,10 +137,7 @@ func (r *Report) showProgram(p *program, cause string) string {
 	shown := r.name(p.id) + ", owned by " + r.world.Get(p.id).Owner().Name() + cause
 	for kind, noun := range [useKinds]string{byLink: "link", byMessage: "message", byLock: "lock", byHook: "hook"} {
 		if n := len(p.users[kind]); n > 0 {
-			if n > 1 {
-				noun += "s"
-			}
-			shown += fmt.Sprintf("\n    %d %s: %s", n, noun, r.showUses(p.users[kind]))
+			shown += fmt.Sprintf("\n    %s: %s", text.Count(n, noun), r.showUses(p.users[kind]))
 		}
 	}
 	return shown

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"muckle/muck/text"
 )
 
 const variableLimit = "Variable limit exceeded."
@@ -118,7 +120,7 @@ func parseInt(s string) (int32, bool) {
 	if strings.IndexAny(s, "+-") == 0 {
 		digits = s[1:]
 	}
-	if digits == "" || strings.Trim(digits, "0123456789") != "" {
+	if !text.IsDigits(digits) {
 		return 0, false
 	}
 	n, _ := strconv.ParseInt(s, 10, 64) // out of range, it gives the nearest that fits
