@@ -104,7 +104,7 @@ func messageParagraphs(typed string) (string, error) {
 	var read strings.Builder
 	done := 0
 	for i := 0; i < len(typed); i++ {
-		if _, found := match.CutPrefixFold(typed[i:], "{pronouns:"); found {
+		if match.HasPrefixFold(typed[i:], "{pronouns:") {
 			end := i + callLength(typed[i:])
 			read.WriteString(text.Paragraphs(typed[done:i]) + typed[i:end])
 			done, i = end, end-1

@@ -165,7 +165,7 @@ func (l *nameList) onlineByPrefix(prefix string, otherwise error) (found *world.
 	}
 	l.Meter.Charge(len(l.online) / 2)
 	for _, conn := range l.online {
-		if _, fits := match.CutPrefixFold(conn.Player().Name(), prefix); !fits || conn.Player() == found {
+		if !match.HasPrefixFold(conn.Player().Name(), prefix) || conn.Player() == found {
 			continue
 		}
 		if found != nil {

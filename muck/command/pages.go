@@ -6,6 +6,7 @@ import (
 
 	"muckle/muck/act"
 	"muckle/muck/fuzzball"
+	"muckle/muck/match"
 	"muckle/muck/world"
 )
 
@@ -26,7 +27,7 @@ func answerPages(a *act.Actor, word, topic string) (taken bool, err error) {
 			titles = append(titles, names[0])
 		}
 		a.Printf("Available %s files are:\n    %s", map[string]string{fuzzball.News: "news", fuzzball.Info: "information"}[kind], strings.Join(titles, "  "))
-	case !showTopic(a, kind, topic, strings.EqualFold) && !showTopic(a, kind, topic, startsWith):
+	case !showTopic(a, kind, topic, strings.EqualFold) && !showTopic(a, kind, topic, match.HasPrefixFold):
 		return true, world.Refuse("There is no %s on %q. Type %[1]s alone to see what there is.", kind, topic)
 	}
 	return true, nil
@@ -35,10 +36,6 @@ func answerPages(a *act.Actor, word, topic string) (taken bool, err error) {
 func hasPages(w *world.World, kind string) bool {
 	root, folder := w.Get(world.Root), fuzzball.PropPages+"/"+kind
 	return root.Prop(folder) != nil || root.Prop(folder+"#") != nil
-}
-
-func startsWith(name, prefix string) bool {
-	return strings.HasPrefix(strings.ToLower(name), strings.ToLower(prefix))
 }
 
 // showTopic shows the first page with a name that fits, and reports whether there is one.

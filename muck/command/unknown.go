@@ -68,7 +68,7 @@ const mostSwitches = 30
 // switchesOf lists a link's aliases that are a command with a switch, as news/list is of news.
 func switchesOf(link *world.Object, command string) (switches []string) {
 	for alias := range link.Aliases() {
-		if _, fits := match.CutPrefixFold(alias, command+"/"); fits {
+		if match.HasPrefixFold(alias, command+"/") {
 			switches = append(switches, alias)
 		}
 	}

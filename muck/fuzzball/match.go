@@ -155,7 +155,7 @@ func startsWord(name, part string) bool {
 	for i, r := range name {
 		isWord := unicode.IsLetter(r) || unicode.IsDigit(r)
 		if i == 0 || isWord && !inWord {
-			if _, ok := match.CutPrefixFold(name[i:], part); ok {
+			if match.HasPrefixFold(name[i:], part) {
 				return part != ""
 			}
 		}

@@ -231,7 +231,7 @@ func CanWriteProp(w *world.World, level Level, player, o *world.Object, path str
 	case level >= Master:
 		return true
 	}
-	if _, isMacro := match.CutPrefixFold(path, PropMacros); isMacro {
+	if match.HasPrefixFold(path, PropMacros) {
 		return false
 	}
 	return Owns(player, o) || !HasMark(path, "._%") && !strings.EqualFold(path, Parameter("gender_prop").Text(w))

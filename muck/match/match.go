@@ -200,6 +200,12 @@ func CutPrefixFold(s, prefix string) (rest string, ok bool) {
 	return "", false
 }
 
+// HasPrefixFold is strings.HasPrefix without regard to case.
+func HasPrefixFold(s, prefix string) bool {
+	_, whole := samePrefix(s, prefix)
+	return whole
+}
+
 // samePrefix is how many bytes at the start of s agree with prefix, and whether that is all of prefix.
 func samePrefix(s, prefix string) (same int, whole bool) {
 	for _, want := range prefix {

@@ -99,7 +99,7 @@ func (in *invocation) playersNear(l *lua.LState) int {
 	sleepers := 0
 	for o := range viewer.Location().Contents() {
 		in.turn.Meter.Charge(1)
-		if !o.Is(world.Player) || start != "" && !startsWith(o.Name(), start) {
+		if !o.Is(world.Player) || start != "" && !match.HasPrefixFold(o.Name(), start) {
 			continue
 		}
 		switch seen := match.Visible(eyes.Rights, o) && !eyes.Rights.Overlooks(o) && match.Visible(in.rights, o); {
@@ -115,11 +115,6 @@ func (in *invocation) playersNear(l *lua.LState) int {
 	}
 	listed := slices.Concat(awake, asleep)
 	return sandbox.Push(l, in.objectList(listed[:min(most, len(listed))]), lua.LNumber(len(awake)), lua.LNumber(sleepers))
-}
-
-func startsWith(name, start string) bool {
-	_, starts := match.CutPrefixFold(name, start)
-	return starts
 }
 
 // gatherings groups the connected players by where they are, the fullest place first.

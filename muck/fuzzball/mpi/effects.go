@@ -138,7 +138,7 @@ func (c *call) belongsToRoom() bool {
 func (c *call) signature(trusted bool) string {
 	const longestName = 16
 	message, name := unshield(c.args[0]), c.me.Name()
-	if _, signed := match.CutPrefixFold(message, name); trusted || signed {
+	if trusted || match.HasPrefixFold(message, name) {
 		return ""
 	}
 	if strings.IndexAny(message, "'"+spaces) == 0 {

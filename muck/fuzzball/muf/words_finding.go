@@ -87,12 +87,12 @@ func wordPartPmatch(m *machine) {
 	}
 	m.charge(2 * m.turn.PlayersOnline())
 	for player := range m.turn.ConnectedPlayers() {
-		if m.missesPlayer(player) {
+		if m.missesPlayer(player) || !match.HasPrefixFold(player.Name(), start) {
 			continue
 		}
-		if _, fits := match.CutPrefixFold(player.Name(), start); fits && found == world.Nothing {
+		if found == world.Nothing {
 			found = player.ID()
-		} else if fits {
+		} else {
 			found = fuzzball.Ambiguous
 		}
 	}
