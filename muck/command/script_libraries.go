@@ -51,23 +51,16 @@ func readLibrary(name, source string) Library {
 	return library
 }
 
-// introduction unwraps the paragraphs of the first comment, and leaves its indented examples as they are.
+// introduction is the paragraphs and indented examples of the first comment, with no blank lines between them.
 func introduction(source string) string {
-	var lines []string
-	inParagraph := false
+	var comment strings.Builder
 	for line := range strings.SplitSeq(source, "\n") {
 		if line != "--" && !strings.HasPrefix(line, "-- ") {
 			break
 		}
-		line = strings.TrimPrefix(line[len("--"):], " ")
-		isProse := line != "" && !strings.HasPrefix(line, "  ")
-		if isProse && inParagraph {
-			lines[len(lines)-1] += " " + line
-		} else if line != "" {
-			lines = append(lines, line)
-		}
-		inParagraph = isProse
+		comment.WriteString(strings.TrimPrefix(line[len("--"):], " ") + "\n")
 	}
+	lines := strings.FieldsFunc(paragraphs(comment.String()), func(r rune) bool { return r == '\n' })
 	return strings.Join(lines, "\n")
 }
 
