@@ -89,7 +89,7 @@ func Links(o *world.Object) []world.ID {
 
 // Pennies is a player's money, or a thing's worth.
 func Pennies(w *world.World, o *world.Object) int {
-	if v := GetProp(w, o, PropValue); v.Kind() == world.IntKind {
+	if v := GetProp(w, o, act.PropValue); v.Kind() == world.IntKind {
 		return int(v.Int())
 	}
 	return 0

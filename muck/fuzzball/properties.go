@@ -11,9 +11,6 @@ import (
 
 // This file has properties as programs see them. The sealed tree is not among them, and a player's pennies are.
 
-// PropValue is where Fuzzball keeps a player's money and a thing's worth.
-const PropValue = act.PropValue
-
 // PropMacros is the folder of MPI's macros.
 const PropMacros = "_msgmacs"
 
@@ -47,14 +44,14 @@ func FindProp(w *world.World, o *world.Object, path string) (found Prop, ok bool
 		if world.IsSealed(path) {
 			return Prop{}, false
 		}
-		pennies = hasPennies(o) && strings.Trim(path, "/") != "" && world.IsUnder(PropValue, path)
+		pennies = hasPennies(o) && strings.Trim(path, "/") != "" && world.IsUnder(act.PropValue, path)
 	}
 	p := o.Prop(path)
 	if p != nil {
 		found = Prop{p.Name(), seen(p.Value()), !p.Children().Empty()}
 	}
 	switch {
-	case pennies && world.IsPath(path, PropValue):
+	case pennies && world.IsPath(path, act.PropValue):
 		found.Name, found.Value = "value", world.Int(clamp(o.Pennies()))
 	case pennies:
 		found.Name, found.Folder = "@", true
@@ -97,7 +94,7 @@ func PropsAfter(w *world.World, o *world.Object, folder, after string) iter.Seq[
 		case atTop:
 			money, _ = FindProp(w, o, "@")
 		case world.IsPath(folder, "@"):
-			money, _ = FindProp(w, o, PropValue)
+			money, _ = FindProp(w, o, act.PropValue)
 		}
 		offer := func(p Prop) bool { return world.CompareFold(p.Name, after) <= 0 || yield(p) }
 		for p := range o.Props(folder).From(after) {
@@ -153,7 +150,7 @@ func SetProp(t *act.Turn, o *world.Object, path string, v world.Value) error {
 	if isBlank(v) || v == world.Lock("") && world.IsLockPath(path) {
 		v = world.Value{}
 	}
-	if o.Is(world.Player) && world.IsPath(path, PropValue) {
+	if o.Is(world.Player) && world.IsPath(path, act.PropValue) {
 		if v.Kind() != world.IntKind {
 			v = world.Int(0)
 		}
@@ -171,7 +168,7 @@ func RemoveProp(t *act.Turn, o *world.Object, path string, allowed func(path str
 	if err := mayChange(o, path); err != nil || strings.Trim(path, "/") == "" {
 		return err
 	}
-	if hasPennies(o) && world.IsUnder(PropValue, path) {
+	if hasPennies(o) && world.IsUnder(act.PropValue, path) {
 		t.Tx.SetPennies(o, 0)
 	}
 	doomed := []string{path}

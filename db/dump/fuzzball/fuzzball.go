@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"muckle/muck/act"
-	"muckle/muck/fuzzball"
 	"muckle/muck/password"
 	"muckle/muck/world"
 )
@@ -117,7 +116,7 @@ func (r *record) sortedProps() []property {
 
 func (r *record) takePennies() {
 	r.props = slices.DeleteFunc(r.props, func(p property) bool {
-		isMoney := p.value.Kind() == world.IntKind && world.CompareFold(p.path, fuzzball.PropValue) == 0
+		isMoney := p.value.Kind() == world.IntKind && world.CompareFold(p.path, act.PropValue) == 0
 		if isMoney {
 			r.Pennies = p.value.Int()
 		}

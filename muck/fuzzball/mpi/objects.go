@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"muckle/muck/act"
 	"muckle/muck/fuzzball"
 	"muckle/muck/world"
 )
@@ -113,7 +114,7 @@ func fnMoney(c *call) string {
 	case c.exact && (o.Is(world.Thing) || o.Is(world.Player)):
 		return fromInt(fuzzball.Pennies(c.world, o))
 	case o.Is(world.Thing):
-		return fromInt(toInt(o.Get(fuzzball.PropValue).String()))
+		return fromInt(toInt(o.Get(act.PropValue).String()))
 	}
 	return fromInt(o.Pennies())
 }

@@ -110,7 +110,7 @@ func (c *call) must(p property, why string) property {
 func (c *call) peek(o *world.Object, path string) property {
 	c.spend(lookupCost + costPerWork*world.LookupWork(path))
 	value, holder := c.world.Inherited(o, path)
-	if c.exact && o.Is(world.Player) && world.IsPath(path, fuzzball.PropValue) {
+	if c.exact && o.Is(world.Player) && world.IsPath(path, act.PropValue) {
 		value, holder = fuzzball.GetProp(c.world, o, path), o
 	}
 	// A kind and a stranger's instance read each other's texts unawares, so neither's may run with the other's rights.

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"muckle/muck/act"
-	"muckle/muck/fuzzball"
 	"muckle/muck/text"
 	"muckle/muck/world"
 )
@@ -35,7 +34,7 @@ func TestProperties(t *testing.T) {
 func TestObjects(t *testing.T) {
 	f := newFixture(t)
 	f.put(north, world.PropLock, world.Lock("#2"))
-	f.put(sign, fuzzball.PropValue, world.Int(3))
+	f.put(sign, act.PropValue, world.Int(3))
 	expect(t, f.read,
 		"{name:n} {fullname:#9} {name:$sign} {name:*cy} {name:tin}", "North North;n tin sign Cy tin sign", "{name:ghost}", "(@Succ) {NAME}: Nothing matches…",
 		"{owner:here} {loc:me} {loc:pebble} {ref:me} {ref:ghost} {loc:#0}", "*Ann #6 *Bob #3 #-1 #-1",

@@ -145,7 +145,7 @@ func wordCopyobj(m *machine) {
 		}
 		m.copyProps(original, twin)
 		worth := min(fuzzball.Pennies(m.world, original), fuzzball.Parameter("max_object_endowment").Int(m.world))
-		m.failIf(fuzzball.SetProp(m.turn, twin, fuzzball.PropValue, world.Int(int64(max(worth, 0)))))
+		m.failIf(fuzzball.SetProp(m.turn, twin, act.PropValue, world.Int(int64(max(worth, 0)))))
 	})
 	m.pushRef(twin.ID())
 }

@@ -3,6 +3,7 @@ package muf
 import (
 	"math"
 
+	"muckle/muck/act"
 	"muckle/muck/fuzzball"
 	"muckle/muck/world"
 )
@@ -58,7 +59,7 @@ func (m *machine) addPennies(o *world.Object, amount int) {
 		m.turn.Tx.SetPennies(o, min(max(o.Pennies()+int64(amount), -world.MaxPennies), world.MaxPennies))
 		return
 	}
-	m.failIf(fuzzball.SetProp(m.turn, o, fuzzball.PropValue, world.Int(int64(intValue(has+amount).int()))))
+	m.failIf(fuzzball.SetProp(m.turn, o, act.PropValue, world.Int(int64(intValue(has+amount).int()))))
 }
 
 func wordAddpennies(m *machine) {
