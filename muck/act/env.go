@@ -20,10 +20,10 @@ type Env struct {
 	World *world.World
 	Log   zerolog.Logger
 
-	Meter    Meter
-	Programs Programs
-	Customs  Customs
-	Features []*Feature
+	Meter         Meter
+	Programs      Programs
+	Compatibility Compatibility
+	Features      []*Feature
 	// Settings is all that @tune knows.
 	Settings []Setting
 	// ReadOnly is set while the file cannot be written.

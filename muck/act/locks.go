@@ -79,7 +79,7 @@ func (j *lockJudge) AskMPI(term string) lock.Verdict {
 }
 
 func (j *lockJudge) fitsText(o *world.Object, path, pattern string, value world.Value) bool {
-	return j.t.Customs.Fits(j.t, j.actor, o, path, pattern, value)
+	return j.t.Compatibility.Fits(j.t, j.actor, o, path, pattern, value)
 }
 
 // AskFact asks about a puppet's owner, so that no lock is passed or dodged by sending one.

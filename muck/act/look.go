@@ -12,7 +12,7 @@ func (a *Actor) LookAround() { a.lookInside(a.Here(), false) }
 
 // LookOnArrival is LookAround for someone who must get there, whatever the place holds.
 func (a *Actor) LookOnArrival() {
-	if !a.Self.Valid() || a.keepsRules() && a.Customs.Autolook(a) {
+	if !a.Self.Valid() || a.keepsRules() && a.Compatibility.Autolook(a) {
 		return
 	}
 	if !a.Spare(func() { a.lookInside(a.Here(), true) }) {
@@ -43,7 +43,7 @@ func (a *Actor) LookFromOutside(o *world.Object) {
 	switch {
 	case a.describe(o, world.PropDescription):
 	case a.keepsRules():
-		a.Printf("%s", a.Customs.Parameter(a.World, "description_default"))
+		a.Printf("%s", a.Compatibility.Parameter(a.World, "description_default"))
 	default:
 		a.Printf("You see nothing special about %s.", o.Title())
 	}

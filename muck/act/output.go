@@ -225,7 +225,7 @@ func (a *Actor) AppendListed(spans []text.Span, o *world.Object) []text.Span {
 
 func (a *Actor) listedTag(o *world.Object) string {
 	if a.keepsRules() {
-		return a.Customs.Tag(a, o)
+		return a.Compatibility.Tag(a, o)
 	}
 	return a.Rights.Tag(o)
 }

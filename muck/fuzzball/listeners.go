@@ -43,8 +43,8 @@ func Earshot(t *act.Turn, where *world.Object) (listeners []*world.Object) {
 	return listeners
 }
 
-// ListenAround implements act.Customs.
-func (c *Customs) ListenAround(t *act.Turn, speaker, where, except *world.Object, line string) {
+// ListenAround implements act.Compatibility.
+func (c *Compatibility) ListenAround(t *act.Turn, speaker, where, except *world.Object, line string) {
 	t.Spare(func() {
 		for _, o := range Earshot(t, where) {
 			if o != except {
@@ -54,8 +54,8 @@ func (c *Customs) ListenAround(t *act.Turn, speaker, where, except *world.Object
 	})
 }
 
-// Listen implements act.Customs. Listeners run among the turn's events, so a chain of them ends where a chain of those does.
-func (c *Customs) Listen(t *act.Turn, speaker, program, listener, where *world.Object, line string) {
+// Listen implements act.Compatibility. Listeners run among the turn's events, so a chain of them ends where a chain of those does.
+func (c *Compatibility) Listen(t *act.Turn, speaker, program, listener, where *world.Object, line string) {
 	if !listens(t.World, listener) || c.programs.Paused() != nil {
 		return
 	}
@@ -69,7 +69,7 @@ func (c *Customs) Listen(t *act.Turn, speaker, program, listener, where *world.O
 	})
 }
 
-func (c *Customs) hear(t *act.Turn, q queue, on occasion, listener *world.Object) {
+func (c *Compatibility) hear(t *act.Turn, q queue, on occasion, listener *world.Object) {
 	texts := q.texts && t.World.KeepsFuzzballRules() && c.textsRun(t)
 	for _, e := range collect(t, nil, listener, q.folder, func(entry) bool { return true }) {
 		heard := true

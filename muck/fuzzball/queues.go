@@ -95,7 +95,7 @@ func programOf(t *act.Turn, e entry, who *world.Object, least Level) *world.Obje
 }
 
 // runQueue runs a queue on each of some objects. Only a wizard's hooks and their own learn of a DARK player.
-func (c *Customs) runQueue(t *act.Turn, q queue, on occasion, objects []*world.Object) {
+func (c *Compatibility) runQueue(t *act.Turn, q queue, on occasion, objects []*world.Object) {
 	mayHear := func(o *world.Object) bool { return !act.Unseen(on.Who) || o.StandsForWizard() || o.Owner() == on.Who }
 	wanted := func(e entry) bool {
 		return mayHear(e.this) && mayHear(e.holder) && (e.isText() && q.texts || !e.isText() && t.World.HasMuckers())
@@ -115,7 +115,7 @@ func (c *Customs) runQueue(t *act.Turn, q queue, on occasion, objects []*world.O
 	}
 }
 
-func (c *Customs) runEntry(t *act.Turn, q queue, on occasion, e entry) {
+func (c *Compatibility) runEntry(t *act.Turn, q queue, on occasion, e entry) {
 	if !e.this.Valid() || !e.holder.Valid() || !on.Who.Valid() {
 		return
 	}

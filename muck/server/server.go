@@ -106,7 +106,7 @@ func New(w *world.World, store muck.Store, options Options) (*Server, error) {
 		browsers.Feature(), // ahead of GMCP, so that a page knows whose room it is told of
 		gmcp.Feature(),
 		act.Vehicles(),
-		fuzzball.NewCustoms(env, programs).Feature(),
+		fuzzball.NewCompatibility(env, programs).Feature(),
 		programs.Feature(),
 		lua.Feature(),
 		lua.Panels(),

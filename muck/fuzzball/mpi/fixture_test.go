@@ -87,7 +87,7 @@ func (f *fixture) start() {
 	programs := program.New(f.Env, program.Options{NoThrottle: true})
 	programs.Languages = program.Languages{Lua: script.New(f.Env, programs, script.Options{}), MPI: New(programs), MUF: inertMUF{}}
 	f.Features = nil
-	f.Add(fuzzball.NewCustoms(f.Env, programs).Feature(), programs.Feature())
+	f.Add(fuzzball.NewCompatibility(f.Env, programs).Feature(), programs.Feature())
 	f.queue = f.Features[1].Worker
 }
 

@@ -8,8 +8,8 @@ import (
 	"muckle/muck/world"
 )
 
-// Customs is what worlds from Fuzzball, and their programs, expect of moves, looks and speech. None of it can undo those.
-type Customs interface {
+// Compatibility is what worlds from Fuzzball, and their programs, expect of moves, looks and speech. None of it can undo those.
+type Compatibility interface {
 	// Moved runs the property queues for one end of a move. The trigger is what made the move.
 	Moved(t *Turn, e Event, trigger *world.Object)
 	// Looked runs those for a look at an object.
@@ -31,17 +31,17 @@ type Customs interface {
 // PropValue is where Fuzzball keeps a player's money and a thing's worth.
 const PropValue = "@/value"
 
-// keepsCustoms is false, at no cost, in a world that has neither Fuzzball's rules nor anyone to write MUF.
-func (env *Env) keepsCustoms() bool {
-	return env.Customs != nil && (env.World.KeepsFuzzballRules() || env.World.HasMuckers())
+// needsCompatibility is false, at no cost, in a world that has neither Fuzzball's rules nor anyone to write MUF.
+func (env *Env) needsCompatibility() bool {
+	return env.Compatibility != nil && (env.World.KeepsFuzzballRules() || env.World.HasMuckers())
 }
 
 // keepsRules reports whether Fuzzball's rules hold.
-func (env *Env) keepsRules() bool { return env.World.KeepsFuzzballRules() && env.Customs != nil }
+func (env *Env) keepsRules() bool { return env.World.KeepsFuzzballRules() && env.Compatibility != nil }
 
 // Rule reports whether Fuzzball's rules hold, and one of its parameters is yes.
 func (env *Env) Rule(parameter string) bool {
-	return env.keepsRules() && env.Customs.Parameter(env.World, parameter) == "yes"
+	return env.keepsRules() && env.Compatibility.Parameter(env.World, parameter) == "yes"
 }
 
 // Via makes an object the trigger of the programs that moves set off, until restore is called.
@@ -56,7 +56,7 @@ func (t *Turn) MayRunMUF() bool { return !t.recycling && !t.echoing }
 
 // whenSettled does what may run MUF: now, or else after the command's own work.
 func (t *Turn) whenSettled(do func()) {
-	if t.MayRunMUF() || !t.keepsCustoms() {
+	if t.MayRunMUF() || !t.needsCompatibility() {
 		do()
 	} else {
 		t.Later(do)
@@ -68,40 +68,40 @@ func (t *Turn) movedUnderRules(e Event) {
 	if t.keepsRules() {
 		trigger := cmp.Or(t.via, e.From)
 		defer t.Via(nil)()
-		t.whenSettled(func() { t.Customs.Moved(t, e, trigger) })
+		t.whenSettled(func() { t.Compatibility.Moved(t, e, trigger) })
 	}
 }
 
-// Listen is Customs.Listen, where anything could be listening.
+// Listen is Compatibility.Listen, where anything could be listening.
 func (t *Turn) Listen(speaker, program, listener, where *world.Object, line string) {
-	if t.keepsCustoms() && line != "" {
-		t.Customs.Listen(t, speaker, program, listener, where, line)
+	if t.needsCompatibility() && line != "" {
+		t.Compatibility.Listen(t, speaker, program, listener, where, line)
 	}
 }
 
 // listenTo lets the listeners on one object hear what it is told.
 func (t *Turn) listenTo(speaker, listener *world.Object, m *text.Message) {
-	if t.keepsCustoms() {
+	if t.needsCompatibility() {
 		t.Listen(speaker, nil, listener, speaker.Location(), text.String(m.Spans))
 	}
 }
 
 // listenAround lets listeners hear what a place is told. With no speaker, it comes from whom it is about, or from who caused it.
 func (t *Turn) listenAround(speaker, where, except *world.Object, m *text.Message) {
-	if !t.keepsCustoms() || m.Data != nil {
+	if !t.needsCompatibility() || m.Data != nil {
 		return
 	}
 	if speaker == nil && !Unseen(cmp.Or(except, t.By)) {
 		speaker = cmp.Or(except, t.By)
 	}
 	if speaker.Is(world.Player) || speaker.Is(world.Thing) {
-		t.Customs.ListenAround(t, speaker, where, except, text.String(m.Spans))
+		t.Compatibility.ListenAround(t, speaker, where, except, text.String(m.Spans))
 	}
 }
 
 func (a *Actor) looked(o *world.Object) {
-	if a.keepsCustoms() && o.Valid() && a.Self.Valid() {
-		a.Customs.Looked(a, o)
+	if a.needsCompatibility() && o.Valid() && a.Self.Valid() {
+		a.Compatibility.Looked(a, o)
 	}
 }
 
@@ -109,7 +109,7 @@ func (env *Env) startPennies() int64 {
 	if !env.keepsRules() {
 		return world.StartPennies
 	}
-	n, _ := strconv.ParseInt(env.Customs.Parameter(env.World, "start_pennies"), 10, 64)
+	n, _ := strconv.ParseInt(env.Compatibility.Parameter(env.World, "start_pennies"), 10, 64)
 	return max(n, 0)
 }
 

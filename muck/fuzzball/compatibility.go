@@ -16,30 +16,30 @@ import (
 // maxNesting is how deep queues may set off queues, and a link for looking may lead to another look.
 const maxNesting = 8
 
-// Customs runs what a world from Fuzzball has set up for when players come, go, look and speak. It implements act.Customs.
-type Customs struct {
+// Compatibility runs what a world from Fuzzball has set up for when players come, go, look and speak. It implements act.Compatibility.
+type Compatibility struct {
 	programs *program.Runtime
 	// nesting and looks are 0 between turns.
 	nesting, looks int
 }
 
-// NewCustoms has the environment call it.
-func NewCustoms(env *act.Env, programs *program.Runtime) *Customs {
-	c := &Customs{programs: programs}
-	env.Customs = c
+// NewCompatibility has the environment call it.
+func NewCompatibility(env *act.Env, programs *program.Runtime) *Compatibility {
+	c := &Compatibility{programs: programs}
+	env.Compatibility = c
 	return c
 }
 
-// Feature is how the customs take part in the world.
-func (c *Customs) Feature() act.Feature {
+// Feature is how it takes part in the world.
+func (c *Compatibility) Feature() act.Feature {
 	return act.Feature{Start: noteStart, Stop: noteStop, Event: c.observe}
 }
 
-// Parameter implements act.Customs.
-func (*Customs) Parameter(w *world.World, name string) string { return Parameter(name).Text(w) }
+// Parameter implements act.Compatibility.
+func (*Compatibility) Parameter(w *world.World, name string) string { return Parameter(name).Text(w) }
 
-// Tag implements act.Customs. It runs no lock, so that nothing changes under a list that is being made.
-func (*Customs) Tag(a *act.Actor, o *world.Object) string {
+// Tag implements act.Compatibility. It runs no lock, so that nothing changes under a list that is being made.
+func (*Compatibility) Tag(a *act.Actor, o *world.Object) string {
 	r := a.Rights
 	controls := func(id world.ID) bool { return r.Controls(a.World.Get(id)) }
 	open := (o.Has(world.LinkOK) || o.Has(world.Abode) && !o.Is(world.Thing)) && !o.Get(world.PropLinkLock).IsSet()
@@ -50,8 +50,8 @@ func (*Customs) Tag(a *act.Actor, o *world.Object) string {
 	return "(" + o.ID().String() + Letters(a.World, o) + ")"
 }
 
-// Fits implements act.Customs.
-func (c *Customs) Fits(t *act.Turn, actor, o *world.Object, path, pattern string, value world.Value) bool {
+// Fits implements act.Compatibility.
+func (c *Compatibility) Fits(t *act.Turn, actor, o *world.Object, path, pattern string, value world.Value) bool {
 	read := value.Text()
 	if act.MayHoldMPI(value) && c.textsRun(t) && c.programs.Paused() == nil && !o.Has(world.Packaged) {
 		t.SpareFor(o.Owner(), func() {
@@ -62,9 +62,9 @@ func (c *Customs) Fits(t *act.Turn, actor, o *world.Object, path, pattern string
 	return Matches(t, pattern, read)
 }
 
-func (c *Customs) textsRun(t *act.Turn) bool { return c.programs.MPI.Ready(t, nil) == nil }
+func (c *Compatibility) textsRun(t *act.Turn) bool { return c.programs.MPI.Ready(t, nil) == nil }
 
-func (c *Customs) observe(t *act.Turn, e act.Event) {
+func (c *Compatibility) observe(t *act.Turn, e act.Event) {
 	rules := t.World.KeepsFuzzballRules()
 	switch e.Kind {
 	case act.Arrive, act.Leave:
@@ -89,8 +89,8 @@ func (c *Customs) observe(t *act.Turn, e act.Event) {
 	}
 }
 
-// Moved implements act.Customs.
-func (c *Customs) Moved(t *act.Turn, e act.Event, trigger *world.Object) {
+// Moved implements act.Compatibility.
+func (c *Compatibility) Moved(t *act.Turn, e act.Event, trigger *world.Object) {
 	name := "Arrive"
 	if e.Kind == act.Leave {
 		name = "Depart"
@@ -102,7 +102,7 @@ func (c *Customs) Moved(t *act.Turn, e act.Event, trigger *world.Object) {
 }
 
 // runQueuePair runs a queue such as _arrive, and then _oarrive, on someone, their place, and all around it.
-func (c *Customs) runQueuePair(t *act.Turn, name string, on occasion) {
+func (c *Compatibility) runQueuePair(t *act.Turn, name string, on occasion) {
 	texts := c.textsRun(t)
 	if !texts && !t.World.HasMuckers() || c.programs.Paused() != nil || !on.Who.Valid() || !on.Where.Valid() {
 		return
@@ -141,8 +141,8 @@ func withoutRepeats(objects []*world.Object) []*world.Object {
 	})
 }
 
-// Looked implements act.Customs.
-func (c *Customs) Looked(a *act.Actor, o *world.Object) {
+// Looked implements act.Compatibility.
+func (c *Compatibility) Looked(a *act.Actor, o *world.Object) {
 	if c.programs.Paused() != nil {
 		return
 	}
@@ -152,8 +152,8 @@ func (c *Customs) Looked(a *act.Actor, o *world.Object) {
 	c.runQueue(a.Turn, q, occasion{Event: act.Event{Who: a.Self, Where: o}, trigger: a.Self}, objects)
 }
 
-// Autolook implements act.Customs.
-func (c *Customs) Autolook(a *act.Actor) bool {
+// Autolook implements act.Compatibility.
+func (c *Compatibility) Autolook(a *act.Actor) bool {
 	if c.looks >= maxNesting {
 		a.Warn(world.Refusal("Look aborted because of look action loop."))
 		return true
@@ -182,7 +182,7 @@ func useLink(a *act.Actor, line string) (used bool) {
 }
 
 // cameOrWent follows a player's first login or last logout: they use the link of that name, and their puppets stir.
-func (c *Customs) cameOrWent(t *act.Turn, player *world.Object, name, path, usual string) {
+func (c *Compatibility) cameOrWent(t *act.Turn, player *world.Object, name, path, usual string) {
 	if !player.Valid() {
 		return
 	}
