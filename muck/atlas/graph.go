@@ -54,9 +54,6 @@ var (
 	signalStroke = stroke{"signal", "dashed", "#7e22ce", true}
 )
 
-// Len is how many nodes the graph has.
-func (g *Graph) Len() int { return len(g.nodes) }
-
 // Area is the rooms at and under a room, with every link in them. With an owner, it has only that player's.
 func Area(w *world.World, top, owner *world.Object) *Graph {
 	var objects []*world.Object

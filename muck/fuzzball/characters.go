@@ -46,8 +46,5 @@ func Offset(s string, n int) int {
 	return len(s)
 }
 
-// Fits reports whether s is within the limit on strings.
-func Fits(s string) bool { return len(s) <= MaxString || Length(s) <= MaxString }
-
 // Cut is as much of s as a string may hold.
 func Cut(s string) string { return s[:Offset(s, MaxString)] }

@@ -115,12 +115,9 @@ func (m *machine) locate(a *array, key value) (position int, found bool) {
 	return a.find(key)
 }
 
-// get is for a key of known size; lookUp is for one that a program chose.
-func (a *array) get(key value) (value, bool) { return a.itemIf(a.find(key)) }
-
-func (m *machine) lookUp(a *array, key value) (value, bool) { return a.itemIf(m.locate(a, key)) }
-
-func (a *array) itemIf(i int, found bool) (value, bool) {
+// lookUp is the item at a key that a program chose.
+func (m *machine) lookUp(a *array, key value) (value, bool) {
+	i, found := m.locate(a, key)
 	if !found {
 		return value{}, false
 	}

@@ -89,7 +89,11 @@ func (h modelled) check(t *testing.T) {
 	}
 	i := 0
 	for key, item := range h.a.all() {
-		got, _ := h.a.get(keys[i])
+		position, found := h.a.find(keys[i])
+		if !found {
+			t.Fatalf("the key %v of entry %d is not found", keys[i], i)
+		}
+		_, got := h.a.at(position)
 		next, more := h.a.after(key)
 		if compareScalars(key, keys[i]) != 0 || item.int() != items[i].int() || got.int() != item.int() || more != (i+1 < len(keys)) || more && compareScalars(next, keys[i+1]) != 0 {
 			t.Fatalf("entry %d is %v: %v, found as %v and followed by %v; want %v: %v", i, key, item, got, next, keys[i], items[i])
