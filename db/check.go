@@ -58,8 +58,7 @@ func checkRows(c *conn) (*world.World, []string, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	err = c.each("SELECT object, path FROM properties", func(row []driver.Value) {
-		stored := columns{row: row}
+	err = c.scan("SELECT object, path FROM properties", func(stored *columns) {
 		if o, path := w.Get(stored.id(0)), stored.text(1); o != nil && o.Prop(path) != nil && !speltAlike(o, path) {
 			faults = append(faults, fmt.Sprintf("%v: property %q is spelt two ways, so it could not be removed; it has one spelling now", o.ID(), path))
 		}

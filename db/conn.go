@@ -8,9 +8,11 @@ import (
 	"io"
 	"net/url"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"time"
 
+	"modernc.org/libc"
 	"modernc.org/sqlite"
 )
 
@@ -84,6 +86,11 @@ func connectToRead(path string, pragmas ...string) (*conn, error) {
 	return connect(path, "rw", pragmas...)
 }
 
+// thread is the C thread state that the driver keeps, and has no method for.
+func (c *conn) thread() *libc.TLS {
+	return (*libc.TLS)(reflect.ValueOf(c.raw).Elem().FieldByName("tls").UnsafePointer())
+}
+
 // close cannot lose anything: what was committed is in the file or its log.
 func (c *conn) close() {
 	for _, statement := range c.prepared {
@@ -133,48 +140,22 @@ func (c *conn) transaction(work func() error) error {
 	return err
 }
 
-// cursor steps through the rows of a query.
-type cursor struct {
-	conn *conn
-	rows driver.Rows
-	row  []driver.Value
-	done bool
-	err  error
-}
-
-func (c *conn) query(sql string) (*cursor, error) {
-	rows, err := c.raw.QueryContext(c.queries, sql, nil)
-	if err != nil {
-		return nil, c.withCause(err)
-	}
-	return &cursor{conn: c, rows: rows, row: make([]driver.Value, len(rows.Columns()))}, nil
-}
-
-func (r *cursor) next() bool {
-	if r.done {
-		return false
-	}
-	err := r.rows.Next(r.row)
-	if r.done = err != nil; !errors.Is(err, io.EOF) {
-		r.err = r.conn.withCause(err)
-	}
-	return !r.done
-}
-
-// close has nothing to add to the error that next has kept.
-func (r *cursor) close() { _ = r.rows.Close() }
-
 // each calls visit for every row of a query.
 func (c *conn) each(sql string, visit func(row []driver.Value)) error {
-	r, err := c.query(sql)
+	rows, err := c.raw.QueryContext(c.queries, sql, nil)
 	if err != nil {
-		return err
+		return c.withCause(err)
 	}
-	defer r.close()
-	for r.next() {
-		visit(r.row)
+	defer func() { _ = rows.Close() }()
+	row := make([]driver.Value, len(rows.Columns()))
+	for {
+		if err := rows.Next(row); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return c.withCause(err)
+		}
+		visit(row)
 	}
-	return r.err
 }
 
 // number is the integer that a query gives, or zero.

@@ -106,7 +106,7 @@ func wantFile(t *testing.T, path string, want *world.World) {
 }
 
 func TestCreatedWorldLoadsTheSame(t *testing.T) {
-	want := village((chunksAhead + 4) * chunkRows)
+	want := village(3000)
 	if _, got := opened(t, created(t, want)); got.Fingerprint() != want.Fingerprint() {
 		t.Error("the loaded world differs from the one that was written")
 	}

@@ -2,7 +2,6 @@ package db
 
 import (
 	"fmt"
-	"reflect"
 	"runtime"
 	"syscall"
 
@@ -30,9 +29,7 @@ func (c *conn) withCause(err error) error {
 	return err
 }
 
-// errno is why the connection's last failed system call failed. The driver has
-// no method for it, so this reads it from the C thread state that the driver keeps.
+// errno is why the connection's last failed system call failed.
 func (c *conn) errno() syscall.Errno {
-	thread := (*libc.TLS)(reflect.ValueOf(c.raw).Elem().FieldByName("tls").UnsafePointer())
-	return syscall.Errno(libc.AtomicLoadPInt32(libc.X__errno_location(thread)))
+	return syscall.Errno(libc.AtomicLoadPInt32(libc.X__errno_location(c.thread())))
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"syscall"
 
-	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"muckle/muck"
@@ -43,9 +42,14 @@ func refusal(path string, err error) error {
 	return fmt.Errorf("%s: %w", path, err)
 }
 
+type codedError interface {
+	error
+	Code() int
+}
+
 // code is SQLite's extended result code, or zero for any other error.
 func code(err error) int {
-	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+	if failure, ok := errors.AsType[codedError](err); ok {
 		return failure.Code()
 	}
 	return 0

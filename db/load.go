@@ -2,10 +2,10 @@ package db
 
 import (
 	"cmp"
-	"database/sql/driver"
 	"fmt"
 	"math"
 	"strings"
+	"sync"
 	"time"
 
 	"muckle/muck/world"
@@ -90,95 +90,78 @@ func readSound(first, second *conn) (*world.World, error) {
 }
 
 // readMended gives a sound world, and what had to be mended to make it so.
+// Given two connections, it reads the properties while it reads and links the objects.
 func readMended(first, second *conn) (*world.World, []string, error) {
+	props := propertyReader{packer: world.NewPacker()}
+	readProps := sync.OnceValue(func() error { return second.scan(selectProperties, props.add) })
+	if first != second {
+		go func() { _ = readProps() }() // the call below waits for it, and has its error
+	}
 	r := reader{loader: world.NewLoader()}
-	if err := r.readLargeTables(first, second); err != nil {
+	w, err := r.read(first)
+	if err = cmp.Or(err, readProps()); err != nil {
 		return nil, nil, err
 	}
-	if err := r.readSmallTables(first); err != nil {
-		return nil, nil, err
+	for _, id := range r.loader.AddPacked(props.packer) {
+		props.fault("%v: it has properties but no object; it is dropped", id)
 	}
-	w, err := r.finish()
-	return w, r.faults, err
+	return w, append(r.faults, props.faults...), nil
 }
 
-// reader feeds rows to a loader, and notes those that it has to mend or leave out.
+// faults is the rows that had to be mended or left out.
+type faults []string
+
+func (f *faults) fault(format string, args ...any) { *f = append(*f, fmt.Sprintf(format, args...)) }
+
+type propertyReader struct {
+	faults
+	packer *world.Packer
+}
+
+func (r *propertyReader) add(c *columns) {
+	if p := c.borrowedProperty(); c.bad || strings.Trim(p.Path, "/") == "" {
+		r.fault("%v: property %q cannot be read; it is dropped", p.ID, p.Path)
+	} else {
+		r.packer.Add(p)
+	}
+}
+
+// reader feeds all but the properties to a loader.
 type reader struct {
+	faults
 	loader  *world.Loader
 	highest world.ID
-	faults  []string
-	props   []world.PropRow // one object's, reused for the next
 }
 
-func (r *reader) fault(format string, args ...any) {
-	r.faults = append(r.faults, fmt.Sprintf(format, args...))
-}
-
-func (r *reader) readLargeTables(first, second *conn) error {
-	objects, err := newScan(first, selectObjects, decodeObject)
+func (r *reader) read(c *conn) (*world.World, error) {
+	err := cmp.Or(
+		c.scan(selectObjects, r.addObject),
+		c.scan("SELECT '"+world.Passwords+"', CAST(player AS TEXT), hash FROM passwords", r.addRecord),
+		c.scan("SELECT kind, key, value FROM records", r.addRecord),
+		r.readNextID(c),
+	)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	properties, err := newScan(second, selectProperties, decodeProperty)
-	if err != nil {
-		return cmp.Or(objects.close(), err)
-	}
-	if first != second {
-		objects.readAhead()
-		properties.readAhead()
-	}
-	property := properties.next()
-	for object := objects.next(); object != nil; object = objects.next() {
-		r.addObject(object)
-		for property != nil && property.ID <= object.ID {
-			property = r.addProperties(property, properties)
-		}
-	}
-	for property != nil {
-		property = r.addProperties(property, properties)
-	}
-	return cmp.Or(objects.close(), properties.close())
+	return r.finish()
 }
 
-func (r *reader) addObject(o *storedObject) {
+func (r *reader) addObject(c *columns) {
+	o := c.object()
 	if o.ID == world.Root && o.Type != world.Room || o.ID == world.God && o.Type != world.Player {
 		return // finish makes it anew
 	}
-	if err := r.loader.Add(o.Row); err != nil {
+	if err := r.loader.Add(o); err != nil {
 		r.fault("%v; it is dropped", err)
 		return
 	}
-	if r.highest = max(r.highest, o.ID); o.bad {
+	r.highest = max(r.highest, o.ID)
+	if c.bad {
 		r.fault("%v: a column of its row holds the wrong kind of value; it is reset", o.ID)
 	}
 }
 
-// addProperties takes all of one object's properties, and gives the first of the next object's.
-func (r *reader) addProperties(p *world.PropRow, rest *scan[world.PropRow]) *world.PropRow {
-	id := p.ID
-	for r.props = r.props[:0]; p != nil && p.ID == id; p = rest.next() {
-		if p.Value.IsSet() && strings.Trim(p.Path, "/") != "" {
-			r.props = append(r.props, *p)
-		} else {
-			r.fault("%v: property %q cannot be read; it is dropped", id, p.Path)
-		}
-	}
-	if len(r.props) > 0 && !r.loader.SetProps(id, r.props) {
-		r.fault("%v: it has properties but no object; it is dropped", id)
-	}
-	return p
-}
-
-func (r *reader) readSmallTables(c *conn) error {
-	return cmp.Or(
-		c.each("SELECT '"+world.Passwords+"', CAST(player AS TEXT), hash FROM passwords", r.addRecord),
-		c.each("SELECT kind, key, value FROM records", r.addRecord),
-		r.readNextID(c),
-	)
-}
-
-func (r *reader) addRecord(row []driver.Value) {
-	c := columns{row: row}
+func (r *reader) addRecord(c *columns) {
 	if kind, key, value := c.text(0), c.text(1), c.text(2); c.bad {
 		r.fault("record %q %q cannot be read; it is dropped", kind, key)
 	} else {

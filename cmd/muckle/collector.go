@@ -41,7 +41,7 @@ func aimCollector(heapBytes int64) {
 // load spares the collections that would find little but the world itself, which would take a third of the time.
 func load(store *db.DB, path string) (*world.World, error) {
 	if info, err := os.Stat(path); err == nil {
-		aimCollector(info.Size() * 5 / 2) // about what a world takes in memory
+		aimCollector(info.Size() * 5 / 2) // about the most that a world takes in memory
 		defer aimCollector(0)
 	}
 	return store.Load()

@@ -154,7 +154,7 @@ func (w *World) Holders(o *Object, path string) iter.Seq[*Object] {
 }
 
 func (o *Object) holdsTableOver(path string) bool {
-	folder := Folder{o.props}
+	folder := o.tree()
 	for name, rest := cutPath(path); name != ""; name, rest = cutPath(rest) {
 		p := folder.named(name)
 		if p == nil || p.value.IsTable() {

@@ -14,7 +14,7 @@ import (
 type Loader struct {
 	w     *World
 	refs  []loadedRefs
-	paths map[string]*string // shared by many objects, so each is kept once
+	trees *treeBuilder
 	fixes []Fault
 }
 
@@ -25,7 +25,7 @@ type loadedRefs struct {
 }
 
 // NewLoader starts an empty world.
-func NewLoader() *Loader { return &Loader{w: newWorld(), paths: map[string]*string{}} }
+func NewLoader() *Loader { return &Loader{w: newWorld(), trees: newTreeBuilder()} }
 
 // Minimal is a world of room #0 and the wizard #1 alone, without a password.
 func Minimal(now time.Time) *World {
@@ -70,7 +70,7 @@ func (l *Loader) SetProp(id ID, path string, v Value) bool {
 	if name, _ := cutPath(path); o == nil || name == "" {
 		return false
 	}
-	o.props, _ = putProp(o.props, *l.shareName(path), v)
+	o.props, _ = putProp(o.props, *l.trees.shareName(path), v)
 	return true
 }
 
@@ -105,12 +105,7 @@ func (l *Loader) link() {
 		l.linkLocation(r.o, r.location)
 		l.linkTargets(r.o)
 		l.linkName(r.o)
-		if r.o.typ == Thing {
-			l.w.kinds.set(r.o.id, r.o.Get(PropKind))
-		}
-		for _, when := range l.w.WhensOf(r.o) {
-			l.w.indexWhen(r.o.id, Value{}, Ref(when.Script))
-		}
+		l.indexProps(r.o)
 	}
 	for _, r := range l.refs {
 		l.cutLoop(r.o)
@@ -127,7 +122,19 @@ func (l *Loader) link() {
 		}
 		r.o.dirty = 0
 	}
-	l.refs, l.paths = nil, nil
+	l.refs = nil
+}
+
+func (l *Loader) indexProps(o *Object) {
+	if o.props == nil {
+		return
+	}
+	if o.typ == Thing {
+		l.w.kinds.set(o.id, o.Get(PropKind))
+	}
+	for _, when := range l.w.WhensOf(o) {
+		l.w.indexWhen(o.id, Value{}, Ref(when.Script))
+	}
 }
 
 func (l *Loader) linkOwner(o *Object, id ID) {

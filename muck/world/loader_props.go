@@ -6,18 +6,25 @@ import (
 )
 
 // SetProps gives an object all its properties at once, as SetProp would one by
-// one, but with no room to spare: that is most of a large world's memory. Each
+// one, but with no room to spare. Each
 // row must have a value and a name. It reports whether there is such an object,
 // and leaves the rows spoilt.
 func (l *Loader) SetProps(id ID, rows []PropRow) bool {
 	o := l.w.Get(id)
 	if o != nil {
-		o.props = l.propTree(rows)
+		o.props = l.trees.build(rows)
 	}
 	return o != nil
 }
 
-func (l *Loader) propTree(rows []PropRow) []Prop {
+// treeBuilder makes whole property trees.
+type treeBuilder struct {
+	names map[string]*string // shared by many objects, so each is kept once
+}
+
+func newTreeBuilder() *treeBuilder { return &treeBuilder{map[string]*string{}} }
+
+func (b *treeBuilder) build(rows []PropRow) []Prop {
 	slices.SortStableFunc(rows, compareFirstNames)
 	names := 0
 	for rest := rows; len(rest) > 0; rest = rest[sameFirstName(rest):] {
@@ -27,15 +34,15 @@ func (l *Loader) propTree(rows []PropRow) []Prop {
 	for i := range props {
 		group := rows[:sameFirstName(rows)]
 		rows = rows[len(group):]
-		props[i] = l.propBranch(group)
+		props[i] = b.branch(group)
 	}
 	return props
 }
 
-// propBranch takes rows that start with the same name.
-func (l *Loader) propBranch(rows []PropRow) Prop {
+// branch takes rows that start with the same name.
+func (b *treeBuilder) branch(rows []PropRow) Prop {
 	name, _ := cutPath(rows[0].Path)
-	prop, below := Prop{name: l.shareName(name)}, rows[:0]
+	prop, below := Prop{name: b.shareName(name)}, rows[:0]
 	for _, row := range rows {
 		if _, row.Path = cutPath(row.Path); strings.Trim(row.Path, "/") == "" {
 			prop.value = row.Value
@@ -44,7 +51,7 @@ func (l *Loader) propBranch(rows []PropRow) Prop {
 		}
 	}
 	if len(below) > 0 {
-		prop.setChildren(l.propTree(below))
+		prop.setChildren(b.build(below))
 	}
 	return prop
 }
@@ -65,12 +72,12 @@ func sameFirstName(rows []PropRow) int {
 }
 
 // shareName keeps one copy of a name that many objects use.
-func (l *Loader) shareName(name string) *string {
+func (b *treeBuilder) shareName(name string) *string {
 	const mostNames = 1 << 14
-	shared, ok := l.paths[name]
+	shared, ok := b.names[name]
 	if !ok {
-		if shared = new(strings.Clone(name)); len(l.paths) < mostNames {
-			l.paths[*shared] = shared
+		if shared = new(strings.Clone(name)); len(b.names) < mostNames {
+			b.names[*shared] = shared
 		}
 	}
 	return shared

@@ -70,8 +70,9 @@ type Object struct {
 	owner        *Object
 	location     *Object
 	destinations []ID
-	referrers    []ID // whose home or destination this is, once for each mention
-	props        []Prop
+	referrers    []ID   // whose home or destination this is, once for each mention
+	props        []Prop // read through tree
+	packed       packedProps
 
 	contents, links, rooms list
 	next, prev             *Object

@@ -38,7 +38,7 @@ func IsLockPath(path string) bool { return IsPath(path, LockPaths()...) }
 
 // Prop is one name in a property tree. It may have both a value and children.
 // A *Prop or a slice of them holds only until the object next changes.
-// Props are most of a large world's memory, so the name, which many share, and
+// There may be millions, so the name, which many share, and
 // the children, which most lack, are pointers.
 type Prop struct {
 	name     *string
@@ -69,15 +69,15 @@ func (p *Prop) Children() Folder {
 func (p *Prop) Find(path string) *Prop { return p.Children().find(path) }
 
 // Prop is the property at path, or nil. Case and extra slashes are ignored.
-func (o *Object) Prop(path string) *Prop { return Folder{o.props}.find(path) }
+func (o *Object) Prop(path string) *Prop { return o.find(path) }
 
 // Get is the value at path.
-func (o *Object) Get(path string) Value { return Folder{o.props}.find(path).Value() }
+func (o *Object) Get(path string) Value { return o.find(path).Value() }
 
 // Props is the properties one level below path; "" is the top.
 func (o *Object) Props(path string) Folder {
 	if strings.Trim(path, "/") == "" {
-		return Folder{o.props}
+		return o.tree()
 	}
 	return o.Prop(path).Children()
 }
@@ -89,7 +89,7 @@ func (o *Object) AllProps() iter.Seq2[string, Value] { return o.PropsBelow("", "
 // that it has yielded before, or with "" at the first, so that long work can go on in a later turn.
 func (o *Object) PropsBelow(path, after string) iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
-		prefix, rest := []byte(spelling(o.props, path)), after
+		prefix, rest := []byte(spelling(o.tree(), path)), after
 		if len(prefix) > 0 {
 			prefix = append(prefix, '/')
 			for range strings.Count(string(prefix), "/") {
@@ -141,9 +141,9 @@ func (f Folder) find(path string) *Prop {
 
 // spelling is path as the tree spells it: without extra slashes, and in the
 // case of the names that exist. Stored rows are keyed by it.
-func spelling(props []Prop, path string) string {
+func spelling(folder Folder, path string) string {
 	var buffer [128]byte
-	spelt, folder := buffer[:0], Folder{props}
+	spelt := buffer[:0]
 	for name, rest := cutPath(path); name != ""; name, rest = cutPath(rest) {
 		p := folder.named(name)
 		if p != nil {

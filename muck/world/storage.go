@@ -17,7 +17,7 @@ func (w *World) Stored(owner *Object) int64 {
 }
 
 // Stored is the size of one object's properties.
-func (o *Object) Stored() int64 { return Folder{o.props}.size(0) }
+func (o *Object) Stored() int64 { return o.tree().size(0) }
 
 func (f Folder) size(prefix int) (size int64) {
 	for p := range f.All() {
@@ -43,7 +43,7 @@ func (w *World) writeProp(o *Object, path string, v Value) {
 	if IsWhenPath(path) {
 		w.indexWhen(o.id, o.Get(path), v)
 	}
-	o.props, added = putProp(o.props, path, v)
+	o.props, added = putProp(o.tree().props, path, v)
 	w.markWordsStale(o, path)
 	if IsKindPath(path) {
 		w.kinds.set(o.id, v)

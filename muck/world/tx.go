@@ -265,7 +265,7 @@ func (tx *Tx) SetPennies(o *Object, n int64) { tx.set(o, FieldPennies, "", Int(n
 
 // SetProp sets the value at a path. The zero Value removes it, and leaves its children.
 func (tx *Tx) SetProp(o *Object, path string, v Value) {
-	if path = spelling(o.props, path); path == "" {
+	if path = spelling(o.tree(), path); path == "" {
 		panic("empty property path")
 	}
 	tx.set(o, FieldProp, path, v)
@@ -274,7 +274,7 @@ func (tx *Tx) SetProp(o *Object, path string, v Value) {
 // RemoveProps removes the value at a path and all below it; "" means every property.
 func (tx *Tx) RemoveProps(o *Object, path string) {
 	var doomed []string
-	if top := spelling(o.props, path); top != "" {
+	if top := spelling(o.tree(), path); top != "" {
 		doomed = append(doomed, top)
 	}
 	for below := range o.PropsBelow(path, "") {

@@ -7,7 +7,7 @@ import (
 
 const pageSize = 4096
 
-// World is every object and record. One goroutine uses it at a time.
+// World is every object and record. One goroutine uses it at a time, even to read: a read may unpack properties.
 type World struct {
 	pages    []*[pageSize]*Object // paged, so that gaps in the numbers cost little
 	count    int
