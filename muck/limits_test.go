@@ -25,7 +25,7 @@ func TestTheTableOfLimitsHasEachNumericSettingWithItsDefault(t *testing.T) {
 			continue
 		}
 		if !slices.ContainsFunc(rows, func(row string) bool {
-			const defaultColumn, changeColumn = 3, 4
+			const defaultColumn, changeColumn = 2, 3
 			cells := strings.Split(row, "|")
 			return len(cells) > changeColumn && strings.Contains(cells[changeColumn], setting.Name+"`") &&
 				slices.Contains(strings.Fields(strings.ReplaceAll(cells[defaultColumn], ";", "")), setting.Default)
