@@ -17,11 +17,11 @@ const (
 	serviceConfig = "/etc/muckle/muckle.toml"
 )
 
-// configPath is the file of settings to read, or "". The service's user gets the service's own,
-// unless a flag, a variable or a world in the current folder says that another world is meant.
+// configPath is the file of settings to read, or "". The service's user gets the service's own, unless
+// a flag, a variable or a world of that user's in the current folder says that another world is meant.
 func configPath(cmd *cobra.Command) string {
-	if namesNoWorld(cmd) && exists(serviceConfig) {
-		if current, err := user.Current(); err == nil && current.Username == serviceUser {
+	if mayMeanService(cmd) {
+		if current, err := user.Current(); err == nil && current.Username == serviceUser && !canRead(worldPath(cmd)) {
 			return serviceConfig
 		}
 	}
@@ -30,17 +30,18 @@ func configPath(cmd *cobra.Command) string {
 
 // pointToService adds advice for an admin who asked for the service's world as another user.
 func pointToService(cmd *cobra.Command, err error) error {
-	if errors.Is(err, db.ErrMissing) && namesNoWorld(cmd) && exists(serviceConfig) {
+	if errors.Is(err, db.ErrMissing) && mayMeanService(cmd) {
 		return fmt.Errorf("%w; for the service's world, put `sudo -u %s` before the command", err, serviceUser)
 	}
 	return err
 }
 
-func namesNoWorld(cmd *cobra.Command) bool {
-	return !cmd.Flag("config").Changed && !cmd.Flag("db").Changed && !exists(worldPath(cmd))
+func mayMeanService(cmd *cobra.Command) bool {
+	_, err := os.Stat(serviceConfig)
+	return err == nil && !cmd.Flag("config").Changed && !cmd.Flag("db").Changed
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
+func canRead(path string) bool {
+	file, err := os.Open(path)
+	return err == nil && file.Close() == nil
 }

@@ -42,6 +42,7 @@ func TestPackagingManualPages(t *testing.T) {
 	root.DisableAutoGenTag = true
 	root.InitDefaultVersionFlag()
 	root.Long += manualFiles
+	option := regexp.MustCompile(`(?m)^(\.PP\n)?(\\fB-.*)\n\t`) // which would run into its meaning
 	for _, cmd := range append([]*cobra.Command{root}, root.Commands()...) {
 		var page, packed bytes.Buffer
 		noError(t, doc.GenMan(cmd, &doc.GenManHeader{Source: "Muckle", Manual: "Muckle manual"}, &page))
@@ -52,7 +53,7 @@ func TestPackagingManualPages(t *testing.T) {
 		})
 		packer, err := gzip.NewWriterLevel(&packed, gzip.BestCompression)
 		noError(t, err)
-		_, err = page.WriteTo(packer)
+		_, err = packer.Write(option.ReplaceAll(page.Bytes(), []byte(".TP\n$2\n")))
 		noError(t, cmp.Or(err, packer.Close()))
 		writePackagingFile(t, strings.ReplaceAll(cmd.CommandPath(), " ", "-")+".1.gz", packed.Bytes())
 	}

@@ -76,7 +76,7 @@ func TestAFailureStaysInTheWindow(t *testing.T) {
 				t.Errorf("it ended with status %d, and %d keys unread", status, w.keys.Len())
 			}
 			wantText(t, w.screen.String(), tt.want, "Press Enter")
-			if exists(filepath.Join(w.folder, "muckle.db")) {
+			if canRead(filepath.Join(w.folder, "muckle.db")) {
 				t.Error("it made a world")
 			}
 		})
