@@ -22,9 +22,9 @@ func banCommands() []Command {
 		Name: "@ban", Syntax: "@ban [ADDRESS[/BITS]" + termsSyntax + "]\n@ban PLAYER" + termsSyntax,
 		Group: Wizardry, Who: Wizards, Power: act.PowerBan, Whole: WholeForWizards, Run: runBan,
 		Help: "Refuses connections from an address or a range, and closes those that are open, but not wizards'. WHO and @identify show addresses." + termsHelp +
-			"\nA ban by player, connected or not, keeps out the character and their last addresses, but for those that you or a wizard use. It outlasts @toad." +
+			"\nA ban by player, connected or not, keeps out the character and their last addresses, except those that you or a wizard use. It outlasts @toad." +
 			"\nA ban that covers your own address must have a TIME, so that you cannot lock yourself out for good. " +
-			"Staff who are no wizards cannot ban their own address or a wizard's, nor more than a /16 (in IPv6, a /32).",
+			"Staff who are not wizards cannot ban their own address or a wizard's, nor more than a /16 (in IPv6, a /32).",
 		Examples: []string{"@ban 192.0.2.0/24=30d Spam", "@ban Bob=7d Threats", "@ban"},
 	}, {
 		Name: "@unban", Syntax: "@unban ADDRESS[/BITS]\n@unban PLAYER", Group: Wizardry, Who: Wizards, Power: act.PowerBan, Needs: NeedsLeft, Run: runUnban,

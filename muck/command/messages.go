@@ -12,7 +12,7 @@ import (
 
 const (
 	oMessageHelp = " It follows the actor's name, and may use pronouns such as %p and %r: see \"help pronouns\"."
-	linesHelp    = "\n%r starts a new line and %t indents; %%r and %%t show as %r and %t. Under @tune fuzzball_rules, all stay as typed."
+	linesHelp    = "\n%r starts a new line and %t indents: see \"help paragraphs\"."
 )
 
 // showsList fits the MPI with which Fuzzball's players put a list in a message.

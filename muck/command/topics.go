@@ -176,7 +176,7 @@ Some that the server reads:
                     stranger's link hears a line that it answers to`,
 	}, {
 		Name: "paragraphs", Summary: "Several lines in one pose, page or description",
-		Text: `In a say, pose, page, whisper, mail or description, %r starts a new line and %t indents. %%r and %%t show as %r and %t, and any other % stays as it is. One text may have 100 lines. Under @tune fuzzball_rules, descriptions and messages stay as typed. Under @tune fuzzball_rules, speech and descriptions stay as typed.
+		Text: `In a say, pose, page, whisper, mail or description, %r starts a new line and %t indents. %%r and %%t show as %r and %t, and any other % stays as it is. One text may have 100 lines. Under @tune fuzzball_rules, descriptions and messages stay as typed. Under @tune fuzzball_rules, descriptions and messages stay as typed. Under @tune fuzzball_rules, speech and descriptions stay as typed.
   > :opens the door.%r%tRain blows in.
   > say Type %%r for a new line.
   > @describe me=Tall.%r%rInk stains her cuffs.
