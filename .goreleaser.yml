@@ -36,7 +36,7 @@ nfpms:
   - formats: [deb]
     file_name_template: "{{ .ConventionalFileName }}"
     maintainer: The Muckle project
-    section: games
+    section: net
     priority: optional
     description: |-
       MUCK server: a shared text world for telnet and browsers
@@ -47,6 +47,7 @@ nfpms:
     recommends: [ca-certificates]
     deb:
       compression: xz
+      lintian_overrides: [statically-linked-binary]
     scripts:
       postinstall: cmd/muckle/packaging/postinst
       preremove: cmd/muckle/packaging/prerm
