@@ -38,7 +38,10 @@ func (s *service) checkFlags() error {
 }
 
 func (s *service) engineOptions() server.Options {
-	return server.Options{Log: s.log, Scripts: scripts.Files, ScriptsDir: s.scripts, SafeMode: s.safeMode, NoThrottle: s.noThrottle, FastHashing: s.fastHashing}
+	return server.Options{
+		Log: s.log, Scripts: scripts.Files, ScriptsDir: s.scripts, WebURL: strings.TrimRight(s.webURL.String(), "/"),
+		SafeMode: s.safeMode, NoThrottle: s.noThrottle, FastHashing: s.fastHashing,
+	}
 }
 
 func (s *service) createWorld() (*db.DB, error) {

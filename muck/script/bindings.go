@@ -38,7 +38,7 @@ func newBindings() *bindings {
 			"world": sandbox.NewLibrary(map[string]lua.LGFunction{
 				"find": reads((*in).find), "get": reads((*in).objectByNumber), "player": reads((*in).playerByName),
 				"online": reads((*in).online), "throttled": reads((*in).throttled), "create": writes((*in).create),
-				"players": reads((*in).players), "audit": reads((*in).audit),
+				"players": reads((*in).players), "audit": reads((*in).audit), "web_url": reads((*in).webURL),
 				"online_in": reads((*in).onlineIn), "online_with": reads((*in).onlineWith), "gatherings": reads((*in).gatherings),
 				"staff": reads((*in).staff), "powers": reads((*in).allPowers),
 				"take_applications": writes((*in).takeApplications), "applications": reads((*in).applications), "application": reads((*in).application),
@@ -200,6 +200,10 @@ func (in *invocation) shouldYield(l *lua.LState) int {
 
 func (in *invocation) throttled(l *lua.LState) int {
 	return sandbox.Push(l, lua.LBool(!in.rt.options.NoThrottle))
+}
+
+func (in *invocation) webURL(l *lua.LState) int {
+	return sandbox.Push(l, lua.LString(in.rt.options.WebURL))
 }
 
 func (in *invocation) audit(*lua.LState) int {

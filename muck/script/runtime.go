@@ -28,6 +28,8 @@ type Options struct {
 	Cache *FolderCache
 	// NoThrottle tells packages to lift their own limits on rates.
 	NoThrottle bool
+	// WebURL is what world.web_url returns.
+	WebURL string
 	// Audit, Passwords and Banned are for scripts with wizard powers.
 	Audit     *history.Audit
 	Passwords *password.Pool

@@ -130,7 +130,7 @@ var luaProbes = map[string]string{
 
 	"store:get": `store:get(path)`, "store:set": `store:set("k", i % 2 == 0 and list or nil)`, "store:add": `store:add(path .. i, 1)`, "store:keys": `store:keys()`,
 	"world.create": `world.create("link", { name = path, destinations = { web } }):recycle()`, "world.find": `world.find(("a "):rep(400) .. "b")`,
-	"world.get": `world.get(lines)`, "world.player": `world.player(path)`, "world.online": `world.online()`, "world.players": `world.players(nil, 1000)`, "world.throttled": `world.throttled()`, "world.audit": `world.audit()`,
+	"world.get": `world.get(lines)`, "world.player": `world.player(path)`, "world.online": `world.online()`, "world.players": `world.players(nil, 1000)`, "world.throttled": `world.throttled()`, "world.audit": `world.audit()`, "world.web_url": `world.web_url()`,
 	"timer.after": `timer.after(9, "use", { key = "k", data = list })`, "timer.every": `timer.every(i, "use", { data = list })`,
 	"http.request": `pcall(http.request, path, "use", { body = lines })`, "http.escape": `http.escape(lines)`,
 	"timer.cancel": `timer.cancel(lines)`, "timer.left": `timer.left(lines)`,

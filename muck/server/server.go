@@ -42,6 +42,8 @@ type Options struct {
 	Backup func(ctx context.Context) (file string, err error)
 	// Web carries scripts' HTTP requests. With nil, no host is allowed.
 	Web program.Web
+	// WebURL is where others reach this server's web site, with no final slash, or "" if that is not known.
+	WebURL string
 
 	// SafeMode pauses every program and timer.
 	SafeMode bool
@@ -85,7 +87,8 @@ func New(w *world.World, store muck.Store, options Options) (*Server, error) {
 		},
 	})
 	lua := script.New(env, programs, script.Options{
-		Files: files, Cache: options.ScriptCache, NoThrottle: options.NoThrottle, Audit: audit, Passwords: passwords, Banned: engine.Banned,
+		Files: files, Cache: options.ScriptCache, NoThrottle: options.NoThrottle, WebURL: options.WebURL,
+		Audit: audit, Passwords: passwords, Banned: engine.Banned,
 	})
 	programs.Languages = program.Languages{Lua: lua, MPI: mpi.New(programs), MUF: muf.New(programs).WithAccounts(passwords, audit)}
 

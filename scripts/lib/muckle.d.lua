@@ -189,7 +189,7 @@ function unwatch(target) end
 local Object = {}
 
 ---Reads a property. A table is a subtree, so get("run") gives all of it and get("run/cash") one field.
----A thing that has no such property has its kind's.
+---A thing that lacks the property inherits it from its kind.
 ---@param path string|integer
 ---@param default? any Returned if there is no such property.
 ---@return any
@@ -245,7 +245,7 @@ function Object:passes(object) end
 function Object:sees(object) end
 
 ---The players whom this player or thing sees where it stands, itself included: the awake ones first, each in order of
----arrival. The script must be there, and see them too. It makes no handle for those who are only counted.
+---arrival. The script must be there, and see them too.
 ---@param most integer How many to list.
 ---@param start? string Only those whose names start this way, in any case.
 ---@return Object[] players
@@ -259,15 +259,15 @@ function Object:players_near(most, start) end
 ---@return any value A number, a string or a boolean, or nil if the player has no such thing.
 function Object:fact(name, player) end
 
----Whether it lies in or under a room, which must be the owner's, or is that room. A package's rooms lie where it is
----installed too. Only a package is told so of what it may not locate.
+---Whether it is in a room, under it, or is that room. The room must be the owner's. A package's rooms count as under the
+---room where it is installed. Except in a package or a WIZARD script, it is false for a thing or player that the script may not locate.
 ---@param room Object
 ---@return boolean
 function Object:within(room) end
 
----What look shows `me` of something near them, but for its name and contents: the description with its markup and
----MPI, each on.look's text, and a room's success or fail message. Each part takes lines of its own, with or without a "\n" beside it. One that another
----builder wrote for `me` alone can be shown to them, but not read.
+---What look shows `me` of something near them, without its name and contents: the description with its markup and
+---MPI, each on.look's text, and a room's success or fail message. Each part is on lines of its own. A part that another
+---builder's code wrote for `me` alone can be shown to them, but your script cannot read it.
 ---@return Span?
 function Object:describe() end
 
@@ -551,8 +551,8 @@ function world.online() end
 ---@return Object[]
 function world.online_in(place) end
 
----The connected players, DARK or not, whose own property has a word, by number. The server keeps an index, so only a
----path's first use looks at every player: make that in on.start. It needs wizard powers.
+---The connected players, DARK or not, whose own property has a word, by number. The server keeps an index, so only the
+---first call for a path looks at every player. Make that call in on.start. It needs wizard powers.
 ---@param path string
 ---@param word? string Whole, between spaces, and in the same case. With none, any word will do.
 ---@return Object[]
@@ -593,6 +593,10 @@ function world.players(after, count) end
 ---@return boolean
 function world.throttled() end
 
+---The server's --web-url with no final slash, to put before a path such as "/pkg/NAME". It is "" if that flag is not set.
+---@return string
+function world.web_url() end
+
 ---If a wizard or a holder of a power typed the link that led here, puts that line in the audit log.
 ---Call it when you let them do what others may not.
 function world.audit() end
@@ -607,7 +611,7 @@ function world.audit() end
 ---@field answer? string What they wrote, likewise.
 
 ---Offers "apply" at the welcome screen while registration is closed, and makes this the one script whose on.application
----runs. Like the four that follow, it needs wizard powers.
+---runs. All the functions for applications need wizard powers.
 ---@param question string? What applicants are asked; nil ends the offer.
 function world.take_applications(question) end
 

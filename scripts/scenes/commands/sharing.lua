@@ -30,8 +30,8 @@ local function publish(scene)
   cast.drop_details(scene, function(member) return member.agreed ~= scene.edition end)
   scenes.set_published(scene, true)
   local news = { "All have agreed: scene ", scene.id, " is published, and anyone can read it.", omissions(scene) }
-  local path = notices.web_path(scene.id)
-  if path then news[#news + 1] = "\n[Scene] It is on this world's web site too, at " .. path end
+  local address = notices.web_address(scene.id)
+  if address then news[#news + 1] = "\n[Scene] It is on this world's web site too, at " .. address end
   print(notices.line(news))
   notices.tell_cast(scene, me, news)
 end
@@ -51,7 +51,7 @@ function sharing.share(args)
   else
     local names = format.list(cast.names(awaited))
     print("You agree to publish scene ", scene.id, " as it stands. It waits for ", names, ".", omissions(scene))
-    local on_web = notices.web_path(scene.id) and "Once it is published, anyone can read it on the web."
+    local on_web = notices.web_address(scene.id) and "Once it is published, anyone can read it on the web."
     if on_web then print(on_web) end
     if scene.room then print("Another pose cancels that. If all agree first, the scene stops.") end
     local hint = notices.hint("scene share " .. scene.id)

@@ -59,7 +59,7 @@ local function publishing(scene)
   field("Left out of what is published", named(cast.left_out(scene)))
   if scene.published then
     field("Published", { day(scene.published), ", for anyone to read" })
-    return field("On the web", notices.web_path(scene.id))
+    return field("On the web", notices.web_address(scene.id))
   end
   if not scene.asker then
     return field("Private", { "until all agree, with ", notices.hint("scene share " .. scene.id) })
@@ -100,7 +100,7 @@ function overview.public(scene)
   end
   field("Cast", format.list(names))
   field("Published", { day(scene.published), scene.is_whole and "" or ", with some lines left out" })
-  field("On the web", notices.web_path(scene.id))
+  field("On the web", notices.web_address(scene.id))
   print("Read it with ", notices.hint("scene log " .. scene.id), ".")
 end
 
