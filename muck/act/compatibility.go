@@ -66,9 +66,9 @@ func (t *Turn) whenSettled(do func()) {
 // movedUnderRules runs a move's property queues in Fuzzball's order, in the midst of the move. Otherwise they come with its events.
 func (t *Turn) movedUnderRules(e Event) {
 	if t.keepsRules() {
-		trigger := cmp.Or(t.via, e.From)
+		move, trigger := e, cmp.Or(t.via, e.From) // a copy, so that other worlds allocate nothing
 		defer t.Via(nil)()
-		t.whenSettled(func() { t.Compatibility.Moved(t, e, trigger) })
+		t.whenSettled(func() { t.Compatibility.Moved(t, move, trigger) })
 	}
 }
 

@@ -37,6 +37,7 @@ type Env struct {
 	byDescriptor []*Conn                        // the same in order, or nil until someone asks
 	ignorers     map[world.ID]map[world.ID]bool // by who is ignored
 	outbox       []Output
+	spareEvents  []Event
 	recalls      recalls
 }
 

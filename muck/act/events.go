@@ -84,6 +84,14 @@ func (t *Turn) Emit(e Event) {
 	}
 }
 
+// passOnEvents leaves the queue's room to the next turn. Making it anew would be most of what a link allocates.
+func (t *Turn) passOnEvents() {
+	const keepAtMost = 32
+	if cap(t.events) <= keepAtMost {
+		t.spareEvents, t.events = t.events[:0], nil
+	}
+}
+
 // Later does something among the events, after the command's own work. Like an event, it is dropped if it lies too deep in a chain.
 func (t *Turn) Later(do func()) { t.Emit(Event{later: do}) }
 
@@ -124,8 +132,12 @@ func (t *Turn) deliverEvent(e Event) {
 		return
 	}
 	for _, f := range t.Features {
-		if f.Event != nil {
+		switch {
+		case f.Event == nil:
+		case t.ReadOnly:
 			t.IfWritable(func() { f.Event(t, e) })
+		default:
+			f.Event(t, e)
 		}
 	}
 }

@@ -68,7 +68,8 @@ type Job struct {
 
 // Begin opens a turn, which ends with Keep or Rollback.
 func (env *Env) Begin(now time.Time, conn *Conn) *Turn {
-	t := &Turn{Env: env, Tx: env.World.Begin(now), Now: now, Dice: env.dice, Conn: conn}
+	t := &Turn{Env: env, Tx: env.World.Begin(now), Now: now, Dice: env.dice, Conn: conn, events: env.spareEvents}
+	env.spareEvents = nil
 	if conn != nil {
 		t.By = conn.player
 	}
@@ -82,6 +83,7 @@ func (t *Turn) Keep() []Job {
 	t.Meter.Stop()
 	t.Tx.Keep()
 	t.keepRecalled()
+	t.passOnEvents()
 	return t.jobs
 }
 
