@@ -44,6 +44,8 @@ type Session struct {
 	scheduled bool // it is in a round, or waits for a job or the clock
 	// blocked is set while its lines wait for a program, and nothing has changed in its queue.
 	blocked bool
+	// hadRoom is what HasRoom last said, which holds even if the engine has put inputs back since.
+	hadRoom bool
 
 	// For the engine's goroutine alone.
 	jobs      int // started or waiting for their commit
@@ -126,7 +128,7 @@ func (e *Engine) Connect(client act.Client, peer Peer) (*Session, error) {
 func (s *Session) push(in input) bool {
 	e := s.engine
 	e.mu.Lock()
-	for len(s.queue) >= MaxLinesWaiting && !e.closed {
+	for len(s.queue) >= MaxLinesWaiting && !e.closed && !s.hadRoom {
 		s.space.Wait()
 	}
 	open, first := !e.closed, false
@@ -143,6 +145,14 @@ func (s *Session) push(in input) bool {
 		e.signal()
 	}
 	return open
+}
+
+// HasRoom is for a reader that must not wait. After a yes, no method waits until the next no, so ask before each input.
+func (s *Session) HasRoom() bool {
+	s.engine.mu.Lock()
+	defer s.engine.mu.Unlock()
+	s.hadRoom = len(s.queue) < MaxLinesWaiting
+	return s.hadRoom
 }
 
 // pop takes the next input. With none, the session leaves the rounds until push brings it back.

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"bufio"
+	"bytes"
 	"flag"
 	"fmt"
 	"net"
@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"muckle/net/poll"
 )
 
 // The floor is the least a server can do and still pass the workloads: no
@@ -37,8 +39,9 @@ type object struct {
 
 type client struct {
 	net.Conn
-	me  *object
-	out []byte
+	me        *object
+	input     chan<- request
+	line, out []byte
 }
 
 type request struct {
@@ -92,19 +95,43 @@ func newFloor() *floor {
 }
 
 func (f *floor) serve(listener net.Listener) error {
+	poller, err := poll.New()
+	if err != nil {
+		return err
+	}
+	defer poller.Close()
 	go f.loop()
 	for {
 		nc, err := listener.Accept()
 		if err != nil {
 			return err
 		}
-		go func() {
-			defer func() { _ = nc.Close() }()
-			c := &client{Conn: nc}
-			for lines := bufio.NewScanner(nc); lines.Scan(); {
-				f.input <- request{c, lines.Text()}
-			}
-		}()
+		c := &client{Conn: nc, input: f.input}
+		if !poller.Watch(nc, c).Start() {
+			go c.Resume()
+		}
+	}
+}
+
+// Take queues each whole line.
+func (c *client) Take(input []byte) bool {
+	for line := range bytes.Lines(input) {
+		if c.line = append(c.line, line...); line[len(line)-1] == '\n' {
+			c.input <- request{c, string(bytes.TrimRight(c.line, "\r\n"))}
+			c.line = c.line[:0]
+		}
+	}
+	return true
+}
+
+// Resume reads what no poller does.
+func (c *client) Resume() {
+	defer func() { _ = c.Close() }()
+	for buffer := make([]byte, poll.ReadSize); ; {
+		n, err := c.Read(buffer)
+		if c.Take(buffer[:n]); err != nil {
+			return
+		}
 	}
 }
 

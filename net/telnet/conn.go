@@ -3,7 +3,6 @@ package telnet
 import (
 	"crypto/tls"
 	"net"
-	"slices"
 	"sync"
 	"time"
 
@@ -12,23 +11,8 @@ import (
 	"muckle/net/mudlet"
 )
 
-const (
-	// A connection reads into a small buffer, and a large one only during a paste.
-	smallRead = 256
-	largeRead = 16 << 10
-)
-
-// session is the engine's end of a connection.
-type session interface {
-	Input(line string)
-	InputTooLong()
-	Credentials(name, password string)
-	Subscribed(name string)
-	Hangup()
-}
-
-// conn joins a socket to the protocol, and is the engine's client. It has one
-// goroutine that reads, and one that writes only while there is a backlog.
+// conn joins a socket to the protocol, and is the engine's client. It has a goroutine that
+// reads only while the server's poller does not, and one that writes only while there is a backlog.
 type conn struct {
 	mu sync.Mutex // never held while waiting, on the socket or the engine
 	protocol
@@ -38,6 +22,7 @@ type conn struct {
 	closing bool // nothing more is queued or run
 	quiet   int  // sweeps since the last output
 
+	input        input
 	server       *Server
 	socket       net.Conn
 	writeStarted time.Time
@@ -60,6 +45,7 @@ func newConn(server *Server, socket net.Conn) *conn {
 		compressor: compressor{deflaters: &server.deflaters},
 		finished:   make(chan struct{}),
 	}
+	c.input.watch = server.poller.Watch(socket, c)
 	c.mudletOffer = c.offerForMudlet
 	c.sendOffers()
 	return c
@@ -148,76 +134,4 @@ func (c *conn) whileOpen(f func()) bool {
 	}
 	f()
 	return true
-}
-
-// read passes on what the client sends, until it sends no more.
-func (c *conn) read(s session) {
-	var d decoder
-	small := make([]byte, smallRead)
-	for buffer := small; ; {
-		n, err := c.socket.Read(buffer)
-		c.handle(s, &d, buffer[:n])
-		switch {
-		case err != nil:
-			return
-		case n < smallRead:
-			buffer = small
-		case len(buffer) == smallRead:
-			buffer = make([]byte, largeRead)
-		}
-	}
-}
-
-func (c *conn) handle(s session, d *decoder, input []byte) {
-	answered := false
-	for len(input) > 0 {
-		var e event
-		if e, input = d.next(input); e.kind == noEvent {
-			break
-		}
-		var line string
-		var subscribed []string
-		var login *credentials
-		open := c.whileOpen(func() {
-			subscribed = c.receiveAndCompare(e)
-			login, c.credentials = c.credentials, nil
-			if e.kind == lineEvent {
-				line = c.decodeLine(e.data)
-				answered = c.noteLine() || answered
-			}
-			if e.kind == lineEvent || len(input) == 0 { // answers come in a bunch
-				answered = c.followOpening() || answered
-			}
-		})
-		switch {
-		case !open:
-			return
-		case e.kind == lineEvent:
-			s.Input(line)
-		case e.kind == tooLongEvent:
-			s.InputTooLong()
-		case login != nil:
-			s.Credentials(login.Account, login.Password)
-		default:
-			answered = true
-		}
-		for _, name := range subscribed {
-			s.Subscribed(name)
-		}
-	}
-	if answered {
-		c.Flush()
-	}
-}
-
-// receiveAndCompare takes an event, and lists the engine's messages that the client has begun to want by it.
-func (c *conn) receiveAndCompare(e event) (subscribed []string) {
-	if e.option == optionGMCP {
-		subscribed = slices.DeleteFunc([]string{text.CharLoginDefault, text.CharName, text.RoomInfo}, c.wants)
-	}
-	c.receive(e)
-	if e.kind == negotiationEvent && slices.Contains(ourRequests, e.option) {
-		c.offerLinks()
-	}
-	return slices.DeleteFunc(subscribed, func(name string) bool { return !c.wants(name) })
 }

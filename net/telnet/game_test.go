@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"muckle/muck"
+	"muckle/muck/act"
 	"muckle/muck/mucktest"
 	"muckle/muck/text"
 )
@@ -207,4 +209,32 @@ func TestModulesCanBeTurnedOnAndOffWhilePlaying(t *testing.T) {
 	checkGMCP(t, ann.ask(), `Comm.Channel.Text {"channel":"say","talker":"Wizard","text":"Wizard says, \"two\""}`)
 	ann.send("QUIT\r\n")
 	checkGMCP(t, ann.rest(), `Core.Goodbye "Goodbye. Come back soon!"`)
+}
+
+func TestAPasteThatMustWaitKeepsNobodyElseUnread(t *testing.T) {
+	g := startGame(t)
+	paster, _ := g.join("Ann", "")
+	other, _ := g.join("Bob", "")
+	stalled, release := make(chan struct{}), make(chan struct{})
+	go func() {
+		_ = g.Engine.Do(t.Context(), func(*act.Turn) error {
+			close(stalled)
+			<-release
+			return nil
+		})
+	}()
+	<-stalled
+
+	const areYouThere = "\xff\xf6" // which a connection answers without the engine
+	var lines, want []string
+	for i := range 2 * muck.MaxLinesWaiting {
+		lines, want = append(lines, fmt.Sprintf(`"%d`, i)), append(want, fmt.Sprintf(`You say, "%d"`, i))
+	}
+	paster.send(areYouThere + joined(lines))
+	for range 3 {
+		other.send(areYouThere)
+		other.until("\n")
+	}
+	close(release)
+	checkHolds(t, paster.ask(), joined(want))
 }

@@ -24,6 +24,7 @@ import (
 	"muckle/muck/text"
 	"muckle/net/limit"
 	"muckle/net/mudlet"
+	"muckle/net/poll"
 )
 
 const (
@@ -57,7 +58,8 @@ type Server struct {
 
 	stopping context.Context // done once Shutdown is called
 	stop     context.CancelFunc
-	sweeper  sync.Once
+	started  sync.Once
+	poller   *poll.Poller // nil where there is none
 
 	mu    sync.Mutex
 	conns map[*conn]struct{}
@@ -118,7 +120,7 @@ func (s *Server) Shutdown(ctx context.Context) error {
 
 func (s *Server) accept(listener net.Listener, transport string) error {
 	defer context.AfterFunc(s.stopping, func() { _ = listener.Close() })()
-	s.sweeper.Do(func() { go s.sweep() })
+	s.started.Do(s.start)
 	s.mu.Lock()
 	s.ports[transport] = int(addressOf(listener.Addr()).Port())
 	s.mu.Unlock()
@@ -140,31 +142,40 @@ func (s *Server) accept(listener net.Listener, transport string) error {
 	}
 }
 
+// start begins the work that all connections share.
+func (s *Server) start() {
+	go s.sweep()
+	poller, err := poll.New()
+	if err != nil {
+		s.options.Log.Warn().Err(err).Msg("each connection will be read by itself, which is slower")
+		return
+	}
+	s.poller = poller
+	context.AfterFunc(s.stopping, poller.Close)
+}
+
 func addressOf(address net.Addr) netip.AddrPort {
 	tcp, _ := address.(*net.TCPAddr)
 	return tcp.AddrPort()
 }
 
-// serve is the life of one connection.
+// serve starts a connection, which ends in Resume.
 func (s *Server) serve(socket net.Conn, transport string) {
 	c := newConn(s, socket)
-	defer c.closeSocket()
 	if !s.shakeHands(socket) || !s.remember(c) {
+		c.closeSocket()
 		return
 	}
-	defer s.forget(c)
 	limit.SetIdle(socket, false)
 
 	session, err := s.connect(c, muck.Peer{Addr: addressOf(socket.RemoteAddr()).Addr(), Transport: transport})
 	if err != nil {
 		c.Send(text.New(text.Plain(err.Error())))
 		c.Close(err.Error())
-		c.read(nil) // only discards, now that c is closing
 	} else {
-		c.read(session)
-		session.Hangup()
+		c.input.session = session
 	}
-	<-c.finished
+	c.Resume()
 }
 
 // shakeHands completes the TLS handshake, if there is one, and reports whether the connection can be used.

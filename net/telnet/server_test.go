@@ -61,6 +61,7 @@ func (*echoGame) status() muck.Status {
 
 type echoSession struct{ act.Client }
 
+func (echoSession) HasRoom() bool                { return true }
 func (s echoSession) Input(line string)          { say(s, line) }
 func (s echoSession) InputTooLong()              { say(s, "Too long.") }
 func (s echoSession) Subscribed(name string)     { say(s, name) }
@@ -121,7 +122,7 @@ func dial(t testing.TB, address string) *peer {
 // pipe connects with no socket and so no buffers, for tests on a fake clock.
 func pipe(t *testing.T, server *Server) *peer {
 	ours, theirs := net.Pipe()
-	server.sweeper.Do(func() { go server.sweep() })
+	server.started.Do(func() { go server.sweep() })
 	go server.serve(ours, plainTransport)
 	return newPeer(t, theirs).greeted()
 }

@@ -117,12 +117,16 @@ func (c *conn) finish() {
 	if tcp, ok := c.bareSocket().(interface{ CloseWrite() error }); ok {
 		_ = tcp.CloseWrite()
 	}
+	c.input.watch.End()
 	_ = c.socket.SetReadDeadline(time.Now().Add(lingerTime))
 	close(c.finished)
 }
 
 // closeSocket never waits, as closing a TLS connection may.
-func (c *conn) closeSocket() { _ = c.bareSocket().Close() }
+func (c *conn) closeSocket() {
+	c.input.watch.End()
+	_ = c.bareSocket().Close()
+}
 
 func (c *conn) bareSocket() net.Conn {
 	if secure, ok := c.socket.(*tls.Conn); ok {
