@@ -158,13 +158,7 @@ func (f *firefox) eval(expression string) string {
 
 func (f *firefox) wait(expression, want string) {
 	f.t.Helper()
-	deadline := time.Now().Add(patience)
-	for got := f.eval(expression); got != want; got = f.eval(expression) {
-		if time.Now().After(deadline) {
-			f.t.Fatalf("%s = %q, want %q. The page ends:\n%s", expression, got, want, f.eval(`document.body.innerText.slice(-600)`))
-		}
-		time.Sleep(20 * time.Millisecond)
-	}
+	pollPage(f.t, f.eval, expression, func() string { return f.eval(expression) }, want)
 }
 
 func (f *firefox) see(selector, text string) {

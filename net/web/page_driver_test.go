@@ -88,10 +88,16 @@ func (p page) wait(expression, want string) {
 
 func (p page) poll(what string, get func() string, want string) {
 	p.t.Helper()
+	pollPage(p.t, p.eval, what, get, want)
+}
+
+// pollPage waits in either browser for a value. If that does not come, it shows the end of the page by eval.
+func pollPage(t *testing.T, eval func(expression string) string, what string, get func() string, want string) {
+	t.Helper()
 	deadline := time.Now().Add(patience)
 	for got := get(); got != want; got = get() {
 		if time.Now().After(deadline) {
-			p.t.Fatalf("%s = %q, want %q. The page ends:\n%s", what, got, want, p.eval(`document.body.innerText.slice(-600)`))
+			t.Fatalf("%s = %q, want %q. The page ends:\n%s", what, got, want, eval(`document.body.innerText.slice(-600)`))
 		}
 		time.Sleep(20 * time.Millisecond)
 	}
