@@ -106,8 +106,7 @@ function trade.offer(play, args)
   if #offers.of(me.id, "seller") >= offers.MOST_MADE then
     refuse("You have ", offers.MOST_MADE, ' offers open, which is the limit. Type "offers", and withdraw one.')
   end
-  local wait = offers.pace(me)
-  if wait > 0 then refuse("You are making offers too fast. Try again in ", format.duration(wait), ".") end
+  require("checks").pace(offers.RATE)
   local offer = offers.open(me, buyer, table.remove(play.game.queue, place), price)
   local terms = offer_list.terms(play, offer)
   print(

@@ -5,7 +5,7 @@ local offers = {}
 
 offers.LIFE = 24 * 60 * 60
 offers.MOST_MADE, offers.MOST_RECEIVED = 5, 20
-local OFFER_BURST, OFFER_EVERY = 10, 30 -- so many at once, then one in so many seconds
+offers.RATE = { name = "offer", burst = 10, seconds = 30, doing = "making offers" }
 
 ---@class KarmaSaleOffer
 ---@field number integer Never used twice, so accepting one by its number accepts the terms that were read.
@@ -113,20 +113,10 @@ function offers.wait(player) return math.max(0, store:get("offers/barred/" .. pl
 ---@param player Object
 function offers.bar(player) store:set("offers/barred/" .. player.id, now() + offers.LIFE) end
 
----Counts an offer against its seller's rate.
----@param seller Object
----@return number wait The seconds until they may make it, or 0.
-function offers.pace(seller)
-  local path = "offers/pace/" .. seller.id
-  local busy_until = math.max(now(), store:get(path, 0)) + OFFER_EVERY
-  store:set(path, busy_until)
-  return world.throttled() and math.max(0, busy_until - now() - OFFER_BURST * OFFER_EVERY) or 0
-end
-
 ---@param id integer A deleted player's.
 function offers.forget(id)
   store:set("offers/barred/" .. id, nil)
-  store:set("offers/pace/" .. id, nil)
+  require("checks").forget(id)
 end
 
 return offers

@@ -158,9 +158,12 @@ test("offers are limited in number and rate, and a queue in length", function(t)
   for _ = 1, 5 do
     ann:type("offer to Bob for 1", "withdraw")
   end
-  t:contains(ann:type "offer to Bob for 1", "too fast")
+  t:contains(ann:type "offer to Bob for 1", "You are making offers too fast. Try again in 30s.")
   t:advance(30)
   t:contains(ann:type "offer to Bob for 1", "You offer")
+  t:contains(ann:type "offer to Bob for 1", "too fast")
+  t.wizard:type "@set *Ann=WIZARD"
+  t:contains(ann:type "offer to Bob for 1", "You offer") -- no rate holds for a wizard
 end)
 
 test("what an empire is given cannot be passed on", function(t)
