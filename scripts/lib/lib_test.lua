@@ -55,6 +55,18 @@ test("durations", function(t)
   end
 end)
 
+test("a player is meant by a whole name, a number or me", function(t)
+  local ann, bob = t:player("Ann"), t:player("Bob")
+  local source = 'function on.use(e) print("[", require("parse").player(e.args) or "nobody", "]") end'
+  t:link("whom", t:script("whom.lua", { source = source }))
+  for typed, want in pairs({ bob = "Bob", ["*Bob"] = "Bob", ["#" .. bob.id] = "Bob", ME = "Ann" }) do
+    t:contains(ann:type("whom " .. typed), "[" .. want .. "]")
+  end
+  for _, bad in ipairs({ "", "Bo", "*", "*me", "**Bob", "#0", "#99999", "#", "1", "here", "#" .. ("9"):rep(50) }) do
+    t:contains(ann:type("whom " .. bad), "[nobody]")
+  end
+end)
+
 test("an exact name beats a prefix, which beats a word", function(t)
   local names = { "Red Pen", "Pencil", "Pen", "Open Sign", "Éclair", "50% (off)" }
   t:equal(match.one("PEN", names), "Pen")

@@ -86,4 +86,12 @@ function parse.duration(s)
   return total
 end
 
+---The player, awake or not, whom a whole name, "*name", "#12" or "me" means. Anything else is nil.
+---@param s string
+---@return Object?
+function parse.player(s)
+  local found = s:lower() == "me" and me or s:find("^#%d+$") and world.get(s) or world.player((s:gsub("^%*", "")))
+  return found and found.type == "player" and found or nil
+end
+
 return parse

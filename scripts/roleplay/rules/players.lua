@@ -55,14 +55,12 @@ local function online_starting(start)
   return found
 end
 
----The player with a whole name, "*name", "#12" or "me".
+---As parse.player, but to a puppet "me" is its owner.
 ---@param typed string
 ---@return Object?
 function players.exactly(typed)
   if typed:lower() == "me" then return players.behind(me) end
-  local number = typed:match("^#(%d+)$")
-  local player = number and world.get(number) or world.player((typed:gsub("^%*", "")))
-  return player and player.type == "player" and player or nil
+  return require("parse").player(typed)
 end
 
 ---The player whom `me` means: exactly, or by the start of the name of someone here or, failing that, on WHO.

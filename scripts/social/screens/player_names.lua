@@ -10,10 +10,7 @@ local player_names = {}
 ---@param typed string
 ---@return Object
 function player_names.named(typed)
-  local number = typed:match("^#(%d+)$")
-  local player = typed:lower() == "me" and me or number and world.get(number) or world.player((typed:gsub("^%*", "")))
-  if not player or player.type ~= "player" then refuse('There is no player called "', typed, '".') end
-  return player --[[@as Object]]
+  return require("parse").player(typed) or refuse('There is no player called "', typed, '".')
 end
 
 ---An author's name today. One who is gone is marked, so that nobody who takes the name passes for them.

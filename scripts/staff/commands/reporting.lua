@@ -8,9 +8,9 @@ local function report(args)
   if args == "" then return filing.show_own("@report NAME[=WHY]") end
   local name, why = parse.split(args)
   if name == "" then return false end
-  local number = name:match("^#(%d+)$")
-  local player = name:lower() == "me" and me or number and world.get(number)
-  player = player or select(2, me:received((name:gsub("^%*", "")))) -- who may have changed their name since
+  local player, bare = parse.player(name), name:gsub("^%*", "")
+  -- Whoever reached `me` under that name may have changed it since, and another may have taken it.
+  if not player or player == world.player(bare) then player = select(2, me:received(bare)) end
   if not player or player.type ~= "player" then
     refuse('There is no player called "', name, '". Type "@report NAME=WHY" with the whole name, or "gripe TEXT".')
   end
