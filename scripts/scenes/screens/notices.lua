@@ -34,7 +34,9 @@ end
 ---Where a published scene is on the web, if there are such pages.
 ---@param id integer
 ---@return string?
-function notices.web_address(id) return require("data.web").SERVED and world.web_url() .. "/pkg/" .. pkg.name .. "/" .. id or nil end
+function notices.web_address(id)
+  return require("data.web").SERVED and world.web_url() .. "/pkg/" .. pkg.name .. "/" .. id or nil
+end
 
 ---That a room is logged. Strangers read it, so it names no title and nobody.
 ---@param puppet? Object
