@@ -66,10 +66,10 @@ func TestHelpOnLibraries(t *testing.T) {
 
 func TestLibraryReferenceIsCurrent(t *testing.T) {
 	var b strings.Builder
-	b.WriteString("# Lua libraries\n\nAny script may `require` these. They run with its rights and limits. " +
-		"[Scripting](scripting.md) has the API that they build on, and its types.\n\n" +
-		"This page is made from the comments in [scripts/lib](../scripts/lib), as `help lua NAME` is: " +
-		"`go test ./muck/command -run Reference -update` rewrites it.\n\n| Library | |\n|---|---|\n")
+	b.WriteString("# Lua libraries\n\nThese libraries do the chores that most [scripts](scripting.md) share. Any script may `require` them:\n\n" +
+		"    > @lua require(\"format\").duration(125)\n    2m 5s\n\n" +
+		"In the game, `help lua NAME` shows the same text as this page.\n\n" +
+		"<!-- Made from the comments in scripts/lib by: go test ./muck/command -run Reference -update -->\n\n| Library | |\n|---|---|\n")
 	for _, library := range libraries(t) {
 		summary := (&command.Command{Help: library.Introduction}).Summary()
 		fmt.Fprintf(&b, "| [%s](#%[1]s) | %s |\n", library.Name, summary)
