@@ -1,7 +1,6 @@
 package luatest
 
 import (
-	"strings"
 	"sync"
 
 	lua "github.com/yuin/gopher-lua"
@@ -82,30 +81,14 @@ func (t *test) reply(request *sentRequest, reply program.Fetched) {
 
 func (t *test) checkAnswer(l *lua.LState) program.Fetched {
 	options := t.options(l, 2, "status", "headers", "body", "json")
-	reply := program.Fetched{Status: 200, Headers: map[string]string{}}
+	reply := program.Fetched{Status: 200}
 	if v := options.RawGetString("status"); v != lua.LNil {
 		status, _ := v.(lua.LNumber)
 		if reply.Status = int(status); reply.Status < 200 || reply.Status > 599 {
 			sandbox.ArgError(l, 2, "the status must be a number from 200 to 599")
 		}
 	}
-	switch body, value := options.RawGetString("body"), options.RawGetString("json"); {
-	case body != lua.LNil && (value != lua.LNil || body.Type() != lua.LTString):
-		sandbox.ArgError(l, 2, "give a string as body, or a value as json")
-	case body != lua.LNil:
-		reply.Body = body.String()
-	case value != lua.LNil:
-		reply.Body, reply.Headers["content-type"] = t.run.EncodeJSON(value), "application/json"
-	}
-	if v := options.RawGetString("headers"); v != lua.LNil {
-		headers, ok := v.(*lua.LTable)
-		if !ok {
-			sandbox.ArgError(l, 2, "the headers must be a table")
-		}
-		for name, value := range sandbox.Entries(headers) {
-			reply.Headers[strings.ToLower(name.String())] = sandbox.ToString(l, value)
-		}
-	}
+	reply.Headers, reply.Body = t.checkContent(l, 2, options)
 	return reply
 }
 

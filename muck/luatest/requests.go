@@ -36,29 +36,13 @@ func (t *test) checkRequest(l *lua.LState) *http.Request {
 	if !strings.HasPrefix(path, "/") {
 		sandbox.ArgError(l, 3, `expected a path, such as "/pkg/NAME/"`)
 	}
-	header, body := http.Header{}, options.RawGetString("body")
-	if value := options.RawGetString("json"); value != lua.LNil {
-		if body != lua.LNil {
-			sandbox.ArgError(l, 4, "give body or json, not both")
-		}
-		header.Set("Content-Type", "application/json")
-		body = lua.LString(t.run.EncodeJSON(value))
-	}
-	if body != lua.LNil && body.Type() != lua.LTString {
-		sandbox.ArgError(l, 4, "body must be a string; give a table as json")
-	}
-	if given := options.RawGetString("headers"); given != lua.LNil {
-		table, ok := given.(*lua.LTable)
-		if !ok {
-			sandbox.ArgError(l, 4, "headers must be a table")
-		}
-		for name, value := range sandbox.Entries(table) {
-			header.Set(name.String(), value.String())
-		}
-	}
-	request, err := http.NewRequestWithContext(context.Background(), method, "http://localhost"+path, strings.NewReader(lua.LVAsString(body)))
+	headers, body := t.checkContent(l, 4, options)
+	request, err := http.NewRequestWithContext(context.Background(), method, "http://localhost"+path, strings.NewReader(body))
 	t.must(err)
-	request.Header, request.RemoteAddr = header, "127.0.0.1:1"
+	request.RemoteAddr = "127.0.0.1:1"
+	for name, value := range headers {
+		request.Header.Set(name, value)
+	}
 	return request
 }
 
