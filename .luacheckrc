@@ -13,7 +13,7 @@ not_globals = {
 }
 max_line_length = 120
 exclude_files = { "**/*.d.lua", "**/testdata/**" }
-files["**/*_test.lua"] = { read_globals = { "test" } }
+files["**/*_test.lua"] = { read_globals = { "rounds", "test" } }
 -- This one runs in Mudlet. net/mudlet/mudlet.d.lua describes each name.
 files["net/mudlet"] = {
   std = "lua51",

@@ -12,6 +12,7 @@ import (
 )
 
 func TestABoutSurvivesAKill(t *testing.T) {
+	t.Parallel()
 	server := mucktest.Serve(t, "", "--world", "minimal")
 	wizard := server.Login("Wizard")
 	wizard.Ask("@install arena", "@set herald=pace:0.02", "bout even 42")
@@ -52,6 +53,7 @@ func releasedArena(t *testing.T) string {
 }
 
 func TestAReleasedArenaOpensWhole(t *testing.T) {
+	t.Parallel()
 	server := mucktest.Serve(t, "", "--world", "minimal", "--scripts", releasedArena(t))
 	wizard := server.Login("Wizard")
 	wizard.Ask("@install arena", "@set herald=pace:0", "bout 1", "bout even 42", "recruit knight=Kay", "recruit person=Bors",

@@ -9,6 +9,7 @@ import (
 )
 
 func TestRequestsSpoofsAndRollsArePaced(t *testing.T) {
+	t.Parallel()
 	for _, lines := range [][]string{{"msummon Bob", "mcancel Bob"}, {"lead Bob", "unlead"}, {"spoof Boo."}, {"roll d6"}} {
 		t.Run(lines[0], func(t *testing.T) {
 			t.Parallel()

@@ -13,6 +13,7 @@ import (
 
 // The stand-in for Discord is on loopback. It asks for a pause, then takes a message, and then is gone.
 func TestAChannelIsCopiedThroughTheBinary(t *testing.T) {
+	t.Parallel()
 	const token, secret = "t0ken-of-the-hook", "the-secret-of-the-route"
 	statuses, bodies := make(chan int, 3), make(chan string, 3)
 	for _, status := range []int{http.StatusTooManyRequests, http.StatusOK, http.StatusNotFound} {

@@ -27,6 +27,7 @@ func idleMustHold(t *testing.T, got string, wants ...string) {
 }
 
 func TestAnIdleJourneySurvivesAKill(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	idleWriteTheme(t, dir, "roads", "Q2 100 100 400 400 walk a long way\n")
 	server := mucktest.Serve(t, "", "--world", "minimal", "--scripts", dir)
@@ -67,6 +68,7 @@ func TestAnIdleJourneySurvivesAKill(t *testing.T) {
 }
 
 func TestTheManualsBeerThemePastesAsItStands(t *testing.T) {
+	t.Parallel()
 	manual, err := os.ReadFile("../docs/idlerpg.md")
 	if err != nil {
 		t.Fatal(err)
@@ -150,6 +152,7 @@ func idleRealm(t testing.TB) (*mucktest.World, *idleMeter) {
 }
 
 func TestAnEmptyIdleRealmWritesNothing(t *testing.T) {
+	t.Parallel()
 	w, meter := idleRealm(t)
 	w.Wizard.Must("register Sleeper")
 	meter.take()

@@ -28,10 +28,13 @@ func testFiles(t testing.TB, root string) map[string][]string {
 	return byFolder
 }
 
+func long() bool { return mucktest.Rounds(0, 1) == 1 }
+
 func load(t testing.TB, path string) *luatest.File {
 	t.Helper()
 	file, err := luatest.Load(path, luatest.Options{
-		Scripts: scripts.Files, Shared: filepath.Join(mucktest.Root(t), "..", "shared"), Seed: 1, Cache: &mucktest.ScriptCache,
+		Scripts: scripts.Files, Shared: filepath.Join(mucktest.Root(t), "..", "shared"), Seed: 1,
+		Long: long(), Cache: &mucktest.ScriptCache,
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -57,7 +60,10 @@ func report(t testing.TB, result luatest.Result) {
 }
 
 // TestPackages runs each *_test.lua. Pick some with, say, -run Packages/arena/rules.
-func TestPackages(t *testing.T) { runAll(t, ".") }
+func TestPackages(t *testing.T) {
+	t.Parallel()
+	runAll(t, ".")
+}
 
 func runAll(t *testing.T, root string) {
 	for folder, paths := range testFiles(t, root) {
@@ -77,6 +83,7 @@ func runAll(t *testing.T, root string) {
 }
 
 func TestEveryPackageHasTests(t *testing.T) {
+	t.Parallel()
 	manifests, err := fs.Glob(scripts.Files, "*/package.lua")
 	if err != nil || len(manifests) == 0 {
 		t.Fatalf("found no packages: %v", err)

@@ -12,11 +12,13 @@ import (
 	"muckle/muck"
 	"muckle/muck/act"
 	"muckle/muck/mucktest"
+	"muckle/muck/server"
 	"muckle/muck/text"
 )
 
 // TestPrivacy builds its world once, as that is the slowest part.
 func TestPrivacy(t *testing.T) {
+	t.Parallel()
 	built := buildStage(t)
 	for name, check := range map[string]func(t *testing.T, built *stage){
 		"coverage": everyNewCommandIsProbed, "secrets": noCommandRevealsASecret, "reach": noCommandGetsPastAnIgnoreOrAMute,
@@ -58,7 +60,7 @@ func (subscriber) Wants(string) bool { return true }
 func buildStage(t *testing.T) *stage {
 	s := &stage{World: mucktest.Start(t, mucktest.Config{Starter: true}), t: t}
 	s.Wizard.Must("@tune do_mpi_parsing=yes")
-	for _, game := range []string{"arena", "idlerpg", "karma", "trading"} { // or each copy would compile them
+	for _, game := range []string{"arena", "idlerpg", "karma", "trading"} { // or each copy would run them
 		mucktest.Contains(t, s.Wizard.Must("@uninstall "+game+"=force", "yes"), "Uninstalled")
 	}
 	s.eve, s.sam, s.bob = s.newActor("Eve"), s.newActor("Samuel"), s.newActor("Bob")
@@ -83,9 +85,9 @@ func buildStage(t *testing.T) *stage {
 	return s
 }
 
-// start runs a copy of a stage, with the wizard and its three players connected.
+// start runs a copy of a stage, with the wizard and its three players connected. No copy is restarted, so none is saved.
 func (s stage) start(t *testing.T) *stage {
-	s.t, s.World = t, mucktest.Start(t, mucktest.Config{World: s.Stored()})
+	s.t, s.World = t, mucktest.Start(t, mucktest.Config{World: s.Stored(), Store: func(muck.Store) muck.Store { return server.MemoryStore{} }})
 	s.Wizard = s.Login("Wizard")
 	for _, a := range []**actor{&s.eve, &s.sam, &s.bob} {
 		copied := **a
@@ -418,6 +420,7 @@ func noCommandGetsPastAnIgnoreOrAMute(t *testing.T, built *stage) {
 }
 
 func TestARideThatWasAgreedEarlierCarriesNoWordsPastAnIgnoreOrAMute(t *testing.T) {
+	t.Parallel()
 	w := mucktest.Start(t, mucktest.Config{})
 	w.Wizard.Must("@install roleplay", "@dig Porch==porch", "@open step=$porch")
 	eve, sam := w.Player("Eve"), w.Player("Samuel")
@@ -440,6 +443,7 @@ func TestARideThatWasAgreedEarlierCarriesNoWordsPastAnIgnoreOrAMute(t *testing.T
 }
 
 func TestAForcedPlayerUsesNoPowerAndGivesNothingUp(t *testing.T) {
+	t.Parallel()
 	w := mucktest.Start(t, mucktest.Config{})
 	eve, sam := w.Player("Eve"), w.Player("Samuel")
 	w.Wizard.Must("@install staff", "@power Eve=identify reports")
@@ -453,6 +457,7 @@ func TestAForcedPlayerUsesNoPowerAndGivesNothingUp(t *testing.T) {
 }
 
 func TestAMutedPlayerCannotBorrowAPuppet(t *testing.T) {
+	t.Parallel()
 	w := mucktest.Start(t, mucktest.Config{})
 	eve, bob := w.Player("Eve"), w.Player("Bob")
 	bob.Must("@create parrot", "@set parrot=Z", "@set parrot=X", "@flock parrot=*Eve", "drop parrot")

@@ -11,6 +11,7 @@ import (
 )
 
 func TestRoleplayStandsInForAnImportedWorldsPrograms(t *testing.T) {
+	t.Parallel()
 	dump, _ := filepath.Abs(mucktest.Shared(t, "data/fuzzball/starterdb.db"))
 	path := filepath.Join(t.TempDir(), "world.db")
 	if _, stderr, code := mucktest.Run(t, "import", dump, "--db", path); code != 0 {

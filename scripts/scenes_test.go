@@ -12,6 +12,7 @@ import (
 )
 
 func TestScenesKeepWhatTheRoleplayCommandsNarrate(t *testing.T) {
+	t.Parallel()
 	w := mucktest.Start(t, mucktest.Config{})
 	w.Wizard.Must("@install roleplay", "@install scenes")
 	ann, bob := w.Player("Ann"), w.Player("Bob")
@@ -23,6 +24,7 @@ func TestScenesKeepWhatTheRoleplayCommandsNarrate(t *testing.T) {
 }
 
 func TestAGuestWhoHasGoneDoesNotHoldASceneBack(t *testing.T) {
+	t.Parallel()
 	w := mucktest.Start(t, mucktest.Config{})
 	w.Wizard.Must("@install scenes")
 	ann, guest := w.Player("Ann"), w.Visitor()

@@ -15,6 +15,7 @@ import (
 )
 
 func TestStarterExhibitsWorkAndResetForTheNextVisitor(t *testing.T) {
+	t.Parallel()
 	w := mucktest.Start(t, mucktest.Config{Starter: true})
 	for _, visitor := range []string{"create Ann secret", "connect guest", "create Bob secret"} {
 		v := w.Visitor()
@@ -79,6 +80,7 @@ func followCards(w *mucktest.World, builder *mucktest.Client) (cards int) {
 }
 
 func TestStarterWorkshopCardsWorkAsWrittenForEachBuilder(t *testing.T) {
+	t.Parallel()
 	w := mucktest.Start(t, mucktest.Config{Starter: true})
 	names := []string{"Ann", "JoAnn", "Zoë"}
 	for _, name := range names {
@@ -99,6 +101,7 @@ func TestStarterWorkshopCardsWorkAsWrittenForEachBuilder(t *testing.T) {
 }
 
 func TestStarterHasNoLooseEnds(t *testing.T) {
+	t.Parallel()
 	w := mucktest.Start(t, mucktest.Config{Starter: true})
 	w.Wizard.Expect("@lint", "Museum Cellar", "has no way in", "1 problem found")
 	w.Wizard.Expect("inventory", "aren't carrying")
@@ -113,6 +116,7 @@ func TestStarterHasNoLooseEnds(t *testing.T) {
 }
 
 func TestStarterFileReadsAsPeopleSaveIt(t *testing.T) {
+	t.Parallel()
 	build := func(source string) (*world.World, error) {
 		dir := t.TempDir()
 		if err := os.MkdirAll(filepath.Join(dir, "starter"), 0o750); err != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"os"
 	"regexp"
 	"strings"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"muckle/muck/luatest"
+	"muckle/muck/script"
 	"muckle/muck/text"
 	"muckle/scripts"
 )
@@ -27,7 +29,8 @@ type testSession struct {
 }
 
 func testCommand() *cobra.Command {
-	s := testSession{options: luatest.Options{Scripts: scripts.Files}, counts: map[luatest.Outcome]int{}}
+	options := luatest.Options{Scripts: scripts.Files, Long: os.Getenv("MUCKLE_TEST_LONG") != "", Cache: new(script.FolderCache)}
+	s := testSession{options: options, counts: map[luatest.Outcome]int{}}
 	cmd := &cobra.Command{
 		Use:   "test [PATH...]",
 		Short: "Run the tests of Lua scripts and packages",

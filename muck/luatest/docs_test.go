@@ -28,5 +28,5 @@ func TestTheManualsExamplesPass(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	passAll(t, filepath.Join(dir, "manual_test.lua"))
+	passAll(t, filepath.Join(dir, "manual_test.lua"), testOptions)
 }

@@ -65,7 +65,7 @@ func (t *test) restart(l *lua.LState) int {
 	t.transcript.note("(the server restarts)")
 	t.must(s.stop())
 	s.clock.Set(s.clock.Now().Add(downtime))
-	t.must(s.start())
+	t.must(s.startFromFile())
 	t.settle()
 	for _, p := range connected {
 		t.connect(p)

@@ -20,7 +20,7 @@ func TestTheExampleOfCallingOutPasses(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	passAll(t, filepath.Join(dir, "weather_test.lua"))
+	passAll(t, filepath.Join(dir, "weather_test.lua"), testOptions)
 }
 
 func TestAFakedRequestEndsAsARealOneDoes(t *testing.T) {

@@ -72,6 +72,8 @@ type Options struct {
 	// Shared is the folder that t:shared reads, or "".
 	Shared string
 	Seed   uint64
+	// Long has rounds give its larger number, and each world commit to a file from the start.
+	Long bool
 	// Cache is for files to share. With nil, each file has its own.
 	Cache *script.FolderCache
 }

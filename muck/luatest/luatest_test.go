@@ -10,10 +10,11 @@ import (
 	"strings"
 	"testing"
 
+	"muckle/muck/mucktest"
 	"muckle/scripts"
 )
 
-var testOptions = Options{Scripts: scripts.Files, Shared: "testdata/shared"}
+var testOptions = Options{Scripts: scripts.Files, Shared: "testdata/shared", Cache: &mucktest.ScriptCache}
 
 func TestTheAPI(t *testing.T) {
 	paths, err := Find("testdata")
@@ -21,13 +22,20 @@ func TestTheAPI(t *testing.T) {
 		t.Fatalf("found %q, %v", paths, err)
 	}
 	for _, path := range paths {
-		passAll(t, path)
+		passAll(t, path, testOptions)
+		passAll(t, path, longOptions())
 	}
 }
 
-func passAll(t *testing.T, path string) {
+func longOptions() Options {
+	options := testOptions
+	options.Long = true
+	return options
+}
+
+func passAll(t *testing.T, path string, options Options) {
 	t.Helper()
-	file, err := Load(path, testOptions)
+	file, err := Load(path, options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -126,6 +134,33 @@ func TestOnlyTheBenchmarkIsRepeated(t *testing.T) {
 	result := runBody(t, `print("set up") t:benchmark(print)`, func(work func()) { work(); work() })
 	if want := "set up\n1\n2\n"; result.Printed != want || !result.Benchmarked {
 		t.Errorf("got %+v, want %q", result, want)
+	}
+}
+
+func TestOnlyALongRunOrABenchmarkPlaysManyRounds(t *testing.T) {
+	file, err := loadSource(t, "local seeds = rounds(1, 3) test('it', function() print(seeds, ' ', rounds(2, 50)) end)")
+	if err != nil {
+		t.Fatal(err)
+	}
+	mucktest.Equal(t, file.Run("it", nil).Printed, "1 2\n")
+	mucktest.Equal(t, file.Run("it", func(func()) {}).Printed, "3 50\n")
+	if file, err = Load("a_test.lua", longOptions()); err != nil {
+		t.Fatal(err)
+	}
+	mucktest.Equal(t, file.Run("it", nil).Printed, "3 50\n")
+}
+
+func TestBadContentIsRefusedInARequestAndInAnAnswer(t *testing.T) {
+	result := runBody(t, `
+t:link("call", t:script("a.lua", { wizard = true, source = 'function on.done() end function on.use() http.request("http://127.0.0.1:9/", "done") end' }))
+t.wizard:type("call")
+local sent = t:sent()[1]
+for want, content in pairs { ["not both"] = { body = "", json = 1 }, ["must be a string"] = { body = {} }, ["must be a table"] = { headers = 1 } } do
+  t:fails(function() t:request("POST", "/", content) end, want)
+  t:fails(function() sent:answer(content) end, want)
+end`, nil)
+	if result.Outcome != Passed {
+		t.Error(result.Report)
 	}
 }
 

@@ -23,7 +23,7 @@ func TestTheExampleOfAnsweringPasses(t *testing.T) {
 	}); err != nil {
 		t.Fatal(err)
 	}
-	passAll(t, filepath.Join(dir, "notice", "notice_test.lua"))
+	passAll(t, filepath.Join(dir, "notice", "notice_test.lua"), testOptions)
 }
 
 func TestOnlyARequestThatMayChangeThingsCallsOut(t *testing.T) {

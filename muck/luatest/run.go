@@ -105,9 +105,13 @@ func (f *File) newTest(timer Timer) *test {
 	t.offline = script.NewOffline(sandbox.New(), sandbox.NewMeter(limits), t.dice)
 	t.run = t.offline.Run
 	t.run.Globals().RawSetString("test", sandbox.Func(t.addTest))
+	t.run.Globals().RawSetString("rounds", sandbox.Func(t.rounds))
 	t.run.Globals().RawSetString("print", sandbox.Func(t.print))
 	return t
 }
+
+// inFull reports whether the test takes no short cuts. A benchmark must not.
+func (t *test) inFull() bool { return t.file.options.Long || t.timer != nil }
 
 // declare runs the file's top level.
 func (t *test) declare() error {
@@ -115,7 +119,9 @@ func (t *test) declare() error {
 	return err
 }
 
-func (t *test) openFiles() error { return t.offline.Open([]fs.FS{t.scripts}, t.file.options.Cache, t.file.folder) }
+func (t *test) openFiles() error {
+	return t.offline.Open([]fs.FS{t.scripts}, t.file.options.Cache, t.file.folder)
+}
 
 func (t *test) addTest(l *lua.LState) int {
 	name, body := sandbox.CheckString(l, 1), checkFunction(l, 2)
@@ -124,6 +130,14 @@ func (t *test) addTest(l *lua.LState) int {
 	}
 	t.names, t.bodies[name] = append(t.names, name), body
 	return 0
+}
+
+func (t *test) rounds(l *lua.LState) int {
+	few, many := sandbox.CheckInt(l, 1), sandbox.CheckInt(l, 2)
+	if t.inFull() {
+		return sandbox.Push(l, lua.LNumber(many))
+	}
+	return sandbox.Push(l, lua.LNumber(few))
 }
 
 func (t *test) print(l *lua.LState) int {

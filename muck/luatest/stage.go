@@ -30,9 +30,11 @@ const (
 	maxRunsAtOnce = 200_000
 )
 
-// A stage is a real engine on a throw-away file, with a clock that stands still.
+// A stage is a real engine with a clock that stands still. Its world gets a throw-away
+// file at the first restart, since most tests have none and a file is a good part of their time.
 type stage struct {
-	dir     string
+	unsaved *world.World // until it has a file
+	dir     string       // of that file
 	clock   *muck.ManualClock
 	options server.Options
 	dice    *dice
@@ -54,21 +56,20 @@ type stage struct {
 type cost struct{ runs, steps, mostSteps, mostMemory int64 }
 
 func (t *test) newStage() (*stage, error) {
-	dir, err := os.MkdirTemp("", "muckle-test-")
-	if err != nil {
-		return nil, err
-	}
-	s := &stage{dir: dir, dice: t.dice, clock: muck.NewManualClock(time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC))}
+	s := &stage{dice: t.dice, clock: muck.NewManualClock(time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC))}
 	s.options = server.Options{
 		Log: zerolog.New(s).Level(zerolog.ErrorLevel), Clock: s.clock, Dice: t.dice, Scripts: t.scripts, ScriptCache: t.file.options.Cache,
 		NoThrottle: true, FastHashing: true, Web: &s.outside,
 	}
-	fresh, err := server.NewWorld(server.Seed{WizardHash: password.Hasher{Fast: true}.Hash(testPassword)}, s.options)
-	if err == nil {
-		err = db.Create(s.path(), fresh, db.NoSync)
+	var err error
+	s.unsaved, err = server.NewWorld(server.Seed{WizardHash: password.Hasher{Fast: true}.Hash(testPassword)}, s.options)
+	if err != nil {
+		return nil, err
 	}
-	if err == nil {
-		err = s.start()
+	if t.inFull() {
+		err = s.startFromFile()
+	} else {
+		err = s.start(s.unsaved, server.MemoryStore{}, func() error { return nil })
 	}
 	if err == nil {
 		err = s.engine.Do(context.Background(), liftTimeLimits)
@@ -93,7 +94,23 @@ func liftTimeLimits(t *act.Turn) error {
 
 func (s *stage) path() string { return filepath.Join(s.dir, "muckle.db") }
 
-func (s *stage) start() error {
+// save gives a world that has lived in memory its file.
+func (s *stage) save() (err error) {
+	if s.dir, err = os.MkdirTemp("", "muckle-test-"); err != nil {
+		return err
+	}
+	w := s.unsaved
+	s.unsaved = nil
+	w.Release()
+	return db.Create(s.path(), w, db.NoSync)
+}
+
+func (s *stage) startFromFile() error {
+	if s.unsaved != nil {
+		if err := s.save(); err != nil {
+			return err
+		}
+	}
 	file, err := db.Open(s.path(), db.NoSync)
 	if err != nil {
 		return err
@@ -102,9 +119,13 @@ func (s *stage) start() error {
 	if err != nil {
 		return errors.Join(err, file.Close())
 	}
-	engine, err := server.New(loaded, file, s.options)
+	return s.start(loaded, file, file.Close)
+}
+
+func (s *stage) start(w *world.World, store muck.Store, closeStore func() error) error {
+	engine, err := server.New(w, store, s.options)
 	if err != nil {
-		return errors.Join(err, file.Close())
+		return errors.Join(err, closeStore())
 	}
 	engine.Lua.Probe = script.Probe{OnRun: s.ran, Dice: s.dice}
 	s.web = nil
@@ -112,7 +133,7 @@ func (s *stage) start() error {
 	s.engine, s.stop = engine, func() error {
 		s.stop = nil
 		engine.Shutdown()
-		return errors.Join(<-done, file.Close())
+		return errors.Join(<-done, closeStore())
 	}
 	go func() { done <- engine.Run(context.Background()) }()
 	return nil

@@ -77,7 +77,7 @@ func buildStarter(w *world.World, options Options) error {
 	}
 	options.NoThrottle, options.FastHashing, options.Metrics, options.SafeMode = true, true, nil, false
 	options.Log = options.Log.Level(max(options.Log.GetLevel(), zerolog.WarnLevel))
-	e, err := New(w, memoryStore{}, options)
+	e, err := New(w, MemoryStore{}, options)
 	if err != nil {
 		return err
 	}
@@ -132,11 +132,14 @@ func readSteps(source []byte) ([]step, error) {
 	return steps, nil
 }
 
-// memoryStore is for a world that is written out whole once it is built.
-type memoryStore struct{}
+// MemoryStore writes nothing. It is for a world that is written out whole later, or thrown away.
+type MemoryStore struct{}
 
-func (memoryStore) Commit(*world.Batch) error { return nil }
-func (memoryStore) Probe() error              { return nil }
+// Commit implements muck.Store.
+func (MemoryStore) Commit(*world.Batch) error { return nil }
+
+// Probe implements muck.Store.
+func (MemoryStore) Probe() error { return nil }
 
 // refusalWatcher is a client that keeps only the first refusal.
 type refusalWatcher struct{ refusal string }

@@ -13,6 +13,12 @@
 ---@param body fun(t: Test)
 function test(name, body) end
 
+---How many seeds or rounds to play: `few` as a rule, and `many` with MUCKLE_TEST_LONG=1 or in a timed benchmark.
+---@param few integer
+---@param many integer
+---@return integer
+function rounds(few, many) end
+
 ---Sets a world up, drives it and checks it.
 ---@class Test
 ---@field wizard TestPlayer The wizard, #1, who is connected.

@@ -259,7 +259,7 @@ test("the longest challenge is settled in one run, and a longer one is refused",
   t:ok(cost.most_steps < 7e6 and cost.most_memory < 45e6, "well within a package's limits")
 end)
 
-for seed = 1, 4 do
+for seed = 1, rounds(1, 4) do
   test("pennies are conserved, and move only from a loser to a winner: seed " .. seed, function(t)
     local ann, bob, owen, script = arena(t)
     local players, unit_of = { ann, bob, owen }, { [ann] = "Kay", [bob] = "Bors", [owen] = "Tor" }

@@ -107,7 +107,7 @@ local function check_step(t, before, after, line)
   end
 end
 
-for seed = 1, 3 do
+for seed = 1, rounds(1, 3) do
   test("random play makes nothing from nothing, seed " .. seed, function(t)
     local ann, game = fixtures.office(t)
     t:seed(seed)

@@ -1,7 +1,7 @@
 -- What the game costs the server. "muckle test --bench scripts/karma" times the commands.
 local fixtures = require "tests.fixtures"
 
-local IDLE_OFFICES = 1000
+local IDLE_OFFICES = rounds(40, 1000)
 local DAY = 24 * 60 * 60
 
 local function full_empire(t)

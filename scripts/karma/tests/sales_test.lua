@@ -235,7 +235,7 @@ local function progress(game, player)
   return { saved.xp, saved.karma, saved.spent, saved.ap, saved.missions }
 end
 
-for seed = 1, 3 do
+for seed = 1, rounds(1, 3) do
   test("random trade conserves cash and profiles, and advances nobody, seed " .. seed, function(t)
     local game, players = three_dealers(t)
     local before, start, sales = totals(game), progress(game, players[1]), 0

@@ -90,7 +90,7 @@ local function audit()
   return total ~= store:get("usage/all/bytes", 0) and "the total is miscounted" or nil
 end
 
-for seed = 1, 3 do
+for seed = 1, rounds(1, 3) do
   test("random play keeps the books, and publishes nothing without consent: " .. seed, function(t)
     math.randomseed(seed)
     local s = stage.playing(t, "limits.LINES = 30")

@@ -233,7 +233,7 @@ local function random_play(t, seed)
   t:equal(script.store:get("channels/public/members"), #script.store:keys("members/public"))
 end
 
-for seed = 1, 3 do
+for seed = 1, rounds(1, 3) do
   test("random play gives everyone just what the model does, seed " .. seed, function(t) random_play(t, seed) end)
 end
 

@@ -53,16 +53,22 @@ local FAR_STORES = [[
 ]]
 
 for _, case in ipairs {
-  { "the shipped game", "", "trade short", 20, 0.85 },
+  { "the shipped game", "", "trade short", rounds(3, 20), 0.85 },
   {
     "a rich trader with 13 life",
     WOUNDED,
     "trade short",
-    10,
+    rounds(2, 10),
     0.8,
   },
-  { "a long run", "game.max_days = 150", "trade", 4, 0.75 },
-  { "a theme with far stores, an impatient bookie and its money in the bank", FAR_STORES, "trade short", 10, 0.8 },
+  { "a long run", "game.max_days = 150", "trade", rounds(1, 4), 0.75 },
+  {
+    "a theme with far stores, an impatient bookie and its money in the bank",
+    FAR_STORES,
+    "trade short",
+    rounds(2, 10),
+    0.8,
+  },
 } do
   test("a follower of the advice lives and gains: " .. case[1], function(t)
     local alive, richer = follow(t, case[2], case[3], case[4])

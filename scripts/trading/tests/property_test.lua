@@ -1,7 +1,7 @@
 -- Random commands, odd amounts, reconnects and restarts, with the books checked after each.
 local setups = require "tests.setups"
 
-local STEPS = 500
+local STEPS = rounds(150, 500)
 local ODD = { "0", "-1", "1.5", "1e9", "nan", ("9"):rep(20), "inf", "0x10", "1 1" }
 local FAIR = { "1", "2", "7", "500", "max", "all" }
 local PRODUCTS = { "excuses", "gossip", "alibis", "hunches", "loopholes", "miracles" }
