@@ -76,6 +76,8 @@ type Options struct {
 	Long bool
 	// Cache is for files to share. With nil, each file has its own.
 	Cache *script.FolderCache
+
+	mostRuns int // in place of maxRunsAtOnce, so that the test of that is quick
 }
 
 // A File is a compiled file of tests.

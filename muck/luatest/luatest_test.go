@@ -14,7 +14,7 @@ import (
 	"muckle/scripts"
 )
 
-var testOptions = Options{Scripts: scripts.Files, Shared: "testdata/shared", Cache: &mucktest.ScriptCache}
+var testOptions = Options{Scripts: scripts.Files, Shared: "testdata/shared", Cache: &mucktest.ScriptCache, mostRuns: mucktest.Rounds(2000, maxRunsAtOnce)}
 
 func TestTheAPI(t *testing.T) {
 	paths, err := Find("testdata")
@@ -100,9 +100,6 @@ func TestFailuresSayWhereAndWhy(t *testing.T) {
 		{"timers without end", `local source = "function on.use() timer.after(0, 'use') end" ` + use, "while the clock stood still"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			if testing.Short() && tt.name == "timers without end" {
-				t.Skip("it takes 200,000 runs")
-			}
 			if result := runBody(t, tt.body, nil); result.Outcome != Failed || !strings.Contains(result.Report, tt.want) {
 				t.Errorf("outcome %d with\n%s\nwant a failure with %q", result.Outcome, result.Report, tt.want)
 			}
@@ -142,12 +139,12 @@ func TestOnlyALongRunOrABenchmarkPlaysManyRounds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	mucktest.Equal(t, file.Run("it", nil).Printed, "1 2\n")
-	mucktest.Equal(t, file.Run("it", func(func()) {}).Printed, "3 50\n")
+	mucktest.Equal(t, file.Run("it", nil).Printed, "1 2")
+	mucktest.Equal(t, file.Run("it", func(func()) {}).Printed, "3 50")
 	if file, err = Load("a_test.lua", longOptions()); err != nil {
 		t.Fatal(err)
 	}
-	mucktest.Equal(t, file.Run("it", nil).Printed, "3 50\n")
+	mucktest.Equal(t, file.Run("it", nil).Printed, "3 50")
 }
 
 func TestBadContentIsRefusedInARequestAndInAnAnswer(t *testing.T) {

@@ -1,6 +1,7 @@
 package luatest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,6 +45,8 @@ type stage struct {
 	web     *web.Server // of this engine, once a test has made a request
 	outside fakeWeb
 
+	mostRuns int // at one instant
+
 	mu         sync.Mutex // for what follows, which the engine writes
 	failures   []error    // of scripts
 	lastFailed bool       // the last run did
@@ -57,6 +60,7 @@ type cost struct{ runs, steps, mostSteps, mostMemory int64 }
 
 func (t *test) newStage() (*stage, error) {
 	s := &stage{dice: t.dice, clock: muck.NewManualClock(time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC))}
+	s.mostRuns = cmp.Or(t.file.options.mostRuns, maxRunsAtOnce)
 	s.options = server.Options{
 		Log: zerolog.New(s).Level(zerolog.ErrorLevel), Clock: s.clock, Dice: t.dice, Scripts: t.scripts, ScriptCache: t.file.options.Cache,
 		NoThrottle: true, FastHashing: true, Web: &s.outside,
@@ -170,7 +174,7 @@ func (s *stage) ran(_ world.ID, used sandbox.Limits, err error) {
 		s.instant, s.runs = now, 0
 	}
 	s.runs++
-	if s.runs == maxRunsAtOnce {
+	if s.runs == s.mostRuns {
 		s.faults = append(s.faults, fmt.Sprintf("scripts ran %d times while the clock stood still; does timer.after(0, ...) never end?", s.runs))
 		s.engine.Shutdown()
 	}
