@@ -74,6 +74,9 @@ func open(path string, f format) (*DB, error) {
 	}
 	if version < f.version() {
 		if err = verify(c); err == nil {
+			_, err = readSound(c, c)
+		}
+		if err == nil {
 			err = f.upgrade(path, version)
 		}
 	}

@@ -64,16 +64,13 @@ func Read(path string) (*world.World, error) {
 	return w, nil
 }
 
-// openSnapshot gives a connection whose queries all see the same moment.
+// openSnapshot gives a connection whose queries all see the same moment. Every format so far has the same tables.
 func openSnapshot(path string, pragmas ...string) (*conn, error) {
-	c, version, err := openToRead(path, currentFormat(), pragmas...)
+	c, _, err := openToRead(path, currentFormat(), pragmas...)
 	if err != nil {
 		return nil, err
 	}
-	if err = c.exec("BEGIN"); version < FormatVersion {
-		err = fmt.Errorf("it has the older format %d; start the server on it once to upgrade it", version)
-	}
-	if err != nil {
+	if err := c.exec("BEGIN"); err != nil {
 		c.close()
 		return nil, err
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // FormatVersion is the version of the world files that this build writes.
-const FormatVersion = 1
+const FormatVersion = 2
 
 // applicationID is "Mukl", in the header of every world file.
 const applicationID = 0x4d756b6c
@@ -19,7 +19,11 @@ var firstSchema string
 // empty file. A released step never changes: a new format adds one.
 type format []string
 
-func currentFormat() format { return format{firstSchema} }
+// secondStep changes no table. But the rows may now hold what the first release would misread, such as locks on
+// facts and the games' newer saves, so it has to refuse the file.
+const secondStep = "SELECT 1"
+
+func currentFormat() format { return format{firstSchema, secondStep} }
 
 func (f format) version() int64 { return int64(len(f)) }
 
