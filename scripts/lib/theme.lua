@@ -42,14 +42,12 @@ local theme = {}
 ---theme.reference or theme.references gives. What is not named cannot be changed, and survives as it is.
 ---@alias ThemeField string|table|fun(typed: string): any
 
----What a game tells the library. The checker must neither write to the data nor touch the world. Rules hold no
----functions, so it is also given origin(entry, index): the index that the files give an entry of a list, where its
----functions can be found, or nil for one that was added.
+---What a game tells the library. The checker must neither write to the data nor touch the world.
 ---@class ThemeOptions
 ---@field command string What is typed to reach it, for hints: "trade theme".
 ---@field data fun(): table The data as the files have it. It is never written to, and may hold functions.
 ---@field fields fun(): table The ThemeField of each name at the top of the data.
----@field check fun(data: table, origin: function): any Makes plain rules of the data, or raises an error.
+---@field check fun(data: table): any Makes plain rules of the data, or raises an error.
 ---@field changed? fun(rules: any) Runs after each change, which is undone if this refuses.
 ---@field handler? string The name in `on` that calls Theme:answer. The default is "theme_line".
 
@@ -94,9 +92,7 @@ function theme.references(section, words) return { "references", section = secti
 ---The checked rules with no changes, which all installs share. It does not touch the world.
 ---@return any
 function Theme:plain()
-  return pkg.cache("theme/plain", function()
-    return self.options.check(self.options.data(), function(_, index) return index end)
-  end)
+  return pkg.cache("theme/plain", function() return self.options.check(self.options.data()) end)
 end
 
 ---This install's checked rules, read-only. They are built again only after a change.
@@ -104,14 +100,6 @@ end
 function Theme:rules()
   if not store:get("theme/edition") then return self:plain() end
   return require("theme.saved").outcome(self).rules or self:plain()
-end
-
----The unchecked data behind Theme:rules, with its functions. It is made anew at each call.
----@return table
-function Theme:data()
-  local saved = require "theme.saved"
-  if not saved.outcome(self).rules then return self.options.data() end
-  return (require("theme.changes").replay(self.options, saved.lines()):data())
 end
 
 ---Runs what `me` typed after "theme". It refuses anyone who does not control the install.

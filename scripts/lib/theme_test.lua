@@ -31,9 +31,9 @@ local read = schema.record {
 return theme.new {
   command = "market theme",
   data = function() return require "data" end,
-  check = function(data, origin)
+  check = function(data)
     local rules = read(data, "data:", { warnings = {}, ids = { streets = schema.ids(data.streets, "streets") } })
-    for i, entry in ipairs(data.wares) do rules.wares[i].origin = origin(entry, i) end
+    for i, entry in ipairs(data.wares) do rules.wares[i].cried = entry.cry and entry.cry() end
     return rules
   end,
   changed = function(rules)
@@ -215,9 +215,8 @@ test("functions stay with their entries", function(t)
   local ann, game = market(t)
   ann:type("market theme remove wares/gossip", "market theme wares/2/name=Gin", "market theme add wares Ale=price=3")
   local wares = rules(game).wares
-  t:equal({ wares[1].origin, wares[1].cry, wares[2].origin, wares[3].origin }, { 2, true, 3 })
+  t:equal({ wares[1].cried, wares[1].cry, wares[3].cried }, { "I was out!", true })
   t:equal({ wares[3].id, wares[3].name }, { "ale", "Ale" })
-  t:equal(game:run(function() return require("themed"):data().wares[1].cry() end), "I was out!")
   ann:type("market theme add wares gossip=price=1", "market theme reset wares/gossip", "market theme reset wares/ale")
   t:equal(game.store:get("theme/changes"), { "set wares/2/name=Gin" })
 end)

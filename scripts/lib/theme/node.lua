@@ -162,30 +162,26 @@ local function copy(original)
 end
 
 ---@param section ThemeNode
----@param origins table<table, integer|false>
 ---@return table
-local function section_data(section, origins)
+local function section_data(section)
   local data = {}
   for _, child in ipairs(section:present()) do
-    local value = child:data(origins)
-    data[child.entry.map and child.slot or #data + 1] = value
-    if type(value) == "table" then origins[value] = not child.added and child.slot end
+    data[child.entry.map and child.slot or #data + 1] = child:data()
   end
   return data
 end
 
 ---The data with its changes. Whatever has none is the files' own table.
----@param origins table<table, integer|false> Gains the index that the files give each entry.
 ---@return any
-function Node:data(origins)
+function Node:data()
   if not self.order then return self:current() end
   if self.kind == "section" then
-    local data = section_data(self, origins)
+    local data = section_data(self)
     return (self.base or next(data)) and data or nil
   end
   local holder, fields = self:holder(), nil
   for _, child in ipairs(self.order) do
-    local value = child:data(origins)
+    local value = child:data()
     if value ~= holder[child.slot] then
       fields = fields or copy(holder)
       fields[child.slot] = value

@@ -241,14 +241,6 @@ end
 
 ---What the game's checker takes.
 ---@return table data
----@return fun(entry: table, index: integer): integer? origin
-function Tree:data()
-  local origins = {}
-  return self.root:data(origins),
-    function(entry, index)
-      if origins[entry] == nil then return index end
-      return origins[entry] or nil
-    end
-end
+function Tree:data() return self.root:data() end
 
 return Tree
