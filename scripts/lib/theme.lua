@@ -67,7 +67,6 @@ function theme.new(options) return setmetatable({ options = options }, Theme) en
 ---@field map? boolean Whether the section is keyed by id. Otherwise it is a list.
 ---@field id? string|false The field with the id of an entry in a list: "id" by default, or false for none.
 ---@field name? string The field with an entry's name. The default is "name". A new entry's starts as its id.
----@field inside? string A table in each entry that holds all these fields, and that paths leave out.
 ---@field fixed? boolean Whether entries can be neither added nor removed.
 ---@field new? fun(id: string): table What a new entry starts with.
 ---@field has? fun(entry: table, field: string): boolean Whether a field applies to an entry. By default all do.

@@ -10,7 +10,7 @@ return {
   },
   streets = { { id = "high", name = "High Street", links = { "low" } }, { id = "low", name = "Low Road" } },
   stalls = { { name = "Bank", sells = "money" } },
-  folk = { pete = { sort = "postman", facts = { title = "Pete", age = 40 } } },
+  folk = { pete = { sort = "postman", title = "Pete", age = 40 } },
   stock = { gossip = 1 },
 }
 ]]
@@ -52,7 +52,7 @@ return theme.new {
         { name = "text", best_day = "text", sells = theme.references("wares", { "money" }) },
         { id = false }
       ),
-      folk = theme.entries({ title = "text" }, { map = true, inside = "facts", name = "title", fixed = true }),
+      folk = theme.entries({ title = "text" }, { map = true, name = "title", fixed = true }),
       stock = theme.entries("number", { map = true }),
     }
   end,
@@ -170,7 +170,7 @@ test("values are typed naturally", function(t)
     got.stalls,
     { { name = "Bank", sells = "money" }, { name = "Tap; Room", best_day = "May", sells = { 2, "a/b" } } }
   )
-  t:equal(got.folk.pete, { sort = "postman", facts = { title = "Peter", age = 40 } })
+  t:equal(got.folk.pete, { sort = "postman", title = "Peter", age = 40 })
   t:equal({ got.stock, got.title }, { { gossip = 1, ale = 3 }, "Untitled" })
 end)
 

@@ -49,10 +49,7 @@ local function as_table(value) return type(value) == "table" and value or {} end
 
 ---The table in which the files have a group's fields.
 ---@return table
-function Node:holder()
-  local inside = self.entry and self.entry.inside
-  return as_table(inside and as_table(self.base)[inside] or not inside and self.base)
-end
+function Node:holder() return as_table(self.base) end
 
 ---An entry's id as the data has it.
 ---@return any
@@ -187,11 +184,7 @@ function Node:data()
       fields[child.slot] = value
     end
   end
-  local inside = self.entry and self.entry.inside
-  if not fields or not inside then return fields or self.base end
-  local data = copy(self.base)
-  data[inside] = fields
-  return data
+  return fields or self.base
 end
 
 return Node

@@ -116,10 +116,8 @@ local function new_entry(section, typed)
   local each, options, id = section.field.each, section.field.options, text.lower(typed)
   if type(each) ~= "table" or each[1] then return nil end
   local entry, name = options.new and options.new(id) or {}, options.name or "name"
-  if options.inside then entry[options.inside] = entry[options.inside] or {} end
-  local holder = options.inside and entry[options.inside] or entry
-  if not options.map and options.id ~= false then holder[options.id or "id"] = id end
-  if each[name] and holder[name] == nil then holder[name] = typed end
+  if not options.map and options.id ~= false then entry[options.id or "id"] = id end
+  if each[name] and entry[name] == nil then entry[name] = typed end
   return entry
 end
 
