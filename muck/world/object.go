@@ -65,17 +65,18 @@ type Object struct {
 	typ      Type
 	dirty    dirt
 	initials Initials
+	next     *Object // beside the fields above, which are all that most walks of a list read
 
 	name         string
 	owner        *Object
 	location     *Object
-	destinations []ID
-	referrers    []ID   // whose home or destination this is, once for each mention
 	props        []Prop // read through tree
 	packed       packedProps
+	destinations []ID
+	referrers    []ID // whose home or destination this is, once for each mention
 
 	contents, links, rooms list
-	next, prev             *Object
+	prev                   *Object
 	arrival                int64 // orders the list that holds this object
 
 	pennies                       int64
