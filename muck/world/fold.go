@@ -15,8 +15,11 @@ func CompareFold(a, b string) int {
 	for a != "" && b != "" {
 		x, y, xSize, ySize := rune(a[0]), rune(b[0]), 1, 1
 		if x|y >= utf8.RuneSelf {
-			x, xSize = foldFirst(a)
-			y, ySize = foldFirst(b)
+			x, xSize = firstRune(a)
+			y, ySize = firstRune(b)
+			if x != y { // lowering searches a table
+				x, y = unicode.ToLower(x), unicode.ToLower(y)
+			}
 		} else if x != y {
 			x, y = lowerASCII(x), lowerASCII(y)
 		}
@@ -43,11 +46,11 @@ func lowerASCII(r rune) rune {
 	return r
 }
 
-// foldFirst keeps bytes that are not UTF-8 apart from each other.
-func foldFirst(s string) (rune, int) {
+// firstRune keeps bytes that are not UTF-8 apart from each other.
+func firstRune(s string) (rune, int) {
 	r, size := utf8.DecodeRuneInString(s)
 	if r == utf8.RuneError && size == 1 {
 		return unicode.MaxRune + rune(s[0]), 1
 	}
-	return unicode.ToLower(r), size
+	return r, size
 }

@@ -1,6 +1,9 @@
 package world
 
-import "unicode/utf8"
+import (
+	"unicode"
+	"unicode/utf8"
+)
 
 // Initials is a set of first letters, without regard to case. Some letters share
 // a member. It spares each typed line the reading of every name in reach.
@@ -14,7 +17,8 @@ func InitialOf(s string) Initials {
 	}
 	first := lowerASCII(rune(s[0]))
 	if first >= utf8.RuneSelf {
-		first, _ = foldFirst(s)
+		first, _ = firstRune(s)
+		first = unicode.ToLower(first)
 	}
 	if first == '@' || first == '+' { // as the long lists of aliases start
 		return 1 << letterBits
