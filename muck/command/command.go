@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"muckle/muck/act"
 	"muckle/muck/history"
@@ -160,7 +161,7 @@ type Table struct {
 	commands []*Command
 	byName   map[string]*Command
 	welcome  map[string]*Command // by lower-case name
-	topics   []Topic
+	topics   func() []Topic      // made at first use, as they take longer than all the rest of a small world's start
 }
 
 // NewTable holds the built-in commands.
@@ -175,7 +176,9 @@ func NewTable(services Services) *Table {
 		wizardCommands(), blessCommands(), toadCommands(), tuneCommands(), moderationCommands(), auditCommands(), powerCommands(), banCommands(), identifyCommands(),
 		clientCommands(), scriptCommands(services), programExtraCommands(services), manualCommands(services), processCommands(), backupCommands(),
 	)...)
-	t.topics = slices.Concat(coreTopics(), clientTopics(), mpiTopics(services.MPIManual), luaTopics(ReadDefinitions(services.Definitions), services.Libraries))
+	t.topics = sync.OnceValue(func() []Topic {
+		return slices.Concat(coreTopics(), clientTopics(), mpiTopics(services.MPIManual), luaTopics(ReadDefinitions(services.Definitions), services.Libraries))
+	})
 	return t
 }
 
@@ -220,7 +223,7 @@ func (t *Table) WelcomeCommands() []*Command {
 func (t *Table) Commands() []*Command { return t.commands }
 
 // Topics lists every page of help that is no command's.
-func (t *Table) Topics() []Topic { return t.topics }
+func (t *Table) Topics() []Topic { return t.topics() }
 
 // candidates is the command that a word means, or else all the @ commands that
 // start with it. A wizard's commands answer only in full.

@@ -52,7 +52,7 @@ func runHelp(c *Call) error {
 	}
 	switch {
 	case topic >= 0:
-		c.helpTopic(c.Table.topics[topic])
+		c.helpTopic(c.Table.Topics()[topic])
 		c.helpGroup(name)
 		if len(found) == 1 && found[0].Name == name {
 			c.helpCommand(found[0])
@@ -70,7 +70,7 @@ func runHelp(c *Call) error {
 
 // topicIndex is -1 if no topic has the name or alias.
 func (t *Table) topicIndex(name string) int {
-	return slices.IndexFunc(t.topics, func(topic Topic) bool { return topic.Name == name || slices.Contains(topic.Aliases, name) })
+	return slices.IndexFunc(t.Topics(), func(topic Topic) bool { return topic.Name == name || slices.Contains(topic.Aliases, name) })
 }
 
 func helpButton(name string) text.Span { return text.Button(name, "help "+name) }
@@ -99,7 +99,7 @@ func (c *Call) helpIndex(packages []program.Package) {
 	}
 	c.helpWorld()
 	var topics []string
-	for _, topic := range c.Table.topics {
+	for _, topic := range c.Table.Topics() {
 		if !strings.Contains(topic.Name, " ") {
 			topics = append(topics, topic.Name)
 		}
@@ -172,7 +172,7 @@ func (c *Call) helpLinkCalled(name string, packaged bool) bool {
 // helpFlag shows one flag's part of the topic.
 func (c *Call) helpFlag(name string) bool {
 	const indent = "\n             "
-	flags := c.Table.topics[c.Table.topicIndex("flags")]
+	flags := c.Table.Topics()[c.Table.topicIndex("flags")]
 	for line := range strings.Lines(strings.ReplaceAll(flags.Text, indent, " ")) {
 		if flag, about := cutAtSpace(strings.TrimSpace(line)); strings.HasPrefix(line, "  ") && strings.EqualFold(flag, name) {
 			c.helpTopic(Topic{Summary: flag + ", a flag", Text: text.Capitalise(about) + "."})
@@ -194,7 +194,7 @@ func (c *Call) noHelp(packages []program.Package, name string) error {
 	for _, command := range c.Table.commands {
 		names = append(names, command.Name, strings.TrimPrefix(command.Name, "@"))
 	}
-	for _, topic := range c.Table.topics {
+	for _, topic := range c.Table.Topics() {
 		names = append(names, topic.Name)
 	}
 	if best := match.Nearest(c.World, name, names); best != "" {
@@ -202,7 +202,7 @@ func (c *Call) noHelp(packages []program.Package, name string) error {
 	}
 	if i := c.Table.topicIndex("lua " + name); i >= 0 {
 		c.Printf(`From "help lua %s":`, name)
-		c.helpTopic(c.Table.topics[i])
+		c.helpTopic(c.Table.Topics()[i])
 		return nil
 	}
 	return world.Refuse(`There is no help on %q. "help" lists what there is.`, name)
