@@ -9,6 +9,7 @@ import (
 )
 
 func TestButtonsInChromium(t *testing.T) {
+	t.Parallel()
 	p, wizard := annInChromium(t, "minimal")
 	first, second, third := wizard.Make("@dig First"), wizard.Make("@dig Second"), wizard.Make("@dig Third")
 	wizard.Ask("@name here=Hall", "@open north="+first, "north", "@open north="+second, "@open south=#0", "north", "@open north="+third, "@open south="+first)

@@ -15,6 +15,7 @@ const lastFate = `[...document.querySelectorAll(".echo")].at(-1)?.dataset.fate`
 const unanswered = `dispatchEvent(new Event("offline")), pass(8)`
 
 func TestAFailingConnectionInChromium(t *testing.T) {
+	t.Parallel()
 	v, p := startVisit(t)
 	p.signIn("Ann")
 	p.step("a line that never arrives says so, and can be had back", v.loseLine)

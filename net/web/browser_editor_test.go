@@ -24,6 +24,7 @@ func (p page) edit(row string) {
 }
 
 func TestEditorInChromium(t *testing.T) {
+	t.Parallel()
 	p, wizard := annInChromium(t, "minimal")
 
 	p.step("a description is saved as it stands", func(p page) {

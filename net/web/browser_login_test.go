@@ -7,6 +7,7 @@ import (
 )
 
 func TestLoggingInAndBeingCalledInChromium(t *testing.T) {
+	t.Parallel()
 	v, p := startVisit(t)
 	p.step("a password of spaces is refused", v.trySpaces)
 	p.step("the form is no answer to a question, and sends once", v.submitTwice)

@@ -25,6 +25,7 @@ const hostileNote = `<script>document.title = "ran"</script><img src="data:," on
 	`<script src="code"></script><svg onload="document.title = 'ran'"></svg>`
 
 func TestPackagesPagesInChromium(t *testing.T) {
+	t.Parallel()
 	mucktest.Program(t, "chromium")
 	scripts := t.TempDir()
 	if err := os.CopyFS(scripts, packageFiles(map[string]string{"careless": carelessPackage})); err != nil {

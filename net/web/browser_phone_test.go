@@ -34,6 +34,7 @@ func (p page) markedEdges(selector string) string {
 }
 
 func TestPhoneInChromium(t *testing.T) {
+	t.Parallel()
 	p, wizard := annInChromium(t, "starter")
 	p.do(chromedp.EmulateViewport(360, 640))
 

@@ -8,6 +8,7 @@ import (
 )
 
 func TestOnePersonAfterAnotherInChromium(t *testing.T) {
+	t.Parallel()
 	v, p := startVisit(t)
 	p.step("what the first release stored goes to its owner", v.inheritOldStorage)
 	for _, ending := range []struct {

@@ -27,6 +27,7 @@ type story struct {
 }
 
 func TestInChromium(t *testing.T) {
+	t.Parallel()
 	mucktest.Program(t, "chromium")
 	s := &story{t: t, server: mucktest.Serve(t, "", "--world", "minimal", "--web", "127.0.0.1:0")}
 	s.wizard = s.server.Login("Wizard")

@@ -11,6 +11,7 @@ import (
 )
 
 func TestTypingInChromium(t *testing.T) {
+	t.Parallel()
 	p, wizard := annInChromium(t, "minimal")
 	wizard.Ask("@install social", "@install roleplay", "+pub on")
 	p.command("addcom yak=Public")

@@ -7,6 +7,7 @@ import (
 )
 
 func TestTheMainPathInFirefox(t *testing.T) {
+	t.Parallel()
 	mucktest.Program(t, "firefox-esr")
 	server := mucktest.Serve(t, "", "--world", "minimal", "--web", "127.0.0.1:0")
 	wizard := server.Login("Wizard")

@@ -94,8 +94,7 @@ func (p page) catchUp() {
 // secondTab opens the same address in the same browser.
 func (p page) secondTab() page {
 	p.t.Helper()
-	ctx, closeTab := chromedp.NewContext(p.ctx)
-	p.t.Cleanup(closeTab)
+	ctx := newWindow(p.t, p.ctx)
 	if err := chromedp.Do(ctx, chromedp.Navigate(p.eval("location.href"))); err != nil {
 		p.t.Fatal(err)
 	}

@@ -18,6 +18,7 @@ const mineScript = `function on.use()
 end`
 
 func TestStatusPanelsInChromium(t *testing.T) {
+	t.Parallel()
 	mucktest.Program(t, "chromium")
 	server := mucktest.Serve(t, "", "--world", "minimal", "--web", "127.0.0.1:0")
 	wizard := server.Login("Wizard")
