@@ -9,14 +9,17 @@ import (
 )
 
 func TestCases(t *testing.T) {
+	t.Parallel()
 	for _, kind := range []string{"minimal", "starter"} {
 		t.Run(kind, func(t *testing.T) {
+			t.Parallel()
 			mucktest.PlayCases(t, mucktest.Serve(t, "", "--world", kind), "testdata/cases")
 		})
 	}
 }
 
 func TestSharedCasesPassTheirOwnRunner(t *testing.T) {
+	t.Parallel()
 	python, runner, cases := mucktest.Program(t, "python3"), mucktest.Shared(t, "tools/mucktest"), mucktest.Shared(t, "cases")
 	for _, kind := range []string{"minimal", "starter"} {
 		server := mucktest.Serve(t, "", "--world", kind)

@@ -90,8 +90,9 @@ func difference(got, want string) string {
 }
 
 func TestRandomCommandsKeepTheWorldSound(t *testing.T) {
+	t.Parallel()
 	all := append(append([]string{"@undo", "@undo", "@redo", "@undo skip"}, buildingLines...), playingLines...)
-	for seed := range uint64(8) {
+	for seed := range uint64(mucktest.Rounds(2, 8)) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			m := newMonkey(t, seed)
 			m.world.Wizard.Must("@tune history_limit=5")
@@ -134,7 +135,8 @@ func movesAnothers(w *mucktest.World, typist *mucktest.Client, line string) (mov
 }
 
 func TestAnyBuildingUndoesAndRedoes(t *testing.T) {
-	for seed := range uint64(20) {
+	t.Parallel()
+	for seed := range uint64(mucktest.Rounds(5, 20)) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			m := newMonkey(t, seed)
 			m.world.Wizard.Must("@tune history_limit=0")
@@ -186,6 +188,7 @@ func unaudited(w *mucktest.World) string { return auditRecord.ReplaceAllString(w
 var tracedMove = regexp.MustCompile(`move .*?\((#\d+)\w*\) from .* to .*?\((#\d+)`)
 
 func TestTraceChangesNothingAndPredicts(t *testing.T) {
+	t.Parallel()
 	predicted := 0
 	for seed := range uint64(6) {
 		m := newMonkey(t, seed)

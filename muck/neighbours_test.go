@@ -20,9 +20,11 @@ func TestAWorldOutlivesEachNuisance(t *testing.T) {
 	if testing.Short() || runtime.GOOS == "windows" {
 		t.Skip("it signals the real binary, which the race detector does not watch")
 	}
+	t.Parallel()
 	for _, n := range nuisances {
 		t.Run(n.name, func(t *testing.T) {
-			server := mucktest.Serve(t, "", usualLimits...)
+			t.Parallel()
+			server := mucktest.Serve(t, "", append([]string{"--world", mucktest.AnyWorld()}, usualLimits...)...)
 			n.start(t, server)
 			ann := server.Player("Ann")
 			if reply := ann.Ask("@create ball", "drop ball", "get ball"); !strings.Contains(reply, "Taken") {

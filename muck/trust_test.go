@@ -23,6 +23,7 @@ func refusalOf(t *testing.T, server *mucktest.Server, line string) string {
 }
 
 func TestNewNamesThatCouldBeTakenForAnothersAreRefused(t *testing.T) {
+	t.Parallel()
 	server := mucktest.Serve(t, "", "--world", "minimal")
 	wizard := server.Login("Wizard")
 	wizard.Ask("@tune reserved_player_names=Admin {staff*|Root}")
@@ -52,6 +53,7 @@ func TestNewNamesThatCouldBeTakenForAnothersAreRefused(t *testing.T) {
 }
 
 func TestANewPasswordClosesTheOtherConnections(t *testing.T) {
+	t.Parallel()
 	server := mucktest.Serve(t, "", "--world", "minimal")
 	closed := func(c *mucktest.Telnet) {
 		t.Helper()
@@ -71,6 +73,7 @@ func TestANewPasswordClosesTheOtherConnections(t *testing.T) {
 }
 
 func TestMailAndChannelsAreHeardByNoStrangersLinkOrQuestion(t *testing.T) {
+	t.Parallel()
 	server := mucktest.Serve(t, "")
 	ann, bob, eve := server.Player("Ann"), server.Player("Bob"), server.Player("Eve")
 	bob.Ask("@channel/on Public")
@@ -96,6 +99,7 @@ func TestMailAndChannelsAreHeardByNoStrangersLinkOrQuestion(t *testing.T) {
 }
 
 func TestYAndNAnswerAQuestionAndKeepAlivesDoNot(t *testing.T) {
+	t.Parallel()
 	server := mucktest.Serve(t, "", "--world", "minimal")
 	wizard := server.Login("Wizard")
 	wizard.Ask("@install arena")
@@ -107,6 +111,7 @@ func TestYAndNAnswerAQuestionAndKeepAlivesDoNot(t *testing.T) {
 }
 
 func TestAGuestLinkBarsGuests(t *testing.T) {
+	t.Parallel()
 	server := mucktest.Serve(t, "", "--world", "minimal")
 	server.Login("Wizard").Ask("@dig Lounge==lounge", "@open in=$lounge", "@set in=G", "@open round=in")
 	guest := mucktest.Dial(t, server.Telnet)
@@ -117,6 +122,7 @@ func TestAGuestLinkBarsGuests(t *testing.T) {
 }
 
 func TestAnImportedWorldKeepsItsProtectionsAndItsNames(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	dump, path := filepath.Join(dir, "old.db"), filepath.Join(dir, "muckle.db")
 	if err := os.WriteFile(dump, []byte(guardedDump()), 0o600); err != nil {
@@ -162,6 +168,7 @@ func guardedDump() string {
 }
 
 func TestChannelsOfTheFirstReleaseBecomePrivate(t *testing.T) {
+	t.Parallel()
 	released, err := os.ReadFile(filepath.Join(mucktest.Root(t), "cmd", "muckle", "testdata", "format-1.db"))
 	if err != nil {
 		t.Fatal(err)

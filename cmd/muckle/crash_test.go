@@ -20,7 +20,7 @@ func kills() int {
 	if n, err := strconv.Atoi(os.Getenv("MUCKLE_TEST_KILLS")); err == nil {
 		return n
 	}
-	return 5
+	return mucktest.Rounds(2, 5)
 }
 
 // killWithin kills at a random moment. The seed would not fix the moment, so there is none.
@@ -122,6 +122,7 @@ func killInPlay(server *process, writers []*writer, gamers []*gamer) {
 }
 
 func TestKillLosesNothingThatWasSeen(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	server, gamers := s.midPlay("--backup-keep", "1")
 	wizard := server.wizard()
@@ -158,6 +159,7 @@ func TestKillLosesNothingThatWasSeen(t *testing.T) {
 }
 
 func TestKillDuringFirstStartLeavesAWholeWorldOrNone(t *testing.T) {
+	t.Parallel()
 	mucktest.Binary(t, "muckle") // so that building it is not timed
 	whole, began := newSite(t), time.Now()
 	whole.serve("--world", "starter").kill()
@@ -175,6 +177,7 @@ func TestKillDuringFirstStartLeavesAWholeWorldOrNone(t *testing.T) {
 }
 
 func TestKillDuringImportOrBackupLeavesAWholeFileOrNone(t *testing.T) {
+	t.Parallel()
 	const objects = 5000
 	s := newSite(t)
 	dump := s.start(mucktest.Binary(t, "muckload"), "world", "--objects", strconv.Itoa(objects))

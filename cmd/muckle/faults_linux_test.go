@@ -16,7 +16,7 @@ type fault struct{ call, file, errno string }
 // start runs the binary with the fault on the file of that name in the folder "bad".
 func (f fault) start(s *site, args ...string) *process {
 	return s.start(mucktest.Program(s.t, "strace"), append([]string{
-		"--daemonize", "--follow-forks", "--quiet=all", "--output", os.DevNull, "--trace", f.call, "--trace-path", s.path("bad/" + f.file),
+		"--daemonize", "--follow-forks", "--seccomp-bpf", "--quiet=all", "--output", os.DevNull, "--trace", f.call, "--trace-path", s.path("bad/" + f.file),
 		"--inject", f.call + ":error=" + f.errno, mucktest.Binary(s.t, "muckle"),
 	}, args...)...)
 }
@@ -35,6 +35,7 @@ func TestOnlyLackOfRoomIsWaitedOut(t *testing.T) {
 	t.Parallel()
 	for _, errno := range []string{"ENOSPC", "EDQUOT", "EFBIG"} {
 		t.Run(errno, func(t *testing.T) {
+			t.Parallel()
 			s := newSite(t)
 			server, begin, end := fault{"pwrite64", "muckle.db-wal", errno}.serve(s)
 			wantOutage(s, server, begin, end)
@@ -55,6 +56,7 @@ func TestOtherStorageErrorsStopTheServer(t *testing.T) {
 		"a checkpoint":                 {fault{"pwrite64", "muckle.db", "EIO"}, syscall.EIO},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			s := newSite(t)
 			server, begin, end := tt.fault.serve(s)
 			wizard := server.wizard()

@@ -23,6 +23,7 @@ func (s *site) outsider(name string) func(statement string) {
 }
 
 func TestExportAndImportGiveTheSameWorld(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	s.serve("--world", "starter").wizard().Ask("@create lantern", `@describe lantern=It says "hello" \ 本`)
 	first := s.run("export")
@@ -59,6 +60,7 @@ func TestGamesGoOnAfterExportAndImport(t *testing.T) {
 }
 
 func TestAreaMovesToAnotherWorld(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	from := s.serve()
 	wizard := from.wizard()
@@ -86,6 +88,7 @@ func TestAreaMovesToAnotherWorld(t *testing.T) {
 }
 
 func TestFactsAndSignalsTravelInAnExport(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	from := s.serve()
 	wizard := from.wizard()
@@ -105,12 +108,14 @@ func TestFactsAndSignalsTravelInAnExport(t *testing.T) {
 }
 
 func TestFuzzballDumpIsToldByContent(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	wantText(t, s.run("import", mucktest.Shared(t, "data/fuzzball/harbour.db")), "Foxen9")
 	s.run("check")
 }
 
 func TestCheckRepairsACopy(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	server := s.serve()
 	server.wizard().Ask("@create lantern")
@@ -126,6 +131,7 @@ func TestCheckRepairsACopy(t *testing.T) {
 }
 
 func TestCheckListsEveryFault(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	s.serve().stop()
 	s.outsider("muckle.db")("WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 300) INSERT INTO places SELECT 100 + i, 0, i FROM n")
@@ -135,6 +141,7 @@ func TestCheckListsEveryFault(t *testing.T) {
 }
 
 func TestBackupUnderLoad(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	server := s.serve()
 	load := s.start(mucktest.Binary(t, "muckload"), "--addr", server.address("telnet"), "--wizard", "Wizard:"+mucktest.Password,
@@ -153,6 +160,7 @@ func TestBackupUnderLoad(t *testing.T) {
 }
 
 func TestWizardsAndTheScheduleMakeBackups(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	server := s.serve("--backup-every", "1s", "--backup-keep", "2")
 	wizard := server.wizard()
@@ -169,6 +177,7 @@ func TestWizardsAndTheScheduleMakeBackups(t *testing.T) {
 }
 
 func TestFailedBackupsAreHeard(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	s.write("plain", "a file, not a folder")
 	server := s.serve("--backup-dir", "plain/backups", "--backup-every", "1s")

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -9,6 +10,7 @@ import (
 	"regexp"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"syscall"
@@ -17,6 +19,12 @@ import (
 
 	"muckle/muck/mucktest"
 )
+
+// These tests mostly wait for other processes, so more run at once than a small machine has cores. -parallel has the last word.
+func TestMain(m *testing.M) {
+	_ = flag.Set("test.parallel", strconv.Itoa(max(4, runtime.GOMAXPROCS(0)))) // it takes any number
+	m.Run()
+}
 
 func noError(t *testing.T, err error) {
 	t.Helper()
@@ -27,11 +35,12 @@ func noError(t *testing.T, err error) {
 
 var wantText = mucktest.Contains
 
-// eventually waits for another process to get somewhere.
+// eventually waits for another process to get somewhere. The longer that takes, the less often it asks.
 func eventually(t *testing.T, what string, happened func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(mucktest.Patience); !happened(); time.Sleep(2 * time.Millisecond) {
-		if time.Now().After(deadline) {
+	const longestPause = 100 * time.Millisecond
+	for began := time.Now(); !happened(); time.Sleep(min(time.Millisecond+time.Since(began)/10, longestPause)) {
+		if time.Since(began) > mucktest.Patience {
 			t.Fatalf("gave up waiting for %s", what)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 )
 
 func TestUnreadLogHoldsNobodyUp(t *testing.T) {
+	t.Parallel()
 	for lines, wantDrops := range map[int]bool{logLinesWaiting: false, 10 * logLinesWaiting: true} {
 		var out transcript
 		out.mu.Lock() // as a full pipe does

@@ -26,6 +26,7 @@ func mapOfEgg(t *testing.T, format string) string {
 }
 
 func TestMapAsSVGKeepsNamesText(t *testing.T) {
+	t.Parallel()
 	var picture struct {
 		Texts []string `xml:"text"`
 	}
@@ -40,6 +41,7 @@ func TestMapAsSVGKeepsNamesText(t *testing.T) {
 }
 
 func TestMapAsDOTIsReadByGraphviz(t *testing.T) {
+	t.Parallel()
 	source := mapOfEgg(t, "dot")
 	if !strings.Contains(source, `"#5" -> "#6" [label="2", style=dashed`) || !strings.Contains(source, `"#2" -> "#4" [label="", style=dotted`) {
 		t.Errorf("the metalink or the source is not drawn as such:\n%s", source)
@@ -52,6 +54,7 @@ func TestMapAsDOTIsReadByGraphviz(t *testing.T) {
 }
 
 func TestMapDrawsSignals(t *testing.T) {
+	t.Parallel()
 	w := mucktest.Start(t, mucktest.Config{})
 	clock := w.Wizard.Script("clock", `signals.noon = "Twelve."`)
 	lift := w.Wizard.Make("@open lift=" + w.Wizard.Make("@dig Tower"))

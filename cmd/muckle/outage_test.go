@@ -2,6 +2,7 @@ package main
 
 import (
 	"os/exec"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -49,7 +50,7 @@ func TestLitestreamRestoresALiveWorld(t *testing.T) {
 	replica := "file://" + s.path("replica")
 	s.start(litestream, "replicate", s.path("muckle.db"), replica)
 	load := s.start(mucktest.Binary(t, "muckload"), "--addr", server.address("telnet"), "--wizard", "Wizard:"+mucktest.Password,
-		"--players", "10", "--workload", "links", "--seconds", "2", "--warmup", "0s", "--timeout", "1m")
+		"--players", "10", "--workload", "links", "--seconds", strconv.Itoa(mucktest.Rounds(1, 2)), "--warmup", "0s", "--timeout", "1m")
 	load.wantExit(0)
 	server.wizard().Ask("@create postscript")
 	eventually(t, "the replica to catch up", func() bool {

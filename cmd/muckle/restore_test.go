@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,10 +19,13 @@ type replicated struct {
 }
 
 func newReplicated(t *testing.T) *replicated {
+	mucktest.Program(t, "litestream")
 	r := &replicated{site: newSite(t)}
-	server := r.serve("--world", "starter")
+	server := r.serve("--world", mucktest.AnyWorld())
 	r.replicate()
 	wizard := server.wizard()
+	// The crates spread the world over many pages, so that a replica which mixes two files is not sound by luck.
+	wantText(t, wizard.Ask(`@lua for i = 1, 50 do world.create("thing", { name = "crate", location = here, description = ("x"):rep(6000) }) end`), "Done.")
 	wizard.Ask("@create heirloom")
 	r.run("backup", "backup.db")
 	wizard.Ask("@create mistake")
@@ -32,8 +36,11 @@ func newReplicated(t *testing.T) *replicated {
 
 func (r *replicated) url() string { return "file://" + r.path("replica") }
 
+// replicate has Litestream look for changes far more often than its usual once a second.
 func (r *replicated) replicate() {
-	r.litestream = r.start(mucktest.Program(r.t, "litestream"), "replicate", "muckle.db", r.url())
+	const config = `dbs: [{path: %q, monitor-interval: 50ms, replica: {url: %q, sync-interval: 50ms}}]`
+	r.write("litestream.yml", fmt.Sprintf(config, r.path("muckle.db"), r.url()))
+	r.litestream = r.start(mucktest.Program(r.t, "litestream"), "replicate", "-config", "litestream.yml")
 }
 
 // wantReplica waits until the replica holds the same world, and wants it sound on the way.
@@ -75,6 +82,7 @@ func TestRestoringBesideLitestream(t *testing.T) {
 		"an export":       {func(r *replicated) { r.run("export", "--db", "backup.db", "-o", "world.txt") }, "world.txt", false},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			r := newReplicated(t)
 			tt.prepare(r)
 			r.refuses("such as Litestream", "import", tt.file, "--replace")
@@ -112,6 +120,7 @@ func TestMovingTheFileByHandBesideLitestream(t *testing.T) {
 		"removed":      "rm muckle.db muckle.db-*",
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			r := newReplicated(t)
 			r.shell("mkdir staging && cp backup.db staging/muckle.db && cp muckle.db.lock staging/ && " + script)
 			for _, args := range [][]string{{"import", "backup.db"}, {"import", "backup.db", "--replace"}, serveArgs()} {
@@ -129,6 +138,7 @@ func TestMovingTheFileByHandBesideLitestream(t *testing.T) {
 }
 
 func TestReplaceKeepsTheOldWorldWithItsLog(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	server := s.serve()
 	s.run("backup", "backup.db")

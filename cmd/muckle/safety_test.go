@@ -8,6 +8,7 @@ import (
 )
 
 func TestASignalEndsAnEndlessScriptAndKeepsAnEditorsLines(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	server := s.serve()
 	writer, wizard := server.wizard(), server.wizard()
@@ -26,6 +27,7 @@ func TestASignalEndsAnEndlessScriptAndKeepsAnEditorsLines(t *testing.T) {
 }
 
 func TestSafeModeLetsAWizardRemoveATrap(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	server := s.serve()
 	server.wizard().Ask("@script trap", `function on.connect(e) e.who:tell("SNAP") end`, ".save", ".quit", "@hook here=trap")
@@ -52,6 +54,7 @@ func TestSafeModeLetsAWizardRemoveATrap(t *testing.T) {
 }
 
 func TestMaxConnections(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	s.refuses("--max-connections", serveArgs("--max-connections", "0")...)
 	server := s.serve("--max-connections", "2")
@@ -61,6 +64,7 @@ func TestMaxConnections(t *testing.T) {
 }
 
 func TestSocketsLeaveDescriptorsForABackup(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	args := serveArgs("--web", "127.0.0.1:0", "--tls", "127.0.0.1:0") // unthrottled, as if from many addresses
 	server := s.start(mucktest.Program(t, "sh"), append([]string{"-c", `ulimit -n 200 && exec "$0" "$@"`, mucktest.Binary(t, "muckle")}, args...)...)

@@ -21,6 +21,7 @@ func (p *process) hangUp() (logged string) {
 }
 
 func TestHangupReloadsAndPlayGoesOn(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	server := s.serve("--tls", "0")
 	wizard := server.wizard()
@@ -40,6 +41,7 @@ func TestHangupReloadsAndPlayGoesOn(t *testing.T) {
 }
 
 func TestABackupFolderIsTriedAtStart(t *testing.T) {
+	t.Parallel()
 	const complaint = "the backup folder cannot be written"
 	for name, tt := range map[string]struct{ obstacle, flags, level string }{
 		"under a file":         {"plain", "--backup-dir plain/deep/backups", "error"},

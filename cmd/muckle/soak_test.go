@@ -89,6 +89,7 @@ func (s *site) logVitals(server *process, when string) {
 
 // MUCKLE_TEST_SOAK=30m with -v makes a long run, whose figures should level off.
 func TestSoakLeavesNothingBehind(t *testing.T) {
+	t.Parallel()
 	length, err := time.ParseDuration(cmp.Or(os.Getenv("MUCKLE_TEST_SOAK"), "2s"))
 	noError(t, err)
 	s := newSite(t)

@@ -191,7 +191,7 @@ func TestEveryCommandAndFunctionIsProbed(t *testing.T) {
 
 // MUCKLE_TEST_SEEDS=20 tries more worlds, and -v lists what each probe cost.
 func TestNoTurnInAHostileWorldPassesItsBounds(t *testing.T) {
-	seeds, err := strconv.Atoi(cmp.Or(os.Getenv("MUCKLE_TEST_SEEDS"), "2"))
+	seeds, err := strconv.Atoi(cmp.Or(os.Getenv("MUCKLE_TEST_SEEDS"), strconv.Itoa(mucktest.Rounds(1, 2))))
 	must(t, err)
 	if testing.Short() {
 		t.Skip("it counts allocations, and takes minutes under the race detector")

@@ -39,7 +39,7 @@ func crawl(t *testing.T, server *mucktest.Server) string {
 func TestACrawlerLearnsBothPortsOnceTheCertificateIsInDate(t *testing.T) {
 	certFile, keyFile := filepath.Join(t.TempDir(), "cert.pem"), filepath.Join(t.TempDir(), "key.pem")
 	issue(t, certFile, keyFile, time.Now().Add(-time.Hour))
-	server := mucktest.Serve(t, "", "--tls", "127.0.0.1:0", "--tls-cert", certFile, "--tls-key", keyFile)
+	server := mucktest.Serve(t, "", "--world", "minimal", "--tls", "127.0.0.1:0", "--tls-cert", certFile, "--tls-key", keyFile)
 	server.Login("Wizard").Ask() // a second round, by which the count is published
 	_, port := hostAndPort(t, server.Telnet)
 	_, securePort := hostAndPort(t, server.TLS)
@@ -52,9 +52,9 @@ func TestACrawlerLearnsBothPortsOnceTheCertificateIsInDate(t *testing.T) {
 }
 
 func TestTheSelfSignedPortIsNotAdvertised(t *testing.T) {
-	first := mucktest.Serve(t, "", "--tls", "127.0.0.1:0")
+	first := mucktest.Serve(t, "", "--world", "minimal", "--tls", "127.0.0.1:0")
 	certFile := first.Path + ".cert.pem"
-	named := mucktest.Serve(t, "", "--tls", "127.0.0.1:0", "--tls-cert", certFile, "--tls-key", first.Path+".key.pem")
+	named := mucktest.Serve(t, "", "--world", "minimal", "--tls", "127.0.0.1:0", "--tls-cert", certFile, "--tls-key", first.Path+".key.pem")
 	for _, server := range []*mucktest.Server{first, named} {
 		dialTLS(t, server.TLS, readFile(t, certFile))
 		heard := crawl(t, server)

@@ -58,7 +58,7 @@ func TestNetcat(t *testing.T) {
 }
 
 func TestOpenSSL(t *testing.T) {
-	server := mucktest.Serve(t, "", "--tls", "127.0.0.1:0")
+	server := mucktest.Serve(t, "", "--world", mucktest.AnyWorld(), "--tls", "127.0.0.1:0")
 	client := program(t, "openssl", "s_client", "-quiet", "-verify_return_error", "-CAfile", server.Path+".cert.pem", "-connect", server.TLS)
 	paste := numbered(300)
 	shown := display(t, client, strings.Replace(visit, "\n", "\n\""+strings.Join(paste, "\n\"")+"\n", 1))
@@ -69,7 +69,7 @@ func TestTelnet(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("this test needs the script program of util-linux, to give telnet a terminal")
 	}
-	host, port := hostAndPort(t, mucktest.Serve(t, "").Telnet)
+	host, port := hostAndPort(t, mucktest.Serve(t, "", "--world", mucktest.AnyWorld()).Telnet)
 	client := program(t, "script", "-qec", "stty cols 61 rows 30; exec "+mucktest.Program(t, "telnet")+" "+host+" "+port, os.DevNull)
 	keyboard, err := client.StdinPipe()
 	must(t, err)
@@ -116,7 +116,7 @@ func TestTinTin(t *testing.T) {
 }
 
 func TestTinyFugue(t *testing.T) {
-	address := mucktest.Serve(t, "").Telnet
+	address := mucktest.Serve(t, "", "--world", mucktest.AnyWorld()).Telnet
 	dial(t, address).ask(wizardLogin, "@describe me=I’ll meet you… at the café")
 	host, port := hostAndPort(t, address)
 	client := program(t, "tf5", "-v", "-fvisit.tf", host, port)
