@@ -67,14 +67,22 @@ func (m *monkey) play(steps int) {
 	}
 }
 
-var (
-	ledgerRecord = regexp.MustCompile(`(?m)^(history|audit|next) .*\n`)
-	modifiedTime = regexp.MustCompile(`Modified:\d+`)
-)
+// without is the fingerprint without the lines of some kinds.
+func without(w *mucktest.World, kinds ...string) string {
+	var kept strings.Builder
+	for line := range strings.Lines(w.Fingerprint()) {
+		if kind, _, _ := strings.Cut(line, " "); !slices.Contains(kinds, kind) {
+			kept.WriteString(line)
+		}
+	}
+	return kept.String()
+}
+
+var modifiedTime = regexp.MustCompile(`Modified:\d+`)
 
 // built is the fingerprint without what an undo rightly leaves changed.
 func built(w *mucktest.World) string {
-	return modifiedTime.ReplaceAllString(ledgerRecord.ReplaceAllString(w.Fingerprint(), ""), "")
+	return modifiedTime.ReplaceAllString(without(w, "history", "audit", "next"), "")
 }
 
 func difference(got, want string) string {
@@ -180,10 +188,8 @@ func TestAnyBuildingUndoesAndRedoes(t *testing.T) {
 	}
 }
 
-var auditRecord = regexp.MustCompile(`(?m)^audit .*\n`)
-
 // unaudited is the fingerprint without the log in which a wizard's trace is noted.
-func unaudited(w *mucktest.World) string { return auditRecord.ReplaceAllString(w.Fingerprint(), "") }
+func unaudited(w *mucktest.World) string { return without(w, "audit") }
 
 var tracedMove = regexp.MustCompile(`move .*?\((#\d+)\w*\) from .* to .*?\((#\d+)`)
 
