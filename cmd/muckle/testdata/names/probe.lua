@@ -56,39 +56,46 @@ test("what a script has", function(t)
   for _, name in ipairs(DECLARED) do
     globals[#globals + 1] = name:match "^[%l_]+$"
   end
-  local lines = probe:run(function(names, libraries, object_members, store_members, objects)
-    local seen = {}
-    local function note(name, value)
-      if value ~= nil then seen[#seen + 1] = { name, type(value) } end
-    end
-    local function walk(name, value)
-      note(name, value)
-      for key, inner in pairs(type(value) == "table" and name ~= "_G" and value or {}) do
-        if key ~= "__index" then note(name .. "." .. key, inner) end
+  local lines = probe:run(
+    function(names, libraries, object_members, store_members, objects)
+      local seen = {}
+      local function note(name, value)
+        if value ~= nil then seen[#seen + 1] = { name, type(value) } end
       end
-    end
-    for name in names:gmatch "%S+" do
-      walk(name, _G[name])
-    end
-    for _, name in ipairs(libraries) do
-      walk("library " .. name, require(name))
-      if require(name).new then walk("library " .. name .. ".new()", getmetatable(require(name).new {})) end
-    end
-    for _, name in ipairs(store_members) do
-      note("store." .. name, store[name])
-    end
-    for _, object in ipairs(objects) do
-      for _, name in ipairs(object_members) do
-        note("Object." .. name, object[name])
+      local function walk(name, value)
+        note(name, value)
+        for key, inner in pairs(type(value) == "table" and name ~= "_G" and value or {}) do
+          if key ~= "__index" then note(name .. "." .. key, inner) end
+        end
       end
-    end
-    note("Object.key", pkg.ensure("sign", "thing", { name = "sign" }).key)
-    return seen
-  end, table.concat(globals, " "), LIBRARIES, members "Object", members "store", {
-    t.wizard,
-    t:find "lamp",
-    t:find "out",
-  })
+      for name in names:gmatch "%S+" do
+        walk(name, _G[name])
+      end
+      for _, name in ipairs(libraries) do
+        walk("library " .. name, require(name))
+        if require(name).new then walk("library " .. name .. ".new()", getmetatable(require(name).new {})) end
+      end
+      for _, name in ipairs(store_members) do
+        note("store." .. name, store[name])
+      end
+      for _, object in ipairs(objects) do
+        for _, name in ipairs(object_members) do
+          note("Object." .. name, object[name])
+        end
+      end
+      note("Object.key", pkg.ensure("sign", "thing", { name = "sign" }).key)
+      return seen
+    end,
+    table.concat(globals, " "),
+    LIBRARIES,
+    members "Object",
+    members "store",
+    {
+      t.wizard,
+      t:find "lamp",
+      t:find "out",
+    }
+  )
   for _, line in ipairs(lines) do
     found(line[1], line[2])
   end
