@@ -126,7 +126,7 @@ func TestWrongFilesAreRefusedByName(t *testing.T) {
 
 func TestVersion(t *testing.T) {
 	s := newSite(t)
-	wantText(t, s.run("version"), "commit ", "format version 1", s.run("--version"))
+	wantText(t, s.run("version"), "commit ", "format version 2", s.run("--version"))
 }
 
 func TestPasswd(t *testing.T) {
