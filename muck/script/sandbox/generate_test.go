@@ -4,22 +4,14 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"strings"
 	"testing"
 
+	"muckle/muck/mucktest"
 	"muckle/muck/script/sandbox"
 )
 
-var generated = flag.Int("generated", usuallyGenerated(), "how many programs, patterns and formats to compare with Lua 5.1")
-
-// usuallyGenerated does without mucktest.Rounds, which would link the whole server into these tests.
-func usuallyGenerated() int {
-	if os.Getenv("MUCKLE_TEST_LONG") != "" {
-		return 1000
-	}
-	return 200
-}
+var generated = flag.Int("generated", mucktest.Rounds(200, 1000), "how many programs, patterns and formats to compare with Lua 5.1")
 
 // A generator writes random programs that end, and that log what they compute.
 type generator struct {
