@@ -35,7 +35,7 @@ func startChromium(program string) {
 		chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WindowSize(1280, 900),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-features", unusedFeatures),
 		chromedp.Flag("force-prefers-reduced-motion", true), // each frame of an animation is drawn without a GPU
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0)) // Chromium has no sandbox for root
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0))      // Chromium has no sandbox for root
 	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	chromium.ctx, _ = chromedp.NewContext(ctx)
 	chromium.stop, chromium.err = stop, chromedp.Do(chromium.ctx)

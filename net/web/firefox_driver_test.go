@@ -94,7 +94,7 @@ func startFirefox(t *testing.T) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	hung := time.AfterFunc(4*patience, func() { _ = cmd.Process.Kill() })
+	hung := time.AfterFunc(patience, func() { _ = cmd.Process.Kill() })
 	defer hung.Stop()
 	var said, address string
 	for lines := bufio.NewScanner(stderr); address == "" && lines.Scan(); {
@@ -122,7 +122,7 @@ func startFirefox(t *testing.T) string {
 
 func (f *firefox) call(method string, params fields, result any) {
 	f.t.Helper()
-	ctx, cancel := context.WithTimeout(f.t.Context(), 4*patience)
+	ctx, cancel := context.WithTimeout(f.t.Context(), patience)
 	defer cancel()
 	f.lastID++
 	var reply struct {

@@ -7,14 +7,15 @@ import (
 	"net/http"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
+
+	"muckle/muck/mucktest"
 )
 
 // patience is how long a test waits for what should come at once.
-const patience = 30 * time.Second
+const patience = mucktest.Patience
 
 type fields = map[string]any
 
