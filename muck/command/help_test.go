@@ -48,13 +48,21 @@ func TestEveryExampleWorks(t *testing.T) {
 			typist.Must(c.Examples...)
 		})
 	}
+	_, reader := stage(t)
 	for _, topic := range commands.Topics() {
+		var examples []string
+		for line := range strings.Lines(reader.Must("help " + topic.Name)) {
+			if example, ok := strings.CutPrefix(line, "  > "); ok {
+				examples = append(examples, strings.TrimSpace(example))
+			}
+		}
+		if examples == nil {
+			continue
+		}
 		t.Run("topic "+topic.Name, func(t *testing.T) {
 			_, ann := stage(t)
-			for line := range strings.Lines(ann.Must("help " + topic.Name)) {
-				if example, ok := strings.CutPrefix(line, "  > "); ok {
-					ann.Must(strings.TrimSpace(example))
-				}
+			for _, example := range examples {
+				ann.Must(example)
 			}
 		})
 	}
