@@ -138,7 +138,7 @@ func TestTheManual(t *testing.T) {
 	ann.Expect("man foreach", "array FOREACH")
 	ann.Expect("man array_nested*", "array_nested_del array_nested_get array_nested_set")
 	ann.Expect("man }list", "Stands for: } array_make")
-	ann.Expect("help @Q", "@Q ends it")
+	ann.Expect("help @Q", "@Q ends that program")
 	ann.Expect("help mucker", "@Q ends the program")
 	ann.Expect("man *", "* ( ", "notify")
 	ann.Expect("man nonesuch", `There is no "nonesuch"`)
