@@ -5,7 +5,6 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-	"sync/atomic"
 
 	"muckle/db"
 	"muckle/muck/world"
@@ -22,14 +21,12 @@ const (
 // default lets the heap double, which wastes memory on a large world and
 // collects too often on a small one. GOGC, if set, has the last word.
 func paceCollector() {
-	aimCollector()
+	aimCollector(0)
 	runtime.AddCleanup(new(*byte), func(struct{}) { paceCollector() }, struct{}{})
 }
 
-// loadingBytes is the size that the heap may reach while a world loads. Like the collector, it is the whole process's.
-var loadingBytes atomic.Int64
-
-func aimCollector() {
+// aimCollector lets the heap reach at least a size before the next collection.
+func aimCollector(heapBytes int64) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
@@ -37,19 +34,15 @@ func aimCollector() {
 	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(sample)
 	live := max(int64(sample[0].Value.Uint64()), smallestHeap)
-	headroom := max(leastHeadroom, int64(runtime.NumGoroutine())*headroomPerGoroutine, loadingBytes.Load()-live)
+	headroom := max(leastHeadroom, int64(runtime.NumGoroutine())*headroomPerGoroutine, heapBytes-live)
 	debug.SetGCPercent(int(max(100*headroom/live, leastPercent)))
 }
 
 // load spares the collections that would find little but the world itself, which would take a third of the time.
 func load(store *db.DB, path string) (*world.World, error) {
 	if info, err := os.Stat(path); err == nil {
-		size := info.Size() * 5 / 2 // about the most that a world takes in memory
-		loadingBytes.Store(size)
-		preferHugePages(size + 4*leastHeadroom)
-		aimCollector()
-		defer aimCollector()
-		defer loadingBytes.Store(0)
+		aimCollector(info.Size() * 5 / 2) // about the most that a world takes in memory
+		defer aimCollector(0)
 	}
 	return store.Load()
 }

@@ -150,7 +150,7 @@ func TestCollectorLeavesLessRoomAsTheHeapGrows(t *testing.T) {
 	percentWith := func(liveBytes int) int {
 		live := make([]byte, liveBytes)
 		runtime.GC()
-		aimCollector()
+		aimCollector(0)
 		runtime.KeepAlive(live)
 		return debug.SetGCPercent(100)
 	}
@@ -163,12 +163,12 @@ func TestCollectorLeavesMoreRoomForACrowd(t *testing.T) {
 	t.Setenv("GOGC", "")
 	defer debug.SetGCPercent(debug.SetGCPercent(100))
 	runtime.GC()
-	aimCollector()
+	aimCollector(0)
 	alone := debug.SetGCPercent(-1) // no more collections, so the live heap's size stays as it was
 	for range 10_000 {
 		go func() { <-t.Context().Done() }()
 	}
-	aimCollector()
+	aimCollector(0)
 	if crowded := debug.SetGCPercent(100); crowded < 3*alone {
 		t.Errorf("the heap may grow by %d%% for a crowd and by %d%% without; want three times as much", crowded, alone)
 	}
