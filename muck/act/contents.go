@@ -96,12 +96,14 @@ func (a *Actor) listContents(place *world.Object) {
 		}
 		return false
 	})
+	if asleep == 0 {
+		return
+	}
 	command := "look sleepers"
 	if place != a.Here() {
 		command = "look out sleepers"
 	}
 	switch sum := fmt.Sprintf("%d players are asleep here", asleep); {
-	case asleep == 0:
 	case asleep == 1:
 		a.Print(text.As(text.RoleQuiet, "1 player is asleep here: "+names[0]+"."))
 	case asleep <= mostNamed:

@@ -167,7 +167,11 @@ func (w *Watch) read(buffer []byte) {
 	var n int
 	var err error
 	_ = w.socket.Control(func(fd uintptr) { n, err = unix.Read(int(fd), buffer) })
-	if !errors.Is(err, unix.EAGAIN) && (n <= 0 || !w.reader.Take(buffer[:n])) {
-		w.stop(n <= 0) // an ordinary read then finds the end too
+	switch {
+	case errors.Is(err, unix.EAGAIN):
+	case n <= 0:
+		w.stop(true) // an ordinary read then finds the end too
+	case !w.reader.Take(buffer[:n]):
+		w.stop(false)
 	}
 }
