@@ -15,7 +15,8 @@ import (
 func refusalOf(t *testing.T, server *mucktest.Server, line string) string {
 	t.Helper()
 	c := mucktest.Dial(t, server.Telnet)
-	reply := c.Ask(line, "connect Wizard "+mucktest.Password)
+	const noTypeOrSize = "\xff\xfc\x18\xff\xfc\x1f" // or a reply outside ASCII would wait to learn how this client shows it
+	reply := c.Ask(noTypeOrSize+line, "connect Wizard "+mucktest.Password)
 	if strings.Contains(reply, "connected already") {
 		t.Errorf("%q logged in", line)
 	}
