@@ -10,7 +10,9 @@ local player_names = {}
 ---@param typed string
 ---@return Object
 function player_names.named(typed)
-  return require("parse").player(typed) or refuse('There is no player called "', typed, '".')
+  local player = require("parse").player(typed)
+  if not player then refuse('There is no player called "', typed, '".') end
+  return player --[[@as Object]]
 end
 
 ---An author's name today. One who is gone is marked, so that nobody who takes the name passes for them.
