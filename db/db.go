@@ -42,6 +42,9 @@ func (p Progress) set(s *settings) { s.progress = p }
 // DB is a world file that this process alone may change. It satisfies
 // muck.Store, and is for one goroutine at a time.
 type DB struct {
+	// BeforeUpgrade names the copy that Open made of the file, if it upgraded it.
+	BeforeUpgrade string
+
 	path   string
 	sync   bool
 	lock   *flock.Flock
@@ -72,7 +75,9 @@ func open(path string, f format) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
+	d := &DB{path: path, lock: lock}
 	if version < f.version() {
+		d.BeforeUpgrade = upgradeCopy(path, version)
 		if err = verify(c); err == nil {
 			_, err = readSound(c, c)
 		}
@@ -85,7 +90,7 @@ func open(path string, f format) (*DB, error) {
 		return nil, err
 	}
 	noteFile(path)
-	return &DB{path: path, lock: lock}, nil
+	return d, nil
 }
 
 // openToRead connects to a file if it is a world, and gives its format's version.

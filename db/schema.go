@@ -57,9 +57,11 @@ func (f format) identify(c *conn) (int64, error) {
 	return version, nil
 }
 
+func upgradeCopy(path string, from int64) string { return fmt.Sprintf("%s.format-%d", path, from) }
+
 // upgrade keeps a copy of the file as it was, which the older Muckle can still open.
 func (f format) upgrade(path string, from int64) error {
-	if err := copyWorld(context.Background(), path, fmt.Sprintf("%s.format-%d", path, from), replaceFile); err != nil {
+	if err := copyWorld(context.Background(), path, upgradeCopy(path, from), replaceFile); err != nil {
 		return fmt.Errorf("keep a copy before the upgrade: %w", err)
 	}
 	c, err := connect(path, "rw", "synchronous(FULL)")

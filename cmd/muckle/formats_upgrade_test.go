@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -26,6 +27,19 @@ func TestUpgradeKeepsACopyForTheOlderRelease(t *testing.T) {
 	for name, format := range map[string]int{"before.db": 1, "muckle.db.format-1": 1, "muckle.db": db.FormatVersion} {
 		if got := formatOf(t, s.path(name)); got != format || s.soundWorld(name).Fingerprint() != want {
 			t.Errorf("%s has format %d, want %d with the same world", name, got, format)
+		}
+	}
+}
+
+func TestOnlyTheStartThatUpgradesNamesTheCopy(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.write("muckle.db", string(readFile(t, worldFixture(1))))
+	for start, want := range []int{1, 0} {
+		server := s.serve()
+		server.stop()
+		if log := server.stderr.String(); strings.Count(log, `"copy":"muckle.db.format-1"`) != want {
+			t.Errorf("start %d should name the copy %d times:\n%s", start+1, want, log)
 		}
 	}
 }

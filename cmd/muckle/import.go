@@ -182,7 +182,7 @@ func (im importer) addPrograms() error {
 func (im importer) create(w *world.World, reports ...fmt.Stringer) error {
 	kept, err := im.write(w)
 	if err != nil {
-		return fmt.Errorf("create %w", err)
+		return fmt.Errorf("no world was made: %w", err)
 	}
 	for _, report := range reports {
 		say(im.out, "%v", report)

@@ -143,7 +143,7 @@ func TestReplaceKeepsTheOldWorldWithItsLog(t *testing.T) {
 	server := s.serve()
 	s.run("backup", "backup.db")
 	server.wizard().Ask("@create lantern")
-	s.refuses("in use", "import", "backup.db", "--replace")
+	s.refuses("no world was made: muckle.db is in use", "import", "backup.db", "--replace")
 	server.kill()
 	s.write("diary.txt", "dear diary")
 	s.refuses("dear diary", "import", "diary.txt", "--replace")

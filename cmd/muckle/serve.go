@@ -128,6 +128,9 @@ func (s *service) run(ctx context.Context) error {
 	switch {
 	case err == nil:
 		defer func() { _ = store.Close() }()
+		if store.BeforeUpgrade != "" {
+			s.log.Info().Int("format", db.FormatVersion).Str("copy", store.BeforeUpgrade).Msg("world file upgraded; the copy is for going back")
+		}
 	case !errors.Is(err, db.ErrMissing):
 		return err
 	}

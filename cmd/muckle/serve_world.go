@@ -57,7 +57,7 @@ func (s *service) createWorld() (*db.DB, error) {
 		return nil, err
 	}
 	if err := db.Create(s.path, w); err != nil {
-		return nil, fmt.Errorf("create %w", err)
+		return nil, fmt.Errorf("no world was made: %w", err)
 	}
 	s.log.Info().Str("file", s.path).Str("world", s.seed.value).Msg("new world created")
 	if given == "" {
