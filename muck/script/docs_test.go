@@ -35,7 +35,7 @@ func TestTheTutorialWorks(t *testing.T) {
 	s := newStage(t)
 	_, page := readManual(t, "scripting.md")
 	s.follow(page)
-	if stdout, stderr, code := mucktest.Run(t, "test", s.dir); code != 0 || !strings.Contains(stdout, "1 passed") {
+	if stdout, stderr, code := mucktest.Run(t, "test", s.dir); code != 0 || !strings.Contains(stdout, "2 passed") {
 		t.Errorf("muckle test exited with %d:\n%s%s", code, stdout, stderr)
 	}
 }
