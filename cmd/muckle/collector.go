@@ -13,7 +13,7 @@ import (
 const (
 	leastHeadroom = 32 << 20
 	leastPercent  = 20
-	// Each connection has a goroutine whose stack must be scanned, so a crowd makes collections long. They should be rare too.
+	// A connection's goroutine has a stack that must be scanned, so a crowd of them makes collections long. They should be rare too.
 	headroomPerGoroutine = 12 << 10
 )
 
