@@ -132,12 +132,8 @@ func (t *Turn) deliverEvent(e Event) {
 		return
 	}
 	for _, f := range t.Features {
-		switch {
-		case f.Event == nil:
-		case t.ReadOnly:
+		if f.Event != nil {
 			t.IfWritable(func() { f.Event(t, e) })
-		default:
-			f.Event(t, e)
 		}
 	}
 }

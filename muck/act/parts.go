@@ -93,9 +93,13 @@ func (t *Turn) catch(do func()) (done bool) {
 // IfWritable does something that the turn can do without. While the file
 // cannot be written, it is undone if it changed the world.
 func (t *Turn) IfWritable(do func()) {
+	if !t.ReadOnly {
+		do()
+		return
+	}
 	before := t.Savepoint()
 	do()
-	if t.ReadOnly && world.Durable(t.ChangesSince(before)) {
+	if world.Durable(t.ChangesSince(before)) {
 		t.RollbackTo(before)
 	}
 }
