@@ -28,13 +28,11 @@ func testFiles(t testing.TB, root string) map[string][]string {
 	return byFolder
 }
 
-func long() bool { return mucktest.Rounds(0, 1) == 1 }
-
 func load(t testing.TB, path string) *luatest.File {
 	t.Helper()
 	file, err := luatest.Load(path, luatest.Options{
 		Scripts: scripts.Files, Shared: filepath.Join(mucktest.Root(t), "..", "shared"), Seed: 1,
-		Long: long(), Cache: &mucktest.ScriptCache,
+		Long: mucktest.Long(), Cache: &mucktest.ScriptCache,
 	})
 	if err != nil {
 		t.Fatal(err)

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"muckle/muck/mucktest"
 )
 
 // released is this folder as it was at the last release. It is a file so that the test needs no git history,
@@ -18,7 +20,7 @@ const released = "../cmd/muckle/testdata/released-scripts.zip"
 // The released packages stand for those that others wrote for that release. So they get
 // today's libraries, as those would, and the released tests of the libraries check today's.
 func TestTheReleasedPackagesStillPass(t *testing.T) {
-	if !long() {
+	if !mucktest.Long() {
 		t.Skip("it plays every game's long seeded rounds a second time; set MUCKLE_TEST_LONG=1")
 	}
 	t.Parallel()
