@@ -80,7 +80,7 @@ func compile(charge func(steps int), name, source string) (*Program, *SyntaxErro
 	}
 	// No source can hold its own hash, so none can spell an operation's name.
 	hash := sha256.Sum256([]byte(source))
-	w := &rewriter{marker: string(hash[:])}
+	w := &rewriter{marker: string(hash[:]), table: &siteTable{}}
 	chunk = w.chunk(chunk)
 	charge(w.nodes*nodeSteps + (w.functions+1)*functionSteps + w.constantWork/comparisonsPerStep)
 	if w.refusal != nil {
@@ -137,6 +137,10 @@ func (w *rewriter) link(proto *lua.FunctionProto) *SyntaxError {
 	proto.Code = slices.Clone(proto.Code)
 	proto.DbgSourcePositions = slices.Clone(proto.DbgSourcePositions)
 	proto.DbgCalls = slices.Clone(proto.DbgCalls)
+	proto.DbgUpvalues = slices.Clone(proto.DbgUpvalues)
+	proto.Constants = slices.Clone(proto.Constants)
+	proto.FunctionPrototypes = slices.Clone(proto.FunctionPrototypes)
+	proto.DbgLocals = nil // only the debug library reads them, and scripts have none
 	for _, inner := range proto.FunctionPrototypes {
 		if refusal := w.link(inner); refusal != nil {
 			return refusal

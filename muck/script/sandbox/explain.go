@@ -85,8 +85,8 @@ func blame(verb, kind, variable string) string {
 
 // operand names an operand of the frame's current instruction, or returns "".
 func (f *frame) operand(n int) string {
-	if operands := f.site().operands; n <= len(operands) && operands[n-1].kind != "" {
-		return operands[n-1].kind + " '" + abridge(operands[n-1].name) + "'"
+	if s := f.site(); n <= int(s.operands) {
+		return sitesOf(f.Fn.Proto).table.name(int(s.first) + n - 1)
 	}
 	return ""
 }
@@ -95,7 +95,7 @@ func (f *frame) site() site {
 	if f == nil || f.Fn.IsG {
 		return site{}
 	}
-	return sitesOf(f.Fn.Proto)[f.Pc-1]
+	return sitesOf(f.Fn.Proto).at(f.Pc - 1)
 }
 
 type instruction uint32

@@ -23,7 +23,7 @@ const tooDeep = "the code is nested or chained more than 200 deep"
 type rewriter struct {
 	marker  string // starts the name of an operation
 	refusal *SyntaxError
-	sites   []site
+	table   *siteTable
 	locals  []local // in scope
 	level   int     // of the function being rewritten
 

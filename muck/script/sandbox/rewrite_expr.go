@@ -31,15 +31,15 @@ func (w *rewriter) rewriteExpr(expr ast.Expr) ast.Expr {
 		w.countConstant(e, e.Value)
 	case *ast.AttrGetExpr:
 		e.Object, e.Key = w.expr(e.Object), w.expr(e.Key)
-		w.mark(e, site{operands: w.variables(e.Object)})
+		w.mark(e, w.variables(e.Object))
 	case *ast.FuncCallExpr:
 		if e.Func != nil {
 			e.Func = w.expr(e.Func)
-			w.mark(e, site{operands: w.variables(e.Func)})
+			w.mark(e, w.variables(e.Func))
 		} else {
 			e.Receiver = w.expr(e.Receiver)
 			w.countConstant(e, e.Method)
-			w.mark(e, site{operands: append(w.variables(e.Receiver), variable{"method", e.Method}), method: true})
+			w.mark(e, append(w.variables(e.Receiver), variable{"method", e.Method}))
 		}
 		w.exprs(e.Args)
 	case *ast.FunctionExpr:
@@ -69,7 +69,7 @@ func (w *rewriter) operator(expr ast.Expr) ast.Expr {
 		if e.Operator == "%" { // gopher-lua's is slow, and rounds differently
 			return w.call(e, opModulo, e.Lhs, e.Rhs)
 		}
-		w.mark(e, site{operands: w.variables(e.Lhs, e.Rhs)})
+		w.mark(e, w.variables(e.Lhs, e.Rhs))
 	case *ast.RelationalOpExpr:
 		e.Lhs, e.Rhs = w.expr(e.Lhs), w.expr(e.Rhs)
 	case *ast.LogicalOpExpr:
@@ -89,7 +89,7 @@ func (w *rewriter) operator(expr ast.Expr) ast.Expr {
 		}
 	case *ast.UnaryMinusOpExpr:
 		e.Expr = w.expr(e.Expr)
-		w.mark(e, site{operands: w.variables(e.Expr)})
+		w.mark(e, w.variables(e.Expr))
 	case *ast.UnaryLenOpExpr:
 		return w.call(e, opLength, w.expr(e.Expr))
 	}
@@ -190,7 +190,7 @@ func (w *rewriter) call(where ast.PositionHolder, op string, args ...ast.Expr) *
 	fn := at(where, &ast.StringExpr{Value: w.marker + op})
 	w.countConstant(fn, fn.Value)
 	call := at(where, &ast.FuncCallExpr{Func: fn, Args: args, AdjustRet: true})
-	w.mark(call, site{operands: w.variables(args...)})
+	w.mark(call, w.variables(args...))
 	return call
 }
 
