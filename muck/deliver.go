@@ -41,7 +41,6 @@ func (e *Engine) deliverAll() {
 }
 
 func (e *Engine) deliver(output []act.Output, touched []*act.Conn) []*act.Conn {
-	const keepAtMost = 1 << 15
 	for _, out := range output {
 		if out.Conn == nil { // from AfterCommit
 			out.Effect(nil)

@@ -25,6 +25,9 @@ const (
 	usesAtStop = 200_000
 
 	probeEvery = time.Second
+
+	// keepAtMost is the longest list of turns or of output that is used again for a later batch.
+	keepAtMost = 1 << 15
 )
 
 // pipeline takes kept turns to the disk, and only then their output to the clients.
@@ -38,6 +41,7 @@ type pipeline struct {
 
 	// For the engine's goroutine alone.
 	uncommitted         []ran // since the last batch was sealed
+	spareTurns          []ran
 	inFlight            *flight
 	probing             bool
 	nextProbe, nextUses time.Time
@@ -63,7 +67,8 @@ func (e *Engine) initPipeline(store Store) {
 	const deliveriesWaiting = 4
 	e.store = store
 	e.commits, e.results = make(chan *flight, 1), make(chan error, 1)
-	e.deliveries, e.spare = make(chan delivery, deliveriesWaiting), make(chan []act.Output, deliveriesWaiting)
+	e.deliveries = make(chan delivery, deliveriesWaiting)
+	e.spare = make(chan []act.Output, deliveriesWaiting+2) // with the one in flight and the one being delivered, so that none is dropped
 }
 
 // startPipeline starts the committer and the deliverer. Stop waits for both to drain.
@@ -136,7 +141,7 @@ func (e *Engine) seal() *flight {
 	default:
 	}
 	f := &flight{batch: e.env.World.Seal(), turns: e.uncommitted, delivery: delivery{output: e.env.TakeOutput(spare)}}
-	e.uncommitted = make([]ran, 0, min(len(f.turns), MaxLinesWaiting))
+	e.uncommitted, e.spareTurns = e.spareTurns, nil
 	for _, turn := range f.turns {
 		if turn.input.done != nil {
 			f.delivery.answers = append(f.delivery.answers, answer{turn.input.done, turn.err})
@@ -155,6 +160,9 @@ func (e *Engine) landed(f *flight) {
 		if turn.input.kind == closeInput {
 			delete(e.sessions, turn.session)
 		}
+	}
+	if clear(f.turns); cap(f.turns) <= keepAtMost {
+		e.spareTurns = f.turns[:0]
 	}
 }
 

@@ -54,7 +54,7 @@ func (a *Actor) List(heading string, holder *world.Object, wanted func(o *world.
 		return false
 	}
 	a.Meter.Charge(len(shown) * lineWork)
-	spans := append(make([]text.Span, 0, 3*len(shown)+1), text.As(text.RoleHeading, heading))
+	spans := append(make([]text.Span, 0, 64), text.As(text.RoleHeading, heading)) // on the stack too, as recall keeps any spare room
 	marks := a.wantsOrigins()
 	for _, o := range shown {
 		spans = append(spans, text.Plain("\n"))
@@ -63,7 +63,7 @@ func (a *Actor) List(heading string, holder *world.Object, wanted func(o *world.
 		}
 		spans = a.AppendListed(spans, o)
 	}
-	a.Print(spans...)
+	a.Print(append([]text.Span(nil), spans...)...)
 	if len(shown) < count {
 		a.Printf("… and %d more: this list shows at most %d KB of names.", count-len(shown), mostBytes>>10)
 	}

@@ -49,10 +49,10 @@ func (h Hit) Ties(other Hit) bool {
 func (s Seeker) Links(line string) []Hit {
 	var hits, ofKinds []Hit
 	arguments := Arguments{World: s.World}
-	initial := world.InitialOf(line)
+	initials := world.InitialsOf(line)
 	word, _, _ := strings.Cut(line, " ")
 	near := s.eachLink(func(link *world.Object, nearness int) {
-		if !link.MayStartWith(initial) {
+		if !link.MayStart(initials) {
 			return
 		}
 		s.World.Charge(len(link.Name()) / (2 * bytesPerWork))

@@ -5,35 +5,33 @@ import (
 	"unicode/utf8"
 )
 
-// Initials is a set of first letters, without regard to case. Some letters share
-// a member. It spares each typed line the reading of every name in reach.
-type Initials uint16
+// Initials is a set of first letters and a set of second ones, without regard to case. Outside a to z,
+// letters share a member. It spares each typed line the reading of every name in reach.
+type Initials struct{ first, second uint32 }
 
-// InitialOf is the set of the first letter of s.
-func InitialOf(s string) Initials {
-	const letterBits = 15
-	if s == "" {
-		return 0
-	}
-	first := lowerASCII(rune(s[0]))
-	if first >= utf8.RuneSelf {
-		first, _ = firstRune(s)
-		first = unicode.ToLower(first)
-	}
-	if first == '@' || first == '+' { // as the long lists of aliases start
-		return 1 << letterBits
-	}
-	return 1 << (first % letterBits)
+// InitialsOf is the first two letters of s.
+func InitialsOf(s string) Initials {
+	first, size := utf8.DecodeRuneInString(s)
+	second, _ := utf8.DecodeRuneInString(s[size:])
+	return Initials{1 << (unicode.ToLower(first) % 32), 1 << (unicode.ToLower(second) % 32)}
 }
 
-// MayStartWith is false only if none of a link's aliases has that initial.
-func (o *Object) MayStartWith(initial Initials) bool { return o.initials&initial != 0 }
+// MayStart is false only if a line with those initials starts with none of a link's aliases.
+func (o *Object) MayStart(line Initials) bool {
+	return o.initials.first&line.first != 0 && o.initials.second&line.second != 0
+}
 
 func (o *Object) setName(name string) {
-	o.name, o.initials = name, 0
-	if o.typ == Link {
-		for alias := range o.Aliases() {
-			o.initials |= InitialOf(alias)
+	o.name, o.initials = name, Initials{}
+	if o.typ != Link {
+		return
+	}
+	for alias := range o.Aliases() {
+		its := InitialsOf(alias)
+		if utf8.RuneCountInString(alias) == 1 {
+			its.second = ^uint32(0) // anything may follow it
 		}
+		o.initials.first |= its.first
+		o.initials.second |= its.second
 	}
 }

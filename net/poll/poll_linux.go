@@ -53,7 +53,7 @@ func (p *Poller) Close() {
 }
 
 func (p *Poller) run() {
-	events, buffer := make([]unix.EpollEvent, socketsPerRound), make([]byte, ReadSize)
+	events, read := make([]unix.EpollEvent, socketsPerRound), newRead()
 	var ready []*Watch
 	count := 0
 	look := func(epoll uintptr) bool {
@@ -69,7 +69,7 @@ func (p *Poller) run() {
 		}
 		p.mu.Unlock()
 		for _, w := range ready {
-			w.read(buffer)
+			w.read(read)
 		}
 		clear(ready)
 		ready = ready[:0]
@@ -158,20 +158,33 @@ func (w *Watch) stop(forGood bool) {
 	}()
 }
 
-func (w *Watch) read(buffer []byte) {
+// readFunc reads what a socket has, without waiting. The bytes hold until the next call.
+type readFunc func(socket syscall.RawConn) ([]byte, error)
+
+// newRead makes its buffer and its closure once, so that a read allocates nothing.
+func newRead() readFunc {
+	var n int
+	var err error
+	buffer := make([]byte, ReadSize)
+	attempt := func(fd uintptr) { n, err = unix.Read(int(fd), buffer) }
+	return func(socket syscall.RawConn) ([]byte, error) {
+		n, err = 0, nil
+		_ = socket.Control(attempt) // which does not run once the socket is closed
+		return buffer[:max(n, 0)], err
+	}
+}
+
+func (w *Watch) read(read readFunc) {
 	w.taking.Lock()
 	defer w.taking.Unlock()
 	if !w.started.Load() {
 		return
 	}
-	var n int
-	var err error
-	_ = w.socket.Control(func(fd uintptr) { n, err = unix.Read(int(fd), buffer) })
-	switch {
+	switch input, err := read(w.socket); {
 	case errors.Is(err, unix.EAGAIN):
-	case n <= 0:
+	case len(input) == 0:
 		w.stop(true) // an ordinary read then finds the end too
-	case !w.reader.Take(buffer[:n]):
+	case !w.reader.Take(input):
 		w.stop(false)
 	}
 }
