@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"muckle/db"
+	"muckle/muck/mucktest"
 	"muckle/muck/world"
 )
 
@@ -42,6 +43,15 @@ func TestOnlyTheStartThatUpgradesNamesTheCopy(t *testing.T) {
 			t.Errorf("start %d should name the copy %d times:\n%s", start+1, want, log)
 		}
 	}
+}
+
+func TestASubcommandThatUpgradesNamesTheCopy(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	s.write("muckle.db", string(readFile(t, worldFixture(1))))
+	s.stdin = "new-secret\n"
+	wantText(t, s.run("passwd", "Wizard", "--fast-hashing"), "muckle.db.format-1", "is changed")
+	mucktest.Lacks(t, s.run("passwd", "Wizard", "--fast-hashing"), "format")
 }
 
 // commitEnds gives the offset after each commit in a write-ahead log, as https://sqlite.org/fileformat.html lays it out.

@@ -164,7 +164,7 @@ func (im importer) addPrograms() error {
 		dump = file
 	}
 	var report *fuzzball.Report
-	err = changeWorld(im.path, func(w *world.World) (err error) {
+	err = changeWorld(im.out, im.path, func(w *world.World) (err error) {
 		report, err = fuzzball.AddPrograms(w, files, dump)
 		return err
 	})
@@ -212,7 +212,7 @@ func (im importer) addArea(in io.Reader) error {
 		return fmt.Errorf("%s: %w", im.source, err)
 	}
 	var added []dump.Added
-	err = editWorld(im.path, func(w *world.World, tx *world.Tx) (err error) {
+	err = editWorld(im.out, im.path, func(w *world.World, tx *world.Tx) (err error) {
 		var at dump.Placement
 		if at.Owner, err = findPlayer(w, im.owner); err != nil {
 			return err

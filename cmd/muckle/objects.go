@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"strings"
 	"time"
 
@@ -32,8 +33,8 @@ func findRoom(w *world.World, typed string) (*world.Object, error) {
 }
 
 // editWorld makes one transaction on a world that no server holds.
-func editWorld(path string, edit func(*world.World, *world.Tx) error) error {
-	return changeWorld(path, func(w *world.World) error {
+func editWorld(out io.Writer, path string, edit func(*world.World, *world.Tx) error) error {
+	return changeWorld(out, path, func(w *world.World) error {
 		tx := w.Begin(time.Now())
 		defer tx.Keep()
 		return edit(w, tx)
@@ -41,12 +42,15 @@ func editWorld(path string, edit func(*world.World, *world.Tx) error) error {
 }
 
 // changeWorld stores all the transactions that a function keeps, or none if it fails.
-func changeWorld(path string, change func(*world.World) error) error {
+func changeWorld(out io.Writer, path string, change func(*world.World) error) error {
 	store, err := db.Open(path)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = store.Close() }()
+	if store.BeforeUpgrade != "" {
+		say(out, "%s is upgraded to format %d. The copy %s is for going back.", path, db.FormatVersion, store.BeforeUpgrade)
+	}
 	w, err := store.Load()
 	if err != nil {
 		return err

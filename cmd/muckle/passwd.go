@@ -32,7 +32,7 @@ func passwdCommand() *cobra.Command {
 }
 
 func runPasswd(cmd *cobra.Command, name string, hasher password.Hasher) error {
-	err := editWorld(worldPath(cmd), func(w *world.World, tx *world.Tx) error {
+	err := editWorld(cmd.OutOrStdout(), worldPath(cmd), func(w *world.World, tx *world.Tx) error {
 		player, err := findPlayer(w, name)
 		if player == nil {
 			return cmp.Or(err, errors.New("name the player whose password to set"))
