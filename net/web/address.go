@@ -15,6 +15,7 @@ type networks []netip.Prefix
 
 // parseNetworks reads addresses and CIDR networks.
 func parseNetworks(values []string) (networks, error) {
+	const mappedBits = 96 // the ::ffff: before an IPv4 address
 	var parsed networks
 	for _, value := range values {
 		value = strings.TrimSpace(value)
@@ -29,6 +30,9 @@ func parseNetworks(values []string) (networks, error) {
 		prefix, err := netip.ParsePrefix(value)
 		if err != nil {
 			return nil, fmt.Errorf("%q is neither an IP address nor a network such as 10.0.0.0/8", value)
+		}
+		if bits := prefix.Bits() - mappedBits; prefix.Addr().Is4In6() && bits >= 0 { // peers are compared as IPv4
+			prefix = netip.PrefixFrom(prefix.Addr().Unmap(), bits)
 		}
 		parsed = append(parsed, prefix)
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 func TestClientAddress(t *testing.T) {
-	proxies, err := parseNetworks([]string{"127.0.0.1", " 10.0.0.0/8 ", "", "::1"})
+	proxies, err := parseNetworks([]string{"127.0.0.1", " 10.0.0.0/8 ", "", "::1", "::ffff:172.16.0.0/108"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -24,6 +24,7 @@ func TestClientAddress(t *testing.T) {
 		{"a chain of trusted proxies is followed", "[::1]:9", []string{"192.0.2.9, 192.0.2.2", "10.1.1.1"}, "192.0.2.2"},
 		{"a port is dropped", "127.0.0.1:9", []string{"[2001:db8::1]:443"}, "2001:db8::1"},
 		{"a mapped address is IPv4", "[::ffff:127.0.0.1]:9", []string{"::ffff:192.0.2.2"}, "192.0.2.2"},
+		{"so is a mapped network", "172.31.0.1:9", []string{"192.0.2.2, 172.32.0.1"}, "172.32.0.1"},
 		{"junk ends the chain", "127.0.0.1:9", []string{"192.0.2.2, unknown"}, "127.0.0.1"},
 		{"no header leaves the proxy", "127.0.0.1:9", nil, "127.0.0.1"},
 	} {
