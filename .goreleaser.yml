@@ -28,6 +28,9 @@ archives:
       - README.md
       - docs
       - scripts/*/**
+      - src: .cache/packaging/NOTICES.txt
+        strip_parent: true
+        info: { mode: 0644 }
       - src: cmd/muckle/packaging/muckle.*
         dst: packaging
         strip_parent: true
@@ -62,6 +65,7 @@ nfpms:
       - { src: .cache/packaging/muckle.bash, dst: /usr/share/bash-completion/completions/muckle, file_info: *readable }
       - { src: .cache/packaging/muckle.zsh, dst: /usr/share/zsh/vendor-completions/_muckle, file_info: *readable }
       - { src: .cache/packaging/muckle.fish, dst: /usr/share/fish/vendor_completions.d/muckle.fish, file_info: *readable }
+      - { src: .cache/packaging/NOTICES.txt, dst: /usr/share/doc/muckle/NOTICES.txt, file_info: *readable }
       - { src: README.md, dst: /usr/share/doc/muckle/README.md, file_info: *readable }
       - { src: docs, dst: /usr/share/doc/muckle/docs, file_info: *readable }
       - { src: scripts/*/**, dst: /usr/share/doc/muckle/scripts, file_info: *readable }

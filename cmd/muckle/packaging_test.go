@@ -5,9 +5,14 @@ import (
 	"cmp"
 	"compress/gzip"
 	"flag"
+	"fmt"
+	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,7 +22,7 @@ import (
 )
 
 // A test makes these files so that the server need not link cobra/doc, with its Markdown and YAML libraries.
-var writePackaging = flag.String("write-packaging", "", "the folder in which to keep the manual pages and completions")
+var writePackaging = flag.String("write-packaging", "", "the folder in which to keep the manual pages, completions and notices")
 
 const manualFiles = `
 
@@ -76,6 +81,46 @@ func TestPackagingCompletions(t *testing.T) {
 	}
 	wantText(t, answer(cobra.ShellCompRequestCmd, "ba"), "backup\t")
 	wantText(t, answer(cobra.ShellCompRequestCmd, "serve", "--world", ""), "starter\nminimal\n")
+}
+
+// goTool gives the lines that the go command prints for a system.
+func goTool(t *testing.T, system string, args ...string) []string {
+	cmd := exec.Command("go", args...)
+	cmd.Env = append(os.Environ(), "GOOS="+system, "CGO_ENABLED=0")
+	out, err := cmd.Output()
+	noError(t, err)
+	return strings.FieldsFunc(string(out), func(r rune) bool { return r == '\n' || r == '\r' })
+}
+
+// The licences of what is linked in ask that their texts go with the program.
+func TestPackagingNotices(t *testing.T) {
+	t.Parallel()
+	systems, folders := []string{runtime.GOOS}, map[string]string{"The typefaces": "../../net/web/client/fonts"}
+	if *writePackaging != "" { // a plain test may lack other systems' modules, and Go's own licence
+		systems, folders["Go"] = []string{"linux", "darwin", "windows"}, goTool(t, runtime.GOOS, "env", "GOROOT")[0]
+	}
+	for _, system := range systems {
+		for _, module := range goTool(t, system, "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.}}\t{{.Dir}}{{end}}{{end}}") {
+			name, folder, _ := strings.Cut(module, "\t")
+			folders[name] = folder
+		}
+	}
+	notices := "Muckle holds the works below, unchanged. The command \"go mod download PATH@VERSION\" fetches a module's source.\n"
+	for _, name := range slices.Sorted(maps.Keys(folders)) {
+		entries, err := os.ReadDir(folders[name])
+		noError(t, err)
+		before := len(notices)
+		for _, entry := range entries {
+			if file := entry.Name(); strings.HasPrefix(file, "LICENSE") || file == "NOTICE" {
+				notices += fmt.Sprintf("\n==== %s: %s\n\n%s", name, file, readPackaging(t, filepath.Join(folders[name], file)))
+			}
+		}
+		if len(notices) == before {
+			t.Errorf("%s has no licence in %s", name, folders[name])
+		}
+	}
+	wantText(t, notices, "==== github.com/yuin/gopher-lua v", "==== modernc.org/sqlite v", "SIL OPEN FONT LICENSE")
+	writePackagingFile(t, "NOTICES.txt", []byte(notices))
 }
 
 func readPackaging(t *testing.T, path string) string {
