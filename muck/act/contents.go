@@ -2,6 +2,7 @@ package act
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"muckle/muck/match"
@@ -54,7 +55,8 @@ func (a *Actor) List(heading string, holder *world.Object, wanted func(o *world.
 		return false
 	}
 	a.Meter.Charge(len(shown) * lineWork)
-	spans := append(make([]text.Span, 0, 64), text.As(text.RoleHeading, heading)) // on the stack too, as recall keeps any spare room
+	spans := slices.Grow(make([]text.Span, 0, 64), 3*len(shown)+1) // on the stack too
+	spans = append(spans, text.As(text.RoleHeading, heading))
 	marks := a.wantsOrigins()
 	for _, o := range shown {
 		spans = append(spans, text.Plain("\n"))
@@ -63,7 +65,7 @@ func (a *Actor) List(heading string, holder *world.Object, wanted func(o *world.
 		}
 		spans = a.AppendListed(spans, o)
 	}
-	a.Print(append([]text.Span(nil), spans...)...)
+	a.Print(append([]text.Span(nil), spans...)...) // without the spare room, which recall would keep
 	if len(shown) < count {
 		a.Printf("… and %d more: this list shows at most %d KB of names.", count-len(shown), mostBytes>>10)
 	}

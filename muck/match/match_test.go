@@ -3,6 +3,8 @@ package match_test
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -79,6 +81,38 @@ func TestALinkAnswersToEachAliasInAnyCase(t *testing.T) {
 					t.Errorf("%q matched %d links", line, len(hits))
 				}
 			}
+		}
+	})
+}
+
+func TestInitialsNeverHideALinkThatALineStartsWith(t *testing.T) {
+	dice, letters := rand.New(rand.NewPCG(1, 2)), []rune("aAkK\u212aiİéÉ@+1 ")
+	word := func() string {
+		runes := make([]rune, 1+dice.IntN(3))
+		for i := range runes {
+			runes[i] = letters[dice.IntN(len(letters))]
+		}
+		return string(runes)
+	}
+	seek(t, []string{"look"}, func(turn *act.Turn, s match.Seeker) {
+		fits, passedOver := 0, 0
+		for range 200 {
+			link := turn.Tx.Create(world.Link, word()+";"+word(), s.Self, s.Self)
+			for range 100 {
+				line := word()
+				may := link.MayStart(world.InitialsOf(line))
+				if slices.ContainsFunc(slices.Collect(link.Aliases()), func(alias string) bool { return match.HasPrefixFold(line, alias) }) {
+					fits++
+					if !may {
+						t.Errorf("%q is passed over for the line %q", link.Name(), line)
+					}
+				} else if !may {
+					passedOver++
+				}
+			}
+		}
+		if fits == 0 || passedOver == 0 {
+			t.Errorf("%d lines fitted and %d were passed over; want some of each", fits, passedOver)
 		}
 	})
 }
