@@ -112,7 +112,7 @@ func TestPackagingNotices(t *testing.T) {
 		before := len(notices)
 		for _, entry := range entries {
 			if file := entry.Name(); strings.HasPrefix(file, "LICENSE") || file == "NOTICE" {
-				notices += fmt.Sprintf("\n==== %s: %s\n\n%s", name, file, readPackaging(t, filepath.Join(folders[name], file)))
+				notices += fmt.Sprintf("\n==== %s: %s\n\n%s", name, file, readFile(t, filepath.Join(folders[name], file)))
 			}
 		}
 		if len(notices) == before {
@@ -123,18 +123,12 @@ func TestPackagingNotices(t *testing.T) {
 	writePackagingFile(t, "NOTICES.txt", []byte(notices))
 }
 
-func readPackaging(t *testing.T, path string) string {
-	content, err := os.ReadFile(path)
-	noError(t, err)
-	return string(content)
-}
-
 func TestPackagedConfigHoldsOnlySettingsThatWork(t *testing.T) {
-	shipped := readPackaging(t, "packaging/muckle.toml")
+	shipped := string(readFile(t, "packaging/muckle.toml"))
 	cmd, err := configured(t, shipped, nil)
 	noError(t, err)
 	wantFlags(t, cmd, map[string]string{"telnet": "127.0.0.1:4201", "web": "127.0.0.1:4202", "tls": "off"})
-	wantText(t, readPackaging(t, "packaging/muckle.service"),
+	wantText(t, string(readFile(t, "packaging/muckle.service")),
 		"User="+serviceUser, "--config "+serviceConfig, "ReadWritePaths=-"+cmd.Flag("backup-dir").Value.String())
 
 	cmd, err = configured(t, regexp.MustCompile(`(?m)^#(\w)`).ReplaceAllString(shipped, "$1"), nil)
@@ -143,5 +137,5 @@ func TestPackagedConfigHoldsOnlySettingsThatWork(t *testing.T) {
 }
 
 func TestSnapshotsHaveTheNumberOfAPlainBuild(t *testing.T) {
-	wantText(t, readPackaging(t, "../../.goreleaser.yml"), `version_template: "`+release+".")
+	wantText(t, string(readFile(t, "../../.goreleaser.yml")), `version_template: "`+release+".")
 }
